@@ -1,0 +1,50 @@
+package dev.heddle.catalog;
+
+import dev.heddle.rule.Rejected;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.value.Dimension;
+import dev.heddle.value.Value;
+import java.nio.file.Path;
+
+/**
+ * What a type needs to know while it checks a value.
+ *
+ * @param subject the property being read, for messages
+ * @param clock {@code CYCLES} or {@code TIME}: how this configuration's fabric counts time
+ */
+public record Reading(Site site, String subject, Dimension clock, FileSource files) {
+    private static final int MAX_QUOTED = 60;
+
+    /** Finds a file that a value names, relative to wherever that value was written. */
+    @FunctionalInterface
+    public interface FileSource {
+        Path locate(Value.Text path);
+    }
+
+    public Reading at(String key) {
+        return new Reading(site.at(key), key, clock, files);
+    }
+
+    public Reading at(int index) {
+        return new Reading(site.at(index), subject, clock, files);
+    }
+
+    Reading about(String otherSubject) {
+        return new Reading(site, otherSubject, clock, files);
+    }
+
+    /** Checks a value, or gives up quietly if its error has been reported already. */
+    public Value conform(Type<?> type, Value value) {
+        if (value instanceof Value.Invalid) {
+            throw new Rejected();
+        }
+        return type.conform(value, this);
+    }
+
+    public Rejected mismatch(Rule rule, String expected, Value found, String hint) {
+        String text = found instanceof Value.Block ? "a block" : found.toString();
+        String quoted = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text;
+        return site.reject(rule, "`%s` must be %s, but is %s".formatted(subject, expected, quoted), hint);
+    }
+}

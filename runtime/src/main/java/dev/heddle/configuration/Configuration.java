@@ -1,0 +1,120 @@
+package dev.heddle.configuration;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Reading;
+import dev.heddle.catalog.Schema;
+import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.Types;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.value.Dimension;
+import dev.heddle.value.Json;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Block;
+import dev.heddle.value.Value.Field;
+import dev.heddle.value.ValueJson;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Everything that one study needs at one sweep point, checked against the catalog. Defaults are written out and files
+ * attached, so it means the same wherever and whenever it is run.
+ */
+public record Configuration(Settings settings) {
+    /** Of configurations and of results. */
+    public static final int FORMAT_VERSION = 1;
+
+    public static final Parameter<Integer> VERSION = Parameter.required("format_version", Amounts.count(FORMAT_VERSION, FORMAT_VERSION), "The format of this file.");
+    public static final Parameter<Block> PARAMS = Parameter.of("params", Types.exactly(Block.class, "a block"), Block.of(), "The params that the study read, as a record of this point.");
+    public static final Parameter<Settings> FABRIC = Parameter.required("fabric", FabricSchema.SCHEMA, "The fabric under study.");
+    public static final Parameter<Settings> EXPERIMENT = Parameter.required("experiment", ExperimentSchema.SCHEMA, "The study.");
+
+    private static final Schema SCHEMA = Schema.of("a configuration", VERSION, PARAMS, FABRIC, EXPERIMENT);
+    private static final int HASH_BYTES = 8;
+
+    /** Checks a lowered or parsed value against the catalog. */
+    public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
+        return new Configuration(SCHEMA.decode(new Reading(root, "the configuration", Dimension.CYCLES, files).conform(SCHEMA, raw)));
+    }
+
+    /** Checks a fabric that stands alone. It reports at the same paths as it would in a configuration. */
+    public static Settings conformFabric(Value raw, Reading.FileSource files, Site root) {
+        return FABRIC.type().decode(new Reading(FABRIC.in(root), FABRIC.name(), Dimension.CYCLES, files).conform(FABRIC.type(), raw));
+    }
+
+    /** Reads the JSON form. Files that it names without attaching them are looked for in the given folder. */
+    public static Configuration parse(String json, Path folder, Site root) {
+        try {
+            JsonNode tree = Json.read(json);
+            JsonNode version = tree.path(VERSION.name());
+            if (!version.isInt() || version.intValue() != FORMAT_VERSION) {
+                throw root.reject(Rule.FORMAT_VERSION,
+                        version.isMissingNode() ? "this is no configuration: it has no `format_version`" : "this release reads format version %d, not %s".formatted(FORMAT_VERSION, version),
+                        version.asInt() > FORMAT_VERSION ? "use a newer release of Heddle" : "write it with `heddle generate`");
+            }
+            if (tree.has("runs")) {
+                throw root.reject(Rule.FORMAT_VERSION, "this file holds results, not a configuration", "write one with `heddle generate`");
+            }
+            return conform(ValueJson.fromJson(tree), path -> folder.resolve(path.text()), root);
+        } catch (JsonProcessingException e) {
+            JsonLocation place = e.getLocation();
+            throw root.reject(Rule.SYNTAX, "this is not valid JSON" + (place == null ? "" : " at line %d, column %d".formatted(place.getLineNr(), place.getColumnNr())),
+                    e.getOriginalMessage().split("[(\\n]", 2)[0].strip());
+        } catch (ArithmeticException e) {
+            throw root.reject(Rule.OUT_OF_RANGE, String.valueOf(e.getMessage()), "");
+        }
+    }
+
+    public String toJson() {
+        return Json.write(ValueJson.toJson(settings.block()));
+    }
+
+    /** Names this configuration in results: the start of the SHA-256 of its JSON form. */
+    public String hash() {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(toJson().getBytes(UTF_8)), 0, HASH_BYTES);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java platform has SHA-256", e);
+        }
+    }
+
+    public String study() {
+        return settings.get(EXPERIMENT).get(ExperimentSchema.NAME);
+    }
+
+    public List<Field> params() {
+        return settings.get(PARAMS).fields();
+    }
+
+    public long seed() {
+        return properties().get(ExperimentSchema.SEED);
+    }
+
+    public int repeats() {
+        return properties().get(ExperimentSchema.REPEAT);
+    }
+
+    /** One configuration for each seed that {@code repeat} asks for. */
+    public List<Configuration> runs() {
+        return IntStream.range(0, repeats()).mapToObj(i -> with(ExperimentSchema.SEED, seed() + i).with(ExperimentSchema.REPEAT, 1)).toList();
+    }
+
+    private Settings properties() {
+        return settings.get(EXPERIMENT).get(ExperimentSchema.SETTINGS);
+    }
+
+    private Configuration with(Parameter<?> property, long value) {
+        return new Configuration(new Settings(settings.block().with(List.of(EXPERIMENT.name(), ExperimentSchema.SETTINGS.name(), property.name()), Quantity.of(value))));
+    }
+}

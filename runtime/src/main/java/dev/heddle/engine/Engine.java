@@ -1,0 +1,16 @@
+package dev.heddle.engine;
+
+import dev.heddle.routing.Channel;
+import java.util.List;
+
+/** A fabric in motion. It takes packets from its sources and reports their fate to the sources' tallies. */
+public interface Engine {
+    /** Simulates every tick before the given one. */
+    void advanceTo(long time);
+
+    /** Channels that will wait on each other for ever, each for the next; empty if there are none. */
+    List<Channel> findDeadlock();
+
+    /** Reports each packet that is still in the fabric to its tally. */
+    void countLeftOver();
+}

@@ -1,0 +1,55 @@
+package dev.heddle.engine.flit;
+
+import dev.heddle.engine.IntList;
+
+/** Gives routed heads an output channel. A head asks for every available channel that its candidates allow. */
+final class ChannelAllocator {
+    /** The input channels whose front packet is routed and holds no output. */
+    final IntList waiting = new IntList();
+
+    private final int channelBits;
+    private final Packets packets;
+    private final InputBuffers inputs;
+    private final OutputChannels outputs;
+    private final Allocator allocator;
+
+    ChannelAllocator(FlitFabric fabric, Packets packets, InputBuffers inputs, OutputChannels outputs) {
+        this.channelBits = fabric.design().channelBits();
+        this.packets = packets;
+        this.inputs = inputs;
+        this.outputs = outputs;
+        int channels = fabric.network().switchPorts() << channelBits;
+        allocator = fabric.design().channelAllocator().create(channels, channels, false);
+    }
+
+    /** Connects the winners and moves them from {@link #waiting} to the given list. */
+    void allocate(IntList connected) {
+        for (int i = 0; i < waiting.size(); i++) {
+            request(waiting.get(i));
+        }
+        int matches = allocator.allocate();
+        for (int match = 0; match < matches; match++) {
+            inputs.connect(allocator.matchedInput(match), allocator.matchedOutput(match));
+            outputs.hold(allocator.matchedOutput(match));
+            connected.add(allocator.matchedInput(match));
+        }
+        int kept = 0;
+        for (int i = 0; i < waiting.size(); i++) {
+            int channel = waiting.get(i);
+            waiting.set(kept, channel);
+            kept += inputs.output(channel) >>> 31;
+        }
+        waiting.truncate(kept);
+    }
+
+    private void request(int channel) {
+        int packet = inputs.front(channel);
+        for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
+            int port = packets.candidatePort(packet, candidate);
+            int terms = packets.candidateTerms(packet, candidate);
+            for (long rest = outputs.available(port, terms); rest != 0; rest &= rest - 1) {
+                allocator.request(channel, port << channelBits | Long.numberOfTrailingZeros(rest), Terms.rank(terms), 0, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.heddle.engine.flit;
+
+import dev.heddle.routing.Routing;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.LinkLatency;
+import dev.heddle.topology.Network;
+import java.util.Locale;
+
+/** Everything that the flit engine needs to know of a fabric. Immutable, so runs share it. */
+public record FlitFabric(Network network, LinkLatency latency, SwitchDesign design, Routing routing) {
+    /** The most virtual channels in a fabric, with each port's rounded up to a power of two. */
+    public static final int MAX_CHANNELS = 1 << 26;
+
+    public static void checkSize(Network network, SwitchDesign design, Site site) {
+        long channels = (long) network.ports() << design.channelBits();
+        if (channels > MAX_CHANNELS) {
+            throw site.reject(Rule.LIMIT_EXCEEDED, String.format(Locale.ROOT, "this makes %,d virtual channels; the limit is %,d", channels, MAX_CHANNELS), "lower `channels`");
+        }
+    }
+
+    int channels() {
+        return network.ports() << design.channelBits();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.heddle.engine.flit;
+
+import dev.heddle.engine.IntList;
+
+/**
+ * The pipeline of all switches: buffer, route, allocate a channel, allocate the crossbar, traverse.
+ *
+ * <p>Each stage works through a list of the channels that need it, so idle hardware costs nothing. No result depends on
+ * the order of a list, and a switch reads only its own channels: all else comes through {@link Links}.
+ */
+final class Switches {
+    final InputBuffers inputs;
+    final ChannelAllocator channelAllocator;
+    final SwitchAllocator switchAllocator;
+
+    private final boolean lookAhead;
+    private final boolean speculative;
+    private final Pipeline pipeline;
+    private final OutputChannels outputs;
+    private final Links links;
+    private final RouteUnit routeUnit;
+
+    /** Input channels by the step in which their stage is over. */
+    private final Calendar routed;
+
+    private final Calendar connected;
+
+    Switches(FlitFabric fabric, Packets packets, OutputChannels outputs, Links links) {
+        this.outputs = outputs;
+        this.links = links;
+        SwitchDesign design = fabric.design();
+        lookAhead = design.delays().routing() == 0;
+        speculative = design.speculative();
+        pipeline = new Pipeline(design);
+        inputs = new InputBuffers(fabric.network().switchPorts() << design.channelBits(), packets);
+        routeUnit = new RouteUnit(fabric, packets, outputs);
+        channelAllocator = new ChannelAllocator(fabric, packets, inputs, outputs);
+        switchAllocator = new SwitchAllocator(fabric, packets, inputs, outputs);
+        routed = new Calendar(pipeline.horizon());
+        connected = new Calendar(pipeline.horizon());
+    }
+
+    void runCycle(long now) {
+        pipeline.beginCycle(now);
+        buffer(links.toSwitches.take(now));
+        while (pipeline.beginStep()) {
+            route(routed.take(pipeline.step));
+            allocateAndTraverse();
+            pipeline.endStep();
+        }
+    }
+
+    private void buffer(IntList flits) {
+        for (int i = 0; i < flits.size(); i += 2) {
+            int channel = flits.get(i);
+            int packet = flits.get(i + 1);
+            int ahead = inputs.addFlit(channel);
+            if (inputs.isNew(channel, packet)) {
+                bufferHead(channel, packet);
+            } else if (ahead == 0) {
+                // The head has gone on, so the channel holds an output.
+                switchAllocator.bidders.add(channel);
+            }
+        }
+    }
+
+    private void bufferHead(int channel, int packet) {
+        if (lookAhead) {
+            routeUnit.route(channel, packet);
+        }
+        if (inputs.addPacket(channel, packet)) {
+            routed.at(pipeline.routedOnArrival).add(channel);
+        }
+    }
+
+    private void route(IntList channels) {
+        for (int i = 0; !lookAhead && i < channels.size(); i++) {
+            routeUnit.route(channels.get(i), inputs.front(channels.get(i)));
+        }
+        channelAllocator.waiting.addAll(channels);
+    }
+
+    /** Both allocators decide from the state in which the step began; only then do flits move. */
+    private void allocateAndTraverse() {
+        switchAllocator.bidders.addAll(connected.take(pipeline.step));
+        switchAllocator.bid();
+        if (speculative) {
+            switchAllocator.speculate(channelAllocator.waiting);
+        }
+        channelAllocator.allocate(speculative ? switchAllocator.bidders : connected.at(pipeline.channelAllocated));
+        int matches = switchAllocator.allocate();
+        for (int match = 0; match < matches; match++) {
+            if (!speculative || switchAllocator.isUsable(match)) {
+                traverse(switchAllocator.winner(match));
+            }
+        }
+        switchAllocator.dropSpent();
+    }
+
+    private void traverse(int channel) {
+        int output = inputs.output(channel);
+        outputs.spendCredit(output);
+        links.forward(channel, output, inputs.front(channel), pipeline);
+        if (inputs.removeFlit(channel)) {
+            outputs.release(output);
+            if (inputs.removePacket(channel)) {
+                routed.at(pipeline.routedBehindTail).add(channel);
+            }
+        }
+    }
+}

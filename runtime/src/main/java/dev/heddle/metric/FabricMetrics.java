@@ -1,0 +1,37 @@
+package dev.heddle.metric;
+
+import static dev.heddle.metric.Metric.Kind.COUNT;
+import static dev.heddle.metric.Metric.Kind.RATIO;
+
+import dev.heddle.topology.Components;
+import dev.heddle.topology.Distances;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Topology;
+import java.util.List;
+import java.util.Optional;
+
+/** The static figures of a fabric. */
+public final class FabricMetrics {
+    private static final Metric SWITCHES = new Metric("switches", COUNT, "Switches.");
+    private static final Metric HOSTS = new Metric("hosts", COUNT, "Hosts.");
+    private static final Metric LINKS = new Metric("links", COUNT, "Links between switches.");
+    private static final Metric HOST_LINKS = new Metric("host_links", COUNT, "Links between a host and a switch.");
+    private static final Metric DIAMETER = new Metric("diameter", COUNT, "The most links between two switches; no value if some are not connected.");
+    private static final Metric ASPL = new Metric("aspl", RATIO, "The mean number of links between two switches; no value if some are not connected.");
+
+    public static final List<Metric> ALL = List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, ASPL);
+
+    private FabricMetrics() {}
+
+    public static Readings of(Topology topology, Network network) {
+        Readings readings = new Readings();
+        readings.put("", SWITCHES, network.switches());
+        readings.put("", HOSTS, network.hosts());
+        readings.put("", LINKS, network.switchLinks());
+        readings.put("", HOST_LINKS, network.hostLinks());
+        Optional<Distances> distances = new Components(network).joinsAllSwitches() ? Optional.of(topology.distances(network)) : Optional.empty();
+        readings.put("", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
+        readings.put("", ASPL, distances.map(Distances::aspl).orElse(Double.NaN));
+        return readings;
+    }
+}

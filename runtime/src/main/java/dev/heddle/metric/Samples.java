@@ -1,0 +1,47 @@
+package dev.heddle.metric;
+
+import org.HdrHistogram.Histogram;
+
+/** Latencies and hops of delivered packets, in constant memory. Percentiles are exact to three digits. */
+final class Samples {
+    private final Histogram histogram = new Histogram(3);
+    private long count;
+    private double latency;
+    private double networkLatency;
+    private long hops;
+    private long longest;
+
+    void add(long packetLatency, long packetNetworkLatency, int packetHops) {
+        histogram.recordValue(packetLatency);
+        count++;
+        latency += (double) packetLatency;
+        networkLatency += (double) packetNetworkLatency;
+        hops += packetHops;
+        longest = Math.max(longest, packetLatency);
+    }
+
+    void addAll(Samples other) {
+        histogram.add(other.histogram);
+        count += other.count;
+        latency += other.latency;
+        networkLatency += other.networkLatency;
+        hops += other.hops;
+        longest = Math.max(longest, other.longest);
+    }
+
+    double meanLatency() {
+        return latency / count;
+    }
+
+    double meanNetworkLatency() {
+        return networkLatency / count;
+    }
+
+    double meanHops() {
+        return (double) hops / count;
+    }
+
+    double percentile(double percent) {
+        return count == 0 ? Double.NaN : (double) Math.min(longest, histogram.getValueAtPercentile(percent));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.heddle.metric;
+
+/** The ticks in which a run measures: {@code start} to {@code end - 1}. */
+public record Window(long start, long end) {
+    /** The end of a window that stays open until the last packet of a trace has arrived. */
+    public static final long OPEN = Long.MAX_VALUE / 8;
+
+    public boolean contains(long time) {
+        return time >= start && time < end;
+    }
+
+    public boolean isOpen() {
+        return end == OPEN;
+    }
+
+    public long middle() {
+        return start + (end - start) / 2;
+    }
+
+    int quarter(long time) {
+        return (int) ((time - start) * 4 / (end - start));
+    }
+}

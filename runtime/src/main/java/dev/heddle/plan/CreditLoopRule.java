@@ -1,0 +1,33 @@
+package dev.heddle.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.routing.Channel;
+import dev.heddle.routing.CreditLoops;
+import dev.heddle.routing.Routing;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Network;
+import java.util.List;
+
+/** Warns of a routing whose channels can wait on each other. */
+final class CreditLoopRule {
+    private static final int MAX_SHOWN = 16;
+    private static final String HINT = "`routing = auto` is always free of deadlock";
+
+    private CreditLoopRule() {}
+
+    static void check(Network network, Routing routing, Site site) {
+        if (routing.isDeadlockFreeByConstruction()) {
+            return;
+        }
+        CreditLoops search = new CreditLoops(network, routing);
+        List<Channel> cycle = search.find();
+        if (!cycle.isEmpty()) {
+            String shown = cycle.stream().limit(MAX_SHOWN).map(channel -> channel.name(network)).collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
+            site.report(Rule.CREDIT_LOOP, "this routing can deadlock: %d channels wait on each other in a cycle: %s".formatted(cycle.size(), shown), HINT);
+        } else if (search.gaveUp()) {
+            site.report(Rule.CREDIT_LOOP, "this routing is not free of deadlock by construction, and the fabric is too large to search all its routes", HINT);
+        }
+    }
+}

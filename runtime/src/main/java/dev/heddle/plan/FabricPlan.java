@@ -1,0 +1,67 @@
+package dev.heddle.plan;
+
+import dev.heddle.catalog.Settings;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.engine.flit.FlitFabric;
+import dev.heddle.engine.flit.SwitchDesign;
+import dev.heddle.metric.FabricMetrics;
+import dev.heddle.metric.Readings;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.Terrain;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Components;
+import dev.heddle.topology.LinkLatency;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.NodeNames;
+import dev.heddle.topology.Topology;
+import dev.heddle.topology.Wiring;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A fabric with its links laid. */
+public record FabricPlan(String name, Settings properties, Topology topology, Network network) {
+    /** Applies the rules that hold for every fabric, used or not. */
+    public static FabricPlan of(Settings fabric, Site site) {
+        Settings properties = fabric.get(FabricSchema.SETTINGS);
+        Wiring wiring = new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES));
+        Optional<Topology> generated = properties.find(FabricSchema.TOPOLOGY);
+        Site topologySite = FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(site));
+        if (generated.isPresent() && !(wiring.nodes().isEmpty() && wiring.cables().isEmpty())) {
+            throw topologySite.reject(Rule.CONFLICTING_PROPERTIES, "a fabric has either a `topology` or nodes and links of its own, not both", "");
+        }
+        Topology topology = generated.orElse(wiring);
+        Network network = topology.build(generated.isPresent() ? topologySite : site);
+        warnOfPartition(network, site);
+        return new FabricPlan(fabric.get(FabricSchema.NAME), properties, topology, network);
+    }
+
+    private static void warnOfPartition(Network network, Site site) {
+        Components components = new Components(network);
+        NodeNames hosts = network.hostNames();
+        IntStream.range(0, network.hosts()).filter(host -> !components.joinsHosts(0, host)).findFirst().ifPresent(host -> site.report(Rule.PARTITION,
+                network.switchOfHost(host) == Network.NONE ? hosts.name(host) + " has no link" : "no path leads from %s to %s".formatted(hosts.name(0), hosts.name(host)),
+                "packets that have no path are dropped at their source"));
+    }
+
+    public Readings metrics() {
+        return FabricMetrics.of(topology, network);
+    }
+
+    /** Applies the rules for a fabric that carries traffic. */
+    FlitFabric equip(Site site) {
+        if (network.hosts() == 0) {
+            throw site.reject(Rule.MISSING_PROPERTY, "`" + name + "` has no hosts to send traffic", "declare some, such as `host node[8]`, and link them");
+        }
+        SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
+        FlitFabric.checkSize(network, design, site);
+        Settings links = properties.get(FabricSchema.LINKS);
+        LinkLatency latency = new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY));
+        Routing routing = properties.get(FabricSchema.ROUTING).fit(new Terrain(topology, network, latency, design.channels()), routingSite(site));
+        return new FlitFabric(network, latency, design, routing);
+    }
+
+    static Site routingSite(Site fabric) {
+        return FabricSchema.ROUTING.in(FabricSchema.SETTINGS.in(fabric));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.heddle.routing;
+
+import dev.heddle.topology.Network;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/**
+ * The ways to one switch: each switch's cost from there, and the links that a packet may take to lower it.
+ *
+ * @param cost by switch; {@link #UNREACHABLE} where there is no way
+ * @param allowed which ports that lead to a switch are steps on a way
+ */
+record Descent(long[] cost, IntPredicate allowed) {
+    static final long UNREACHABLE = Long.MAX_VALUE;
+
+    /** The switches that have a way, farthest first, so that every step leads to a later one. */
+    int[] farthestFirst() {
+        int switchBits = Integer.numberOfTrailingZeros(Network.MAX_NODES);
+        return IntStream.range(0, cost.length)
+                .filter(s -> cost[s] != UNREACHABLE)
+                .mapToLong(s -> -cost[s] << switchBits | s)
+                .sorted()
+                .mapToInt(key -> (int) (key & (Network.MAX_NODES - 1)))
+                .toArray();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.heddle.routing;
+
+import dev.heddle.topology.Dragonfly;
+import dev.heddle.topology.Network;
+import java.util.stream.IntStream;
+
+/** Minimal paths of a dragonfly (local, global, local), from tables linear in its size. */
+final class DragonflyPaths {
+    private final Dragonfly dragonfly;
+    private final Network network;
+    private final int[] groupOf;
+    private final int[] gatewayOfLink;
+
+    DragonflyPaths(Dragonfly dragonfly, Network network) {
+        this.dragonfly = dragonfly;
+        this.network = network;
+        groupOf = IntStream.range(0, network.switches()).map(s -> s / dragonfly.groupSize()).toArray();
+        gatewayOfLink = IntStream.range(0, dragonfly.groups()).map(link -> link / dragonfly.globalLinks()).toArray();
+    }
+
+    int hosts() {
+        return network.hosts();
+    }
+
+    int switchOf(int host) {
+        return network.switchOfHost(host);
+    }
+
+    boolean inGroupOf(int switchId, int host) {
+        return groupOf[switchId] == groupOf[switchOf(host)];
+    }
+
+    boolean isGlobal(int port) {
+        return port >= dragonfly.firstGlobalPort();
+    }
+
+    /** The local port of the next minimal step towards a host. */
+    int port(int here, int host) {
+        int target = switchOf(host);
+        if (target == here) {
+            return host - here * dragonfly.hostsPerSwitch();
+        }
+        int group = groupOf[here];
+        int first = group * dragonfly.groupSize();
+        if (group == groupOf[target]) {
+            return dragonfly.portWithinGroup(here - first, target - first);
+        }
+        int link = Dragonfly.rankAmongOthers(group, groupOf[target]);
+        int gateway = gatewayOfLink[link];
+        return gateway == here - first
+                ? dragonfly.firstGlobalPort() + link - gateway * dragonfly.globalLinks()
+                : dragonfly.portWithinGroup(here - first, gateway);
+    }
+}

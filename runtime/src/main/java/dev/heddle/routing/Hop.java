@@ -1,0 +1,42 @@
+package dev.heddle.routing;
+
+/** A packet's head at a switch, as a routing sees it, and the list to which the routing adds its candidates. */
+public interface Hop {
+    /** The rank of an ordinary candidate. */
+    int PREFERRED = 0;
+    /** The rank of a candidate that an allocator which heeds ranks takes last. */
+    int FALLBACK = 1;
+
+    int switchId();
+
+    /** The destination host. */
+    int destination();
+
+    /** Whether this is the first switch on the packet's way. */
+    boolean entering();
+
+    /** The virtual channel on which the head arrived. */
+    int inputChannel();
+
+    /** What the routing noted for this packet at an earlier switch; 0 at first. */
+    int note();
+
+    void note(int value);
+
+    /** A random number from 0 to {@code bound - 1}, from the packet's own stream. */
+    int draw(int bound);
+
+    /** The flits sent through a local port whose credits have not come back, over all its channels. */
+    int backlog(int port);
+
+    /**
+     * Proposes a range of virtual channels on a local port.
+     *
+     * @param needsEmpty whether a channel may be taken only when its buffer downstream is empty
+     */
+    void offer(int port, ChannelRange channels, int rank, boolean needsEmpty);
+
+    default void offer(int port, ChannelRange channels) {
+        offer(port, channels, PREFERRED, false);
+    }
+}

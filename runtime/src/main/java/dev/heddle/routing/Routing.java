@@ -1,0 +1,14 @@
+package dev.heddle.routing;
+
+/** A routing algorithm fitted to one fabric. It holds no state of a run, so runs on several threads share it. */
+public interface Routing {
+    /** Offers at least one candidate, without allocating. The destination is reachable. */
+    void route(Hop hop);
+
+    /** Whether no channels can wait on each other in a cycle. If this is false, {@link CreditLoops} looks for one. */
+    boolean isDeadlockFreeByConstruction();
+
+    default int maxCandidates() {
+        return 1;
+    }
+}

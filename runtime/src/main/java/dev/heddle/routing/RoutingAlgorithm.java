@@ -1,0 +1,10 @@
+package dev.heddle.routing;
+
+import dev.heddle.rule.Site;
+
+/** A routing as a model names it, before it meets a fabric. */
+@FunctionalInterface
+public interface RoutingAlgorithm {
+    /** Rejects a fabric that the algorithm cannot route. Cheap: tables are built when first used. */
+    Routing fit(Terrain terrain, Site site);
+}

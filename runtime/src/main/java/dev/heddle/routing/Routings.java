@@ -1,0 +1,38 @@
+package dev.heddle.routing;
+
+import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.Family;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Dragonfly;
+import dev.heddle.topology.FatTree;
+import dev.heddle.topology.FlattenedButterfly;
+import dev.heddle.topology.Grid;
+import dev.heddle.topology.Topology;
+import java.util.List;
+import java.util.Optional;
+
+/** The catalog of routings. */
+public final class Routings {
+    public static final Entry<RoutingAlgorithm> AUTO = Entry.of("auto",
+            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`.", arguments -> Routings::choose);
+
+    public static final Family<RoutingAlgorithm> ALL = new Family<>("routing", List.of(AUTO, DimensionOrder.ENTRY, DimensionOrderEscape.ENTRY, XyYx.ENTRY,
+            NearestCommonAncestor.ENTRY, DragonflyMinimal.ENTRY, Ugal.ENTRY, ShortestPath.ENTRY, UpDown.ENTRY));
+
+    private Routings() {}
+
+    private static Routing choose(Terrain terrain, Site site) {
+        Topology topology = terrain.topology();
+        boolean twoClasses = terrain.channels() >= 2;
+        if (topology instanceof FlattenedButterfly || (topology instanceof Grid grid && (twoClasses || !grid.wraps()))) {
+            return DimensionOrder.fit(terrain, false, false, site);
+        }
+        if (topology instanceof FatTree tree) {
+            return new NearestCommonAncestor(tree, terrain, false);
+        }
+        if (topology instanceof Dragonfly dragonfly && twoClasses) {
+            return new DragonflyMinimal(dragonfly, terrain, terrain.channels());
+        }
+        return UpDown.fit(terrain, Optional.empty(), site);
+    }
+}

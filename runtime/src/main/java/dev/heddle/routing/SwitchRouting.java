@@ -1,0 +1,36 @@
+package dev.heddle.routing;
+
+import dev.heddle.topology.Network;
+import java.util.stream.IntStream;
+
+/** A routing between switches: at the destination's own switch, a packet leaves on any channel. */
+abstract class SwitchRouting implements Routing {
+    final ChannelRange anyChannel;
+    private final int[] switchOfHost;
+    private final int[] exitPort;
+
+    SwitchRouting(Terrain terrain) {
+        Network network = terrain.network();
+        anyChannel = terrain.allChannels();
+        switchOfHost = IntStream.range(0, network.hosts()).map(network::switchOfHost).toArray();
+        exitPort = IntStream.range(0, network.hosts()).map(network::exitPort).toArray();
+    }
+
+    @Override
+    public final void route(Hop hop) {
+        int target = switchOfHost[hop.destination()];
+        if (target == hop.switchId()) {
+            hop.offer(exitPort[hop.destination()], anyChannel);
+        } else {
+            routeTowards(target, hop);
+        }
+    }
+
+    /** The target is another switch. */
+    abstract void routeTowards(int target, Hop hop);
+
+    @Override
+    public boolean isDeadlockFreeByConstruction() {
+        return true;
+    }
+}

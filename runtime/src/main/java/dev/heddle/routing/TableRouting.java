@@ -1,0 +1,89 @@
+package dev.heddle.routing;
+
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Network;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Forwarding by a table of one port per switch and destination host, which is built when first used. */
+final class TableRouting implements Routing {
+    private static final long MAX_ENTRIES = 1L << 28;
+
+    private final Network network;
+    private final ChannelRange anyChannel;
+    private final boolean deadlockFree;
+    private final Supplier<short[]> builder;
+    private volatile short @Nullable [] ports;
+
+    /** The builder puts the local port of switch s for host h at {@code s * hosts + h}. */
+    TableRouting(Terrain terrain, boolean deadlockFree, Supplier<short[]> builder, Site site) {
+        this.network = terrain.network();
+        this.anyChannel = terrain.allChannels();
+        this.deadlockFree = deadlockFree;
+        this.builder = builder;
+        if ((long) network.switches() * network.hosts() > MAX_ENTRIES) {
+            throw site.reject(Rule.LIMIT_EXCEEDED,
+                    String.format(Locale.ROOT, "this routing needs a table of %,d switches by %,d hosts; the limit is %,d entries", network.switches(), network.hosts(), MAX_ENTRIES),
+                    "a generated topology's own routing needs no table");
+        }
+    }
+
+    /**
+     * Spreads destinations over equally good ports: each takes the port that carries the fewest host pairs so far.
+     * Costs O(hosts * ports).
+     */
+    static short[] balanced(Network network, IntFunction<Descent> descents) {
+        short[] table = new short[network.switches() * network.hosts()];
+        long[] pairs = new long[network.switchPorts()];
+        int[] attached = network.hostsPerSwitch();
+        for (int target : IntStream.range(0, network.switches()).filter(s -> attached[s] > 0).toArray()) {
+    Descent descent = descents.apply(target);
+    int[] order = descent.farthestFirst();
+    for (int host : network.hostsOn(target)) {
+        table[target * network.hosts() + host] = (short) network.exitPort(host);
+        int[] senders = attached.clone();
+        for (int i = 0; i < order.length - 1; i++) {
+            int best = leastUsed(network, order[i], descent, pairs);
+            table[order[i] * network.hosts() + host] = (short) network.localPort(best);
+            pairs[best] += senders[order[i]];
+            senders[network.neighbour(best)] += senders[order[i]];
+        }
+    }
+}
+return table;
+    }
+
+    private static int leastUsed(Network network, int s, Descent descent, long[] pairs) {
+    int best = Network.NONE;
+    for (int port = network.port(s, 0); port < network.port(s + 1, 0); port++) {
+        if (network.neighbour(port) != Network.NONE && descent.allowed().test(port) && (best == Network.NONE || pairs[port] < pairs[best])) {
+            best = port;
+        }
+    }
+    return best;
+}
+
+    @Override
+    public void route(Hop hop) {
+        short[] table = ports;
+        hop.offer((table == null ? build() : table)[hop.switchId() * network.hosts() + hop.destination()], anyChannel);
+    }
+
+    private synchronized short[] build() {
+        short[] table = ports;
+        if (table == null) {
+            table = builder.get();
+            ports = table;
+        }
+        return table;
+    }
+
+    @Override
+    public boolean isDeadlockFreeByConstruction() {
+        return deadlockFree;
+    }
+}

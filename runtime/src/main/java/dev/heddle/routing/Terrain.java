@@ -1,0 +1,34 @@
+package dev.heddle.routing;
+
+import dev.heddle.rule.Rejected;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.LinkLatency;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Topology;
+
+/** What a routing is fitted to. */
+public record Terrain(Topology topology, Network network, LinkLatency latency, int channels) {
+    /** The topology, if it is of the kind that a routing needs. */
+    <T extends Topology> T require(Class<T> kind, String needs, Site site) {
+        if (!kind.isInstance(topology)) {
+            throw mismatch(needs, site);
+        }
+        return kind.cast(topology);
+    }
+
+    static Rejected mismatch(String needs, Site site) {
+        return site.reject(Rule.ROUTING_MISMATCH, "this routing needs " + needs, "`auto`, `up_down` and `shortest_path` fit any topology");
+    }
+
+    void requireChannels(int least, Site site) {
+        if (channels < least) {
+            throw site.reject(Rule.TOO_FEW_CHANNELS, "this routing needs %d virtual channels here, but the switches have %d".formatted(least, channels),
+                    "write `switches { channels = " + least + " }`");
+        }
+    }
+
+    ChannelRange allChannels() {
+        return ChannelRange.all(channels);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.heddle.routing;
+
+import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Settings;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Dragonfly;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import java.util.stream.IntStream;
+
+/**
+ * UGAL-L on a dragonfly (Kim, Dally, Scott and Abts, 2008): the first switch compares its own backlog on the minimal
+ * path with that on a detour through a random host's switch. The note holds that host and the packet's leg.
+ */
+final class Ugal implements Routing {
+    private static final Parameter<Integer> BIAS = Parameter.of("bias", Amounts.count(0, 1_000_000, Unit.FLITS), Quantity.of(30, Unit.FLITS),
+            "A packet goes minimally while that backlog is at most twice the detour's plus this.");
+
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.of("ugal",
+            "On a dragonfly: minimal, or by way of a random switch when the minimal port is the more congested. "
+                    + "Free of deadlock with four channels or more. With three it assigns them as BookSim does, and can deadlock.",
+            arguments -> (terrain, site) -> fit(arguments, terrain, site), BIAS, DragonflyMinimal.CHANNELS);
+
+    // Each leg ends on a global link or at the detour's switch, and crosses at most one local link.
+    private static final int LEAVING_FOR_DETOUR = 0;
+    private static final int REACHING_DETOUR = 1;
+    private static final int LEAVING = 2;
+    private static final int ARRIVING = 3;
+    private static final int LEG_BITS = 2;
+
+    private final DragonflyPaths paths;
+    private final int bias;
+    private final ChannelRange[] channelsOfLeg;
+
+    private Ugal(DragonflyPaths paths, int bias, int channels) {
+        this.paths = paths;
+        this.bias = bias;
+        channelsOfLeg = channels > 3 ? ChannelRange.split(channels, 4) : IntStream.of(0, 0, 1, 2).mapToObj(ChannelRange::only).toArray(ChannelRange[]::new);
+    }
+
+    private static Routing fit(Settings arguments, Terrain terrain, Site site) {
+        Dragonfly dragonfly = terrain.require(Dragonfly.class, "a dragonfly", site);
+        terrain.requireChannels(3, site);
+        int channels = DragonflyMinimal.usedChannels(arguments, terrain, site);
+        if (channels < 3) {
+            throw DragonflyMinimal.CHANNELS.in(site).reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
+        }
+        return new Ugal(new DragonflyPaths(dragonfly, terrain.network()), arguments.get(BIAS), channels);
+    }
+
+    @Override
+    public void route(Hop hop) {
+        int here = hop.switchId();
+        int note = hop.entering() ? decide(hop) : hop.note();
+        int via = note >> LEG_BITS;
+        int leg = note & ((1 << LEG_BITS) - 1);
+        if (leg < LEAVING && paths.switchOf(via) == here) {
+            leg = LEAVING;
+            via = 0;
+        }
+        int port = paths.port(here, leg < LEAVING ? via : hop.destination());
+        if (paths.isGlobal(port)) {
+            leg++;
+        }
+        hop.note(via << LEG_BITS | leg);
+        hop.offer(port, channelsOfLeg[leg]);
+    }
+
+    private int decide(Hop hop) {
+        int here = hop.switchId();
+        if (paths.inGroupOf(here, hop.destination())) {
+            return ARRIVING;
+        }
+        int via = hop.draw(paths.hosts());
+        if (paths.inGroupOf(here, via) || hop.backlog(paths.port(here, hop.destination())) <= 2L * hop.backlog(paths.port(here, via)) + bias) {
+            return LEAVING;
+        }
+        return via << LEG_BITS | LEAVING_FOR_DETOUR;
+    }
+
+    @Override
+    public boolean isDeadlockFreeByConstruction() {
+        return channelsOfLeg[LEAVING_FOR_DETOUR].last() < channelsOfLeg[REACHING_DETOUR].first();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Routing algorithms. A routing proposes candidates; the switch chooses among them. Internal: not part of the offered
+ * API.
+ */
+@NullMarked
+package dev.heddle.routing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.heddle.run;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Site;
+import java.nio.file.Path;
+import java.util.function.DoubleConsumer;
+
+/** Runs checked configurations, from any number of threads. */
+public final class Runner {
+    private final Planner planner;
+
+    public Runner(Planner planner) {
+        this.planner = planner;
+    }
+
+    /** Runs one seed. It goes through the JSON form, so that the engine runs just what the generator writes. */
+    public Result run(Configuration generated, DoubleConsumer progress) {
+        Site root = Site.root();
+        Configuration configuration = Configuration.parse(generated.toJson(), Path.of(""), root);
+        ExperimentPlan plan = planner.plan(configuration, root);
+        long began = System.nanoTime();
+        Outcome outcome = new Simulation(plan).run(progress);
+        double seconds = (double) ((System.nanoTime() - began) / 1000) / 1e6;
+        return new Result(configuration.study(), configuration.params(), configuration.seed(), configuration.hash(), outcome, seconds);
+    }
+}

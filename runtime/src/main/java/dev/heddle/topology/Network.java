@@ -1,0 +1,203 @@
+package dev.heddle.topology;
+
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The wiring of a fabric, immutable once built.
+ *
+ * <p>Ports are numbered across the whole network: each switch's ports in a row, then one port per host. A port's
+ * number within its switch is its <em>local</em> port, counted from 0.
+ */
+public final class Network {
+    public static final int NONE = -1;
+    public static final int MAX_NODES = 1 << 20;
+    public static final int MAX_PORTS = 1 << 24;
+    public static final int MAX_RADIX = 4096;
+
+    private final NodeNames switchNames;
+    private final NodeNames hostNames;
+    private final int[] firstPort;
+    private final int[] switchOf;
+    private final int[] peer;
+    private final int[] latency;
+
+    private Network(NodeNames switchNames, NodeNames hostNames, IntUnaryOperator radix) {
+        this.switchNames = switchNames;
+        this.hostNames = hostNames;
+        firstPort = new int[switches() + 1];
+        for (int s = 0; s < switches(); s++) {
+            firstPort[s + 1] = firstPort[s] + radix.applyAsInt(s);
+        }
+        switchOf = new int[ports()];
+        peer = new int[ports()];
+        latency = new int[ports()];
+        Arrays.fill(switchOf, NONE);
+        Arrays.fill(peer, NONE);
+        for (int s = 0; s < switches(); s++) {
+            Arrays.fill(switchOf, firstPort[s], firstPort[s + 1], s);
+        }
+    }
+
+    public int switches() {
+        return switchNames.count();
+    }
+
+    public int hosts() {
+        return hostNames.count();
+    }
+
+    public NodeNames switchNames() {
+        return switchNames;
+    }
+
+    public NodeNames hostNames() {
+        return hostNames;
+    }
+
+    /** The ports of switches and hosts together. */
+    public int ports() {
+        return switchPorts() + hosts();
+    }
+
+    public int switchPorts() {
+        return firstPort[firstPort.length - 1];
+    }
+
+    public int radix(int switchId) {
+        return firstPort[switchId + 1] - firstPort[switchId];
+    }
+
+    public int port(int switchId, int localPort) {
+        return firstPort[switchId] + localPort;
+    }
+
+    public int localPort(int switchPort) {
+        return switchPort - firstPort[switchOf[switchPort]];
+    }
+
+    public int hostPort(int host) {
+        return switchPorts() + host;
+    }
+
+    /** The switch that a port belongs to, or {@link #NONE} for a host's port. */
+    public int switchOf(int port) {
+        return switchOf[port];
+    }
+
+    /** The port at the other end of the link, or {@link #NONE}. */
+    public int peer(int port) {
+        return peer[port];
+    }
+
+    /** The switch that a port leads to, or {@link #NONE} if it leads to a host or nowhere. */
+    public int neighbour(int port) {
+        return peer[port] == NONE ? NONE : switchOf[peer[port]];
+    }
+
+    /** The switch that a host hangs on, or {@link #NONE}. */
+    public int switchOfHost(int host) {
+        return neighbour(hostPort(host));
+    }
+
+    /** The local port by which a host's switch reaches it. */
+    public int exitPort(int host) {
+        return localPort(peer[hostPort(host)]);
+    }
+
+    /** The latency, in ticks, that the topology states for the link out of a port; 0 leaves it to the fabric. */
+    public int statedLatency(int port) {
+        return latency[port];
+    }
+
+    public int switchLinks() {
+        return (int) (IntStream.range(0, switchPorts()).filter(port -> neighbour(port) != NONE).count() / 2);
+    }
+
+    public int hostLinks() {
+        return (int) IntStream.range(0, hosts()).filter(host -> switchOfHost(host) != NONE).count();
+    }
+
+    public int[] hostsOn(int switchId) {
+    return Arrays.stream(peer, firstPort[switchId], firstPort[switchId + 1]).map(port -> port - switchPorts()).filter(host -> host >= 0).toArray();
+}
+
+public int[] hostsPerSwitch() {
+        int[] count = new int[switches()];
+        IntStream.range(0, hosts()).map(this::switchOfHost).filter(s -> s != NONE).forEach(s -> count[s]++);
+        return count;
+    }
+
+    /** A port as a model would pin it, counted from 1: {@code leaf[0]:17}. */
+    public String portName(int port) {
+        return switchOf[port] == NONE ? nodeName(port) : nodeName(port) + ":" + (localPort(port) + 1);
+    }
+
+    public String nodeName(int port) {
+        return switchOf[port] == NONE ? hostNames.name(port - switchPorts()) : switchNames.name(switchOf[port]);
+    }
+
+    /** The link out of a port: {@code leaf[0]:17 -> spine[1]}. */
+    public String linkName(int port) {
+        return portName(port) + " -> " + nodeName(peer[port]);
+    }
+
+    /** Refuses a size past the limits, before anything is allocated. Doubles, because products overflow. */
+    static void checkSize(double switches, double hosts, double radix, Site site) {
+        checkLimit("switches", switches, MAX_NODES, site);
+        checkLimit("hosts", hosts, MAX_NODES, site);
+        checkLimit("ports on a switch", radix, MAX_RADIX, site);
+        checkLimit("switch ports", switches * radix, MAX_PORTS, site);
+    }
+
+    static void checkLimit(String what, double count, int limit, Site site) {
+        if (count > limit) {
+            throw site.reject(Rule.LIMIT_EXCEEDED, String.format(Locale.ROOT, "this makes %,.0f %s; the limit is %,d", count, what, limit), "");
+        }
+    }
+
+    /** Lays the links of a new network. */
+    static final class Builder {
+        private final Network network;
+
+        Builder(NodeNames switches, NodeNames hosts, IntUnaryOperator radix) {
+            network = new Network(switches, hosts, radix);
+        }
+
+        /** With the numbered nodes of a generated topology. */
+        Builder(int switches, int hosts, IntUnaryOperator radix) {
+            this(NodeNames.numbered("switch", switches), NodeNames.numbered("host", hosts), radix);
+        }
+
+        int port(int switchId, int localPort) {
+            return network.port(switchId, localPort);
+        }
+
+        int hostPort(int host) {
+            return network.hostPort(host);
+        }
+
+        void attach(int host, int switchId, int localPort) {
+            link(hostPort(host), port(switchId, localPort), 0);
+        }
+
+        void link(int port, int otherPort, int latency) {
+            lead(port, otherPort, latency);
+            lead(otherPort, port, latency);
+        }
+
+        /** One direction of a link. */
+        void lead(int from, int to, int latency) {
+            network.peer[from] = to;
+            network.latency[from] = latency;
+        }
+
+        Network build() {
+            return network;
+        }
+    }
+}

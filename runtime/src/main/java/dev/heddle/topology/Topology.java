@@ -1,0 +1,23 @@
+package dev.heddle.topology;
+
+import dev.heddle.rule.Site;
+import java.util.List;
+
+/** The shape of a fabric. Routings that do arithmetic on node numbers ask for the implementing class. */
+public interface Topology {
+    /** Lays the links, or rejects a shape that is impossible or past the limits. */
+    Network build(Site site);
+
+    /** Hops between the switches of a connected network. Overridden where a closed form saves the search. */
+    default Distances distances(Network network) {
+        return Distances.search(network);
+    }
+
+    /**
+     * The radices of the digits of a host's number, lowest first, for patterns that shift each digit. If their product
+     * is less than the number of hosts, the remaining factor is an unshifted lowest digit: the place on a switch.
+     */
+    default List<Integer> hostDigits(Network network) {
+        return List.of(network.hosts());
+    }
+}

@@ -1,0 +1,144 @@
+package dev.heddle.traffic;
+
+import dev.heddle.metric.Tally;
+import dev.heddle.topology.Components;
+import java.util.Arrays;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/**
+ * The queue of one traffic at one host. An unbounded queue holds only its front packet and draws the next on demand,
+ * with its true creation time, so overload costs no memory.
+ */
+public final class Source {
+    static final int UNBOUNDED = 0;
+
+    private static final int OVERRUN_PACKETS = 8;
+    private static final double OVERRUN_SHARE = 0.02;
+
+    private final int host;
+    private final int traffic;
+    private final PacketStream stream;
+    private final UniformRandomProvider seeds;
+    private final Tally tally;
+    private final Components components;
+    private final int limit;
+
+    /** A ring of (creation time, destination and size), as large as it has had to be. */
+    private long[] ring = new long[2];
+
+    private int front;
+    private int waiting;
+    
+    /** The creation time of the last packet that was sent without waiting. */
+private long busySince;
+    private long blockedWhileBusy;
+
+    Source(int host, int traffic, Workload workload, Sources.Context context) {
+        this.host = host;
+        this.traffic = traffic;
+        // Two streams, so that what a host creates never depends on how the fabric treats it.
+this.stream = workload.open(host, context.horizon(), Streams.of(context.seed(), traffic, host, 0));
+this.seeds = Streams.of(context.seed(), traffic, host, 1);
+        this.tally = context.tallies().get(traffic);
+        this.components = context.components();
+        this.limit = workload.queueLimit();
+        stream.advance();
+    }
+
+    public int host() {
+        return host;
+    }
+
+    /** The index of the traffic in its experiment. */
+    public int traffic() {
+        return traffic;
+    }
+
+    /** Whether a packet is waiting. Call it before {@link #take}, at the same time. */
+    public boolean poll(long now) {
+        while (stream.time <= now && (limit != UNBOUNDED || waiting == 0)) {
+            admit();
+        }
+        return waiting > 0;
+    }
+
+    private void admit() {
+        if (!components.joinsHosts(host, stream.destination)) {
+            tally.unreachable(stream.time, stream.size);
+        } else if (limit != UNBOUNDED && waiting == limit) {
+            tally.blocked(stream.time, stream.size);
+            blockedWhileBusy++;
+        } else {
+            tally.queued(stream.time, stream.size);
+            
+            push();
+        }
+        stream.advance();
+    }
+
+    private void push() {
+        if (2 * waiting == ring.length) {
+            long[] larger = Arrays.copyOf(ring, 2 * ring.length);
+            System.arraycopy(ring, 0, larger, ring.length, front);
+            ring = larger;
+        }
+        int slot = (front + 2 * waiting++) & (ring.length - 1);
+        ring[slot] = stream.time;
+        ring[slot + 1] = (long) stream.destination << Integer.SIZE | stream.size;
+    }
+
+    /** When the front packet was created or, if none waits, when the next will be. */
+    public long created() {
+        return waiting > 0 ? ring[front] : stream.time;
+    }
+
+    public int destination() {
+        return (int) (ring[front + 1] >> Integer.SIZE);
+    }
+
+    public int size() {
+        return (int) ring[front + 1];
+    }
+
+    /** A fresh seed, for the random choices of one packet or of the host. */
+public int seed() {
+    return seeds.nextInt();
+}
+
+/** Removes the front packet. */
+public void take(long now) {
+        if (ring[front] == now) {
+busySince = now;
+            blockedWhileBusy = 0;
+        }
+        front = (front + 2) & (ring.length - 1);
+        waiting--;
+        
+        
+    }
+
+    /** Whether every packet since the given time has had to wait, and the source is behind by more than chance. */
+    boolean isOverrun(long since, long now) {
+        if (busySince > since) {
+    return false;
+}
+poll(now);
+        double behind = (double) (now - created()) + (double) blockedWhileBusy * stream.meanGap();
+        return behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
+    }
+
+    /** Whether every packet created before the given time has been counted. */
+    boolean hasCounted(long time) {
+        return stream.time >= time;
+    }
+
+    /** Counts what is still queued at the end of a run. */
+    void close(long end) {
+        long left = 0;
+        while (poll(end - 1) && limit == UNBOUNDED) {
+            take(end - 1);
+            left++;
+        }
+        tally.leftOver(left + waiting);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.heddle.traffic;
+
+import dev.heddle.metric.Tally;
+import dev.heddle.metric.Window;
+import dev.heddle.topology.Components;
+import dev.heddle.topology.Network;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The sources of one run, by host, and the tally of each traffic. */
+public final class Sources {
+    private final List<Source> all = new ArrayList<>();
+    private final Source[][] byHost;
+    private final List<Tally> tallies;
+
+    /** What all sources of a run share. No source is asked for a packet past the horizon. */
+    record Context(long seed, long horizon, Components components, List<Tally> tallies) {}
+
+    public Sources(List<Workload> workloads, Network network, Window window, long horizon, long seed) {
+        tallies = Stream.generate(() -> new Tally(window)).limit(workloads.size()).toList();
+        Context context = new Context(seed, horizon, new Components(network), tallies);
+        for (int t = 0; t < workloads.size(); t++) {
+            int traffic = t;
+            workloads.get(t).senders().forEach(host -> all.add(new Source(host, traffic, workloads.get(traffic), context)));
+        }
+        Map<Integer, List<Source>> grouped = all.stream().collect(Collectors.groupingBy(Source::host));
+        byHost = IntStream.range(0, network.hosts()).mapToObj(host -> grouped.getOrDefault(host, List.of()).toArray(Source[]::new)).toArray(Source[][]::new);
+    }
+
+    /** In the order of the traffics. */
+    public List<Source> at(int host) {
+        return List.of(byHost[host]);
+    }
+
+    public List<Tally> tallies() {
+        return tallies;
+    }
+
+    /** Whether some source has fallen ever further behind from one time to another, which is the present. */
+public boolean isOverrun(long since, long now) {
+    return all.stream().anyMatch(source -> source.isOverrun(since, now));
+    }
+
+    /** Whether every packet created in the window has arrived or been dropped. */
+    public boolean isSettled(Window window) {
+        return tallies.stream().allMatch(Tally::isSettled) && all.stream().allMatch(source -> source.hasCounted(window.end()));
+    }
+
+    public void close(long end) {
+        all.forEach(source -> source.close(end));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.heddle.traffic;
+
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Schema;
+import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.Types;
+import dev.heddle.metric.Window;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Network;
+import dev.heddle.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** Traffic replayed from a file. */
+public final class TraceWorkload extends Workload {
+    public static final Parameter<Value.Attachment> TRACE = Parameter.required("trace", Types.FILE, "A CSV file of packets: time, source, destination, size. It excludes the other properties.");
+    public static final Schema SCHEMA = Schema.of("a traffic with a trace", TRACE)
+            .advising("a trace fixes every packet; put generated packets in a traffic of their own", SyntheticWorkload.SCHEMA.names().toArray(String[]::new));
+
+    private final SortedMap<Integer, List<TraceReader.Row>> bySource = new TreeMap<>();
+    private final long end;
+
+    public TraceWorkload(Settings settings, Network network, Site site) {
+        List<TraceReader.Row> rows = new TraceReader(settings.get(TRACE), network.hostNames(), TRACE.in(site)).read();
+        rows.stream().sorted(Comparator.comparingLong(TraceReader.Row::time)).forEach(row -> bySource.computeIfAbsent(row.source(), source -> new ArrayList<>()).add(row));
+        end = rows.stream().mapToLong(TraceReader.Row::time).max().orElseThrow() + 1;
+    }
+
+    @Override
+    public IntStream senders() {
+        return bySource.keySet().stream().mapToInt(Integer::intValue);
+    }
+
+    @Override
+    public OptionalLong end() {
+        return OptionalLong.of(end);
+    }
+
+    @Override
+    public void checkAgainst(Window window, Site site) {
+        long late = bySource.values().stream().flatMap(List::stream).filter(row -> row.time() >= window.end()).count();
+        if (late > 0) {
+            TRACE.in(site).report(Rule.OUTSIDE_WINDOW, "the measurement is over before " + late + " of the trace's packets", "lengthen `measure`");
+        }
+    }
+
+    @Override
+    PacketStream open(int host, long horizon, UniformRandomProvider random) {
+        Iterator<TraceReader.Row> rows = bySource.getOrDefault(host, List.of()).iterator();
+        return new PacketStream() {
+            @Override
+            void advance() {
+                if (rows.hasNext()) {
+                    TraceReader.Row row = rows.next();
+                    time = row.time();
+                    destination = row.destination();
+                    size = row.size();
+                } else {
+                    time = Arrivals.NEVER;
+                }
+            }
+
+            @Override
+            double meanGap() {
+                return Double.POSITIVE_INFINITY;
+            }
+        };
+    }
+}

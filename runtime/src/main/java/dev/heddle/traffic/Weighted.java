@@ -1,0 +1,39 @@
+package dev.heddle.traffic;
+
+import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.Type;
+import dev.heddle.value.Unit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** A weighted choice among whole numbers. It keeps no generator, so all sources share one. */
+final class Weighted {
+    static final Type<Double> WEIGHT = Amounts.real(1e-9, 1e9, Unit.NONE);
+
+    private final int[] options;
+    private final double[] cumulative;
+    private final double mean;
+
+    Weighted(int[] options, List<Double> weights) {
+        this.options = options;
+        cumulative = weights.stream().mapToDouble(Double::doubleValue).toArray();
+        for (int i = 1; i < cumulative.length; i++) {
+            cumulative[i] += cumulative[i - 1];
+        }
+        mean = IntStream.range(0, options.length).mapToDouble(i -> options[i] * weights.get(i)).sum() / cumulative[options.length - 1];
+    }
+
+    int pick(UniformRandomProvider random) {
+        if (options.length == 1) {
+            return options[0];
+        }
+        int found = Arrays.binarySearch(cumulative, random.nextDouble() * cumulative[options.length - 1]);
+        return options[found < 0 ? -found - 1 : found];
+    }
+
+    double mean() {
+        return mean;
+    }
+}

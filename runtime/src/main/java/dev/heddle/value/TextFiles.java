@@ -1,0 +1,49 @@
+package dev.heddle.value;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads the files that users hand over. */
+public final class TextFiles {
+    /** The largest file that any reader takes. */
+    public static final int MAX_BYTES = 256 << 20;
+
+    private TextFiles() {}
+
+    /** The UTF-8 text without its byte-order mark. The exception's message names the file and the cause. */
+    public static String read(Path file, int maxBytes) throws IOException {
+        String cause;
+        try {
+            if (Files.size(file) <= maxBytes) {
+                String text = Files.readString(file);
+                return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            }
+            cause = "it is larger than the limit of " + (maxBytes >> 20) + " MiB";
+        } catch (IOException e) {
+            cause = cause(e);
+        }
+        throw new IOException("cannot read " + file + ": " + cause);
+    }
+
+    /** What went wrong, in words; the platform's own messages often hold only the path. */
+    public static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (failure instanceof FileAlreadyExistsException) {
+            return "a file of that name is in the way";
+        }
+        if (failure instanceof CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        }
+        return String.valueOf(failure.getMessage());
+    }
+}
