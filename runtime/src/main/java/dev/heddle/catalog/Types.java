@@ -73,7 +73,7 @@ public final class Types {
                 return value;
             }
             throw reading.mismatch(value instanceof Term ? Rule.UNKNOWN_NAME : Rule.WRONG_TYPE, description, value,
-                    Spelling.nearest(value.toString(), names).map(near -> "did you mean `" + near + "`?").orElse(""));
+                    Spelling.suggest(value.toString(), names).orElse(""));
         }, value -> options.get(names.indexOf(((Term) value).name())));
     }
 

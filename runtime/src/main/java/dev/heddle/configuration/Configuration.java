@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Reading;
@@ -76,7 +77,12 @@ public record Configuration(Settings settings) {
         }
     }
 
-    public String toJson() {
+    /** The start of any JSON document that Heddle writes. */
+public static ObjectNode versionedJson() {
+    return Json.object().put(VERSION.name(), FORMAT_VERSION);
+}
+
+public String toJson() {
         return Json.write(ValueJson.toJson(settings.block()));
     }
 

@@ -13,8 +13,13 @@ public record Problem(Rule rule, Severity severity, List<String> path, String me
         return severity == Severity.ERROR;
     }
 
-    @Override
-    public String toString() {
-        return "%s[%s]: %s%s%s".formatted(severity, rule, message, path.isEmpty() ? "" : " (at " + String.join(".", path) + ")", hint.isEmpty() ? "" : "; " + hint);
+    /** The message with its path, for where there is no text to point into. */
+public String locatedMessage() {
+    return path.isEmpty() ? message : message + " (at " + String.join(".", path) + ")";
+}
+
+@Override
+public String toString() {
+    return "%s[%s]: %s%s".formatted(severity, rule, locatedMessage(), hint.isEmpty() ? "" : "; " + hint);
     }
 }

@@ -17,8 +17,12 @@ public final class Spelling {
 
     /** The nearest of the known words, or else the list of them. */
     public static String hint(String word, Collection<String> known) {
-        return nearest(word, known).map(near -> "did you mean `" + near + "`?").orElseGet(() -> choices(known));
-    }
+        return suggest(word, known).orElseGet(() -> choices(known));
+}
+
+public static Optional<String> suggest(String word, Collection<String> known) {
+    return nearest(word, known).map(near -> "did you mean `" + near + "`?");
+}
 
     public static String choices(Collection<String> known) {
         if (known.isEmpty()) {

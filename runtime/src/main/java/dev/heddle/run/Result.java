@@ -12,7 +12,7 @@ import java.util.List;
 public record Result(String study, List<Value.Field> params, long seed, String configurationHash, Outcome outcome, double seconds) {
     /** The results file: the runs in the order given. */
     public static String toJson(List<Result> results) {
-        ObjectNode json = Json.object().put(Configuration.VERSION.name(), Configuration.FORMAT_VERSION);
+        ObjectNode json = Configuration.versionedJson();
         json.putArray("runs").addAll(results.stream().map(Result::toNode).toList());
         return Json.write(json);
     }

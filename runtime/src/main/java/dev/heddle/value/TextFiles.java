@@ -7,8 +7,9 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
-/** Reads the files that users hand over. */
+/** Reads and writes users' files. */
 public final class TextFiles {
     /** The largest file that any reader takes. */
     public static final int MAX_BYTES = 256 << 20;
@@ -30,7 +31,19 @@ public final class TextFiles {
         throw new IOException("cannot read " + file + ": " + cause);
     }
 
-    /** What went wrong, in words; the platform's own messages often hold only the path. */
+    /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
+public static void replace(Path file, String text) throws IOException {
+    Path partial = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
+    try {
+        Files.writeString(partial, text);
+        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+        Files.deleteIfExists(partial);
+        throw new IOException("cannot write " + file + ": " + cause(e), e);
+    }
+}
+
+/** What went wrong, in words; the platform's own messages often hold only the path. */
     public static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file";

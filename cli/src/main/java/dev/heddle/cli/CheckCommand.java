@@ -1,0 +1,93 @@
+package dev.heddle.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.syntax.ModelFiles;
+import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Severity;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.value.Json;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Make every static check that run makes, at every sweep point.")
+final class CheckCommand extends Subcommand {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Models, configurations, or folders to search for .fabric files.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the findings; text by default.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--fail-on", paramLabel = "error|warning", description = "The least severity that makes the exit status 1; error by default.")
+    private Severity failOn = Severity.ERROR;
+
+    @Override
+    public Integer call() throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            files.addAll(Files.isDirectory(path) ? modelsIn(path) : List.of(path));
+        }
+        // A file that several others import is checked with each, but its findings are shown once.
+        Map<String, Diagnostic> found = new LinkedHashMap<>();
+        for (Path file : files) {
+            Planner planner = new Planner();
+            Analysis analysis = Inputs.isConfiguration(file) ? Inputs.configuration(file, planner) : ModelFile.load(file).analyze(planner);
+            analysis.diagnostics().forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
+        }
+        List<Diagnostic> diagnostics = List.copyOf(found.values());
+        terminal().out().print(format == Format.JSON ? json(diagnostics) : text(diagnostics, files.size()));
+        return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING) ? ExitStatus.FINDINGS : ExitStatus.SUCCESS;
+    }
+
+    private static List<Path> modelsIn(Path folder) throws IOException {
+        try (Stream<Path> tree = Files.walk(folder.resolve("."))) {
+            List<Path> models = tree.filter(file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file)).map(Path::normalize).sorted().toList();
+            if (models.isEmpty()) {
+                throw new IOException(folder + " holds no " + ModelFiles.EXTENSION + " file");
+            }
+            return models;
+        } catch (UncheckedIOException e) {
+            throw new IOException("cannot search " + folder + ": " + TextFiles.cause(requireNonNull(e.getCause())), e);
+        }
+    }
+
+    private static String json(List<Diagnostic> diagnostics) {
+        ObjectNode json = Configuration.versionedJson();
+        ArrayNode list = json.putArray("diagnostics");
+        for (Diagnostic diagnostic : diagnostics) {
+            Place place = diagnostic.place();
+            list.addObject().put("rule", diagnostic.rule().toString()).put("severity", diagnostic.severity().toString()).put("file", place.source().name())
+                    .put("line", place.line()).put("column", place.column()).put("message", diagnostic.fullMessage());
+        }
+        return Json.write(json);
+    }
+
+    private String text(List<Diagnostic> diagnostics, int files) {
+        long errors = diagnostics.stream().filter(Diagnostic::isError).count();
+        String summary = diagnostics.isEmpty() ? "no findings" : count(errors, "error") + ", " + count(diagnostics.size() - errors, "warning");
+        return diagnostics.stream().map(diagnostic -> Excerpt.of(diagnostic, terminal().outStyle()) + "\n").collect(joining()) + count(files, "file") + " checked: " + summary + "\n";
+    }
+
+    private static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.heddle.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.metric.FabricMetrics;
+import dev.heddle.metric.Readings;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Planner;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.value.Json;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "describe", description = "Print the static figures of each fabric.")
+final class DescribeCommand extends Subcommand {
+    @Mixin
+    private ModelOptions model = new ModelOptions();
+
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the figures; text by default.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws IOException {
+        Planner planner = new Planner();
+        Analysis analysis = model.analyze(planner, terminal(), file -> file.analyzeFabrics(planner));
+        if (analysis.hasErrors()) {
+            return ExitStatus.FINDINGS;
+        }
+        terminal().out().print(format == Format.JSON ? json(analysis.fabrics()) : text(analysis.fabrics()));
+        return ExitStatus.SUCCESS;
+    }
+
+    private static String json(List<FabricPlan> fabrics) {
+        ObjectNode json = Configuration.versionedJson();
+        ArrayNode list = json.putArray("fabrics");
+        fabrics.forEach(fabric -> list.addObject().put("name", fabric.name()).set("metrics", fabric.metrics().toJson()));
+        return Json.write(json);
+    }
+
+    private String text(List<FabricPlan> fabrics) {
+        if (fabrics.isEmpty()) {
+            return model.file() + " holds no fabric\n";
+        }
+        List<Readings> figures = fabrics.stream().map(FabricPlan::metrics).toList();
+        Table table = new Table();
+        table.words("fabric", fabrics.stream().map(FabricPlan::name).toList(), cell -> cell);
+        FabricMetrics.ALL.forEach(metric -> table.numbers(metric.name(), figures.stream().map(readings -> readings.value(metric.name())).toList()));
+        return table.render(terminal().outStyle());
+    }
+}

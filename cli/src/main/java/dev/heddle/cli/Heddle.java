@@ -1,0 +1,76 @@
+package dev.heddle.cli;
+
+import dev.heddle.dsl.ModelFile;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.run.Version;
+import java.io.IOException;
+import java.util.concurrent.ExecutionException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The entry point, and the one place where a failure becomes a message and an exit status. */
+@Command(name = "heddle", description = "Checks and simulates interconnection networks described in .fabric files.", mixinStandardHelpOptions = true,
+        versionProvider = Heddle.Release.class, scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {RunCommand.class, CheckCommand.class, GenerateCommand.class, DescribeCommand.class, ImportCommand.class})
+public final class Heddle {
+    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print the stack trace of a failure.")
+    private boolean debug;
+
+    private final Terminal terminal;
+
+    private Heddle(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    public static void main(String[] arguments) {
+        System.exit(execute(Terminal.system(), arguments));
+    }
+
+    public static int execute(Terminal terminal, String... arguments) {
+        Heddle heddle = new Heddle(terminal);
+        CommandLine commands = new CommandLine(heddle).setOut(terminal.out()).setErr(terminal.err()).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> heddle.fail(failure));
+        int status;
+        try {
+            status = commands.execute(arguments);
+        } catch (OutOfMemoryError | StackOverflowError failure) {
+            status = heddle.fail(failure);
+        }
+        if (terminal.out().checkError()) {
+            status = heddle.fail(new IOException("cannot write to the standard output"));
+        }
+        terminal.err().flush();
+        return status;
+    }
+
+    Terminal terminal() {
+        return terminal;
+    }
+
+    private int fail(Throwable failure) {
+        Throwable cause = failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
+        terminal.err().println("error: " + explain(cause));
+        if (debug) {
+            cause.printStackTrace(terminal.err());
+        }
+        return ExitStatus.FAILURE;
+    }
+
+    private static String explain(Throwable failure) {
+        if (failure instanceof IOException || failure instanceof ModelFile.BadRequest) {
+            return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return "out of memory; use fewer --threads, or give Java more with HEDDLE_JAVA_OPTS=-Xmx16g";
+        }
+        return "a fault in Heddle (" + failure + "); run again with --debug, and please report it";
+    }
+
+    static final class Release implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"heddle " + Version.CURRENT};
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.heddle.cli;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Site;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Opens what a command is given: a model, or a configuration generated from one. */
+final class Inputs {
+    private Inputs() {}
+
+    static boolean isConfiguration(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    /** Does not start the language, which takes longer than many a run. */
+    static Analysis configuration(Path file, Planner planner) throws IOException {
+        SourceText source = new SourceText(file.toString(), TextFiles.read(file, TextFiles.MAX_BYTES));
+        Site root = Site.root();
+        Optional<Configuration> checked = Site.attempt(() -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
+        List<Diagnostic> diagnostics = root.problems().stream().map(problem -> new Diagnostic(problem.rule(), problem.severity(), source.place(0, 0), problem.locatedMessage(), problem.hint())).toList();
+        return new Analysis(diagnostics, checked.map(configuration -> planner.fabric(configuration.settings().get(Configuration.FABRIC), Site.root())).stream().toList(), checked.stream().toList());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.heddle.cli;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.generator.ConfigurationFiles;
+import dev.heddle.plan.Planner;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.run.Result;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Check a model, then run its studies.")
+final class RunCommand extends Subcommand {
+    private static final String RESULTS_FILE = "results.json";
+
+    @Mixin
+    private StudyOptions studies = new StudyOptions();
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Also store the configurations and " + RESULTS_FILE + " there.")
+    private @Nullable Path folder;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Runs at a time; by default one per core.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--format", paramLabel = "text|json", description = "How to print the results; text by default.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        if (threads < 1) {
+            throw new ModelFile.BadRequest("--threads must be at least 1", "");
+        }
+        Planner planner = new Planner();
+        List<Configuration> runs = studies.runs(planner, terminal());
+        if (runs.isEmpty()) {
+            return ExitStatus.FINDINGS;
+        }
+        if (folder != null) {
+            ConfigurationFiles.write(runs, folder.resolve("configurations"));
+        }
+        List<Result> results = new StudyExecution(planner, threads, terminal()).execute(runs);
+        terminal().out().print(format == Format.JSON ? Result.toJson(results) : ResultText.of(results, terminal().outStyle()));
+        if (folder != null) {
+            TextFiles.replace(folder.resolve(RESULTS_FILE), Result.toJson(results));
+        }
+        return ExitStatus.of(results);
+    }
+}

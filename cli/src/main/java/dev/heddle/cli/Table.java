@@ -1,0 +1,51 @@
+package dev.heddle.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Columns of text under a heading, each as wide as its widest cell. */
+final class Table {
+    private static final String GAP = "  ";
+    private static final int SIGNIFICANT_DIGITS = 4;
+
+    private final List<Column> columns = new ArrayList<>();
+
+    private record Column(List<String> cells, boolean numeric, UnaryOperator<String> paint) {
+        String cell(int row, int width) {
+            String padding = " ".repeat(width - cells.get(row).length());
+            String painted = row == 0 ? cells.get(row) : paint.apply(cells.get(row));
+            return numeric ? padding + painted : painted + padding;
+        }
+    }
+
+    void words(String heading, List<String> cells, UnaryOperator<String> paint) {
+        columns.add(new Column(Stream.concat(Stream.of(heading), cells.stream()).toList(), false, paint));
+    }
+
+    /** All with the same decimals: enough for four digits of the largest. A missing value is a dash. */
+    void numbers(String heading, List<OptionalDouble> values) {
+        double largest = values.stream().flatMapToDouble(OptionalDouble::stream).max().orElse(0);
+        boolean whole = values.stream().flatMapToDouble(OptionalDouble::stream).allMatch(value -> value == Math.rint(value));
+        String format = "%." + (whole ? 0 : Math.max(0, Math.min(9, SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(largest))))) + "f";
+        Stream<String> cells = values.stream().map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
+        columns.add(new Column(Stream.concat(Stream.of(heading), cells).toList(), true, cell -> cell));
+    }
+
+    String render(Style style) {
+        int[] widths = columns.stream().mapToInt(column -> column.cells().stream().mapToInt(String::length).max().orElseThrow()).toArray();
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < columns.get(0).cells().size(); i++) {
+            int row = i;
+            String line = IntStream.range(0, widths.length).mapToObj(c -> columns.get(c).cell(row, widths[c])).collect(joining(GAP, GAP, "")).stripTrailing();
+            text.append(row == 0 ? style.strong(line) : line).append('\n');
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.heddle.dsl;
+
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.model.Declaration;
+import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Model;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Study;
+import dev.heddle.dsl.scoping.Imports;
+import dev.heddle.dsl.syntax.ModelFiles;
+import dev.heddle.dsl.syntax.SyntaxErrors;
+import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.dsl.validation.Analyzer;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Spelling;
+import dev.heddle.value.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.eclipse.xtext.resource.XtextResource;
+import org.eclipse.xtext.resource.XtextResourceSet;
+
+/** A model file as a command sees it: loaded, with params set from outside. */
+public final class ModelFile {
+    private final XtextResource resource;
+    private final Map<Param, Expression> set = new HashMap<>();
+    private final List<Diagnostic> unreadableValues = new ArrayList<>();
+
+    /** A request that does not fit the model, such as for a study that it does not have. */
+    public static final class BadRequest extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public BadRequest(String message, String hint) {
+            super(hint.isEmpty() ? message : message + "; " + hint);
+        }
+    }
+
+    private ModelFile(XtextResource resource) {
+        this.resource = resource;
+    }
+
+    public static ModelFile load(Path file) throws IOException {
+        return new ModelFile(ModelFiles.load(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file));
+    }
+
+    /** Replaces a param's value, and any sweep over it. A path in the value is relative to the working folder. */
+    public void set(String name, String value) {
+        if (!Analyzer.readingErrors(resource).isEmpty()) {
+            return;
+        }
+        Imports imports = Imports.of(resource);
+        Param param = imports.all(Param.class).stream().filter(candidate -> candidate.getName().equals(name)).findFirst()
+                .orElseThrow(() -> new BadRequest("--set: there is no param `" + name + "`", Spelling.hint(name, imports.names(Param.class))));
+        // The import comes last, so that the value is on line 1; it lets the value name the model's params.
+        String text = "param %s = %s\nimport %s".formatted(name, value, new Value.Text(resource.getURI().toFileString()));
+        XtextResource holder = ModelFiles.parse(resource.getResourceSet(), Path.of("--set " + name), "--set", text);
+        SyntaxErrors.first(holder).ifPresent(unreadableValues::add);
+        List<Declaration> parsed = ((Model) holder.getContents().get(0)).getDeclarations();
+        if (unreadableValues.isEmpty() && (parsed.size() != 1 || set.put(param, ((Param) parsed.get(0)).getValue()) != null)) {
+            throw new BadRequest("--set: give `" + name + "` one value, once", "");
+        }
+    }
+
+    public Analysis analyze(Planner planner) {
+        return analyze(study -> true, planner);
+    }
+
+    /** Leaves all other studies out. */
+    public Analysis analyzeStudy(String name, Planner planner) {
+        List<String> own = Imports.of(resource).all(Study.class).stream().filter(study -> study.eResource() == resource).map(Study::getName).toList();
+        if (!own.contains(name) && Analyzer.readingErrors(resource).isEmpty()) {
+            throw new BadRequest("--study: there is no study `" + name + "`", Spelling.hint(name, own));
+        }
+        return analyze(study -> study.getName().equals(name), planner);
+    }
+
+    public Analysis analyzeFabrics(Planner planner) {
+        return analyze(study -> false, planner);
+    }
+
+    private Analysis analyze(Predicate<Study> wanted, Planner planner) {
+        return unreadableValues.isEmpty() ? new Analyzer(resource, set, planner).analyze(wanted) : new Analysis(unreadableValues, List.of(), List.of());
+    }
+}

@@ -1,0 +1,39 @@
+package dev.heddle.dsl.diagnostic;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A text with the name by which users know it. Compared by identity, since the text may be large. */
+public final class SourceText {
+    private final String name;
+    private final String text;
+    private final int[] lineStarts;
+
+    public SourceText(String name, String text) {
+        this.name = name;
+        this.text = text;
+        lineStarts = IntStream.rangeClosed(0, text.length()).filter(i -> i == 0 || text.charAt(i - 1) == '\n' || (text.charAt(i - 1) == '\r' && !text.startsWith("\n", i))).toArray();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public Place place(int offset, int length) {
+        return new Place(this, offset, length);
+    }
+
+    /** Counted from 1. */
+    int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    int startOf(int line) {
+        return line > lineStarts.length ? text.length() : lineStarts[line - 1];
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes configurations and models. Internal: not part of the offered API. */
+@NullMarked
+package dev.heddle.dsl.generator;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.heddle.dsl.lowering;
+
+import static dev.heddle.metric.Expectation.BOUND;
+import static dev.heddle.metric.Expectation.MEASURED;
+import static dev.heddle.metric.Expectation.RELATION;
+import static dev.heddle.metric.Expectation.TEXT;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.dsl.evaluation.Bindings;
+import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.model.Chain;
+import dev.heddle.dsl.model.Expectation;
+import dev.heddle.dsl.model.Experiment;
+import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Negation;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Parenthesized;
+import dev.heddle.dsl.model.Reference;
+import dev.heddle.dsl.model.Traffic;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Field;
+import dev.heddle.value.Value.Term;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Lowers an experiment at one sweep point to a whole configuration. */
+public final class ExperimentLowering {
+    private final Lowering lowering;
+
+    private ExperimentLowering(Lowering lowering) {
+        this.lowering = lowering;
+    }
+
+    public static Value.Block lower(Experiment experiment, Bindings point, Lowering lowering) {
+        ExperimentLowering self = new ExperimentLowering(lowering);
+        Field fabric = Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering));
+        Field study = Configuration.EXPERIMENT.is(lowering.block(experiment, lowering.name(ExperimentSchema.NAME, experiment),
+                ExperimentSchema.SETTINGS.is(lowering.block(experiment, lowering.fields(experiment.getSettings()))),
+                Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), self::traffic),
+                Lowering.list(ExperimentSchema.EXPECTATIONS, experiment.getExpectations(), self::expectation)));
+        Map<Param, Value> params = new LinkedHashMap<>(point.swept());
+        params.putAll(lowering.paramsRead());
+        List<Field> record = params.entrySet().stream().map(param -> new Field(param.getKey().getName(), param.getValue())).toList();
+        return lowering.block(experiment, Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)), Configuration.PARAMS.is(new Value.Block(record)), fabric, study);
+    }
+
+    private Value traffic(Traffic traffic) {
+        return lowering.block(traffic, lowering.name(ExperimentSchema.NAME, traffic), ExperimentSchema.OF_TRAFFIC.is(lowering.block(traffic, lowering.fields(traffic.getSettings()))));
+    }
+
+    private Value expectation(Expectation claim) {
+        String text = Places.tokens(claim.getMeasured()) + " " + claim.getRelation() + " " + Places.tokens(claim.getBound());
+        return lowering.block(claim, TEXT.is(new Value.Text(text)), MEASURED.is(formula(claim.getMeasured())), RELATION.is(Term.of(claim.getRelation())), lowering.field(BOUND, claim.getBound()));
+    }
+
+    /** Arithmetic on metrics cannot be done yet, so it is kept as a list of operands and operators. */
+    private Value formula(Expression expression) {
+        if (expression instanceof Parenthesized parenthesized) {
+            return formula(parenthesized.getInner());
+        }
+        if (expression instanceof Reference metric && !metric.isCall() && metric.getIndices().isEmpty()) {
+            return lowering.sources.mark(Term.of(Names.of(metric)), metric);
+        }
+        List<Value> parts = new ArrayList<>();
+        if (expression instanceof Negation negation) {
+            parts.addAll(List.of(Quantity.of(-1), Term.of("*"), formula(negation.getOperand())));
+        } else if (expression instanceof Chain chain) {
+            parts.add(formula(chain.getOperands().get(0)));
+            for (int i = 1; i < chain.getOperands().size(); i++) {
+                parts.addAll(List.of(Term.of(chain.getOperators().get(i - 1)), formula(chain.getOperands().get(i))));
+            }
+        } else {
+            return lowering.evaluator.evaluate(expression);
+        }
+        return parts.contains(Value.Invalid.INSTANCE) ? Value.Invalid.INSTANCE : lowering.sources.mark(new Value.Sequence(List.copyOf(parts)), expression);
+    }
+}

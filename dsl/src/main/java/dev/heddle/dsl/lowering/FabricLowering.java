@@ -1,0 +1,117 @@
+package dev.heddle.dsl.lowering;
+
+import static dev.heddle.topology.Wiring.CABLES;
+import static dev.heddle.topology.Wiring.KIND;
+import static dev.heddle.topology.Wiring.LEFT;
+import static dev.heddle.topology.Wiring.LEFT_PORT;
+import static dev.heddle.topology.Wiring.NAME;
+import static dev.heddle.topology.Wiring.NODES;
+import static dev.heddle.topology.Wiring.OF_CABLE;
+import static dev.heddle.topology.Wiring.OF_NODE;
+import static dev.heddle.topology.Wiring.RIGHT;
+import static dev.heddle.topology.Wiring.RIGHT_PORT;
+import static dev.heddle.topology.Wiring.SIZE;
+
+import dev.heddle.catalog.Parameter;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.Link;
+import dev.heddle.dsl.model.LinkEnd;
+import dev.heddle.dsl.model.Loop;
+import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.Section;
+import dev.heddle.dsl.model.Variable;
+import dev.heddle.dsl.model.Wiring;
+import dev.heddle.dsl.syntax.DepthLimitedParser;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+
+/** Lowers a fabric, with its loops unrolled. */
+public final class FabricLowering {
+    private static final int MAX_LOOP_STEPS = 1_000_000;
+
+    private final Lowering lowering;
+    private long steps;
+
+    private FabricLowering(Lowering lowering) {
+        this.lowering = lowering;
+    }
+
+    public static Value.Block lower(Fabric fabric, Lowering lowering) {
+        FabricLowering self = new FabricLowering(lowering);
+        List<Field> properties = new ArrayList<>(lowering.fields(fabric.getSettings()));
+        for (Section section : fabric.getSections()) {
+            properties.add(lowering.sources.mark(new Field(section.getKey(), lowering.block(section, lowering.fields(section.getSettings()))), section));
+        }
+        return lowering.block(fabric, lowering.name(FabricSchema.NAME, fabric), FabricSchema.SETTINGS.is(lowering.block(fabric, properties)),
+                Lowering.list(NODES, fabric.getNodes(), self::node), CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE)));
+    }
+
+    private Value node(Node node) {
+        List<Field> fields = new ArrayList<>(List.of(lowering.name(NAME, node), KIND.is(Value.Term.of(node.getKind())), OF_NODE.is(lowering.block(node, lowering.fields(node.getSettings())))));
+        if (node.getSize() != null) {
+            fields.add(lowering.field(SIZE, node.getSize()));
+        }
+        return lowering.block(node, fields);
+    }
+
+    private Value cables(Fabric fabric) {
+        // A dry run first, so that a loop past the limit is refused before any link is made.
+        unroll(fabric.getWiring(), link -> {});
+        steps = 0;
+        List<Value> cables = new ArrayList<>();
+        unroll(fabric.getWiring(), link -> cables.add(cable(link)));
+        return new Value.Sequence(List.copyOf(cables));
+    }
+
+    private void unroll(List<Wiring> statements, Consumer<Link> action) {
+        for (Wiring statement : statements) {
+            if (statement instanceof Loop loop) {
+                unroll(loop, 0, action);
+            } else {
+                action.accept((Link) statement);
+            }
+        }
+    }
+
+    private void unroll(Loop loop, int position, Consumer<Link> action) {
+        if (position == loop.getVariables().size()) {
+            unroll(loop.getBody(), action);
+            return;
+        }
+        Variable variable = loop.getVariables().get(position);
+        // An inner range such as i + 1..7 may rightly be empty on some turn of the outer one.
+        List<Value> values = lowering.evaluator.enumerate(variable.getValues(), position > 0 || loop.eContainer() instanceof Loop);
+        steps += (long) values.size() * Math.max(1, position + 1 == loop.getVariables().size() ? loop.getBody().size() : 1);
+        if (steps > MAX_LOOP_STEPS || position >= DepthLimitedParser.MAX_DEPTH) {
+            throw lowering.diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(variable),
+                    String.format(Locale.ROOT, "a fabric's loops may take %,d steps in all, and each have %d variables", MAX_LOOP_STEPS, DepthLimitedParser.MAX_DEPTH), "");
+        }
+        for (Value value : values) {
+            lowering.evaluator.bind(variable, value);
+            unroll(loop, position + 1, action);
+        }
+    }
+
+    private Value cable(Link link) {
+        List<Field> fields = new ArrayList<>();
+        end(link.getLeft(), LEFT, LEFT_PORT, fields);
+        end(link.getRight(), RIGHT, RIGHT_PORT, fields);
+        fields.add(OF_CABLE.is(lowering.block(link, lowering.fields(link.getSettings()))));
+        return lowering.block(link, fields);
+    }
+
+    private void end(LinkEnd end, Parameter<?> node, Parameter<?> port, List<Field> fields) {
+        fields.add(lowering.field(node, end.getNode()));
+        if (end.getPort() != null) {
+            fields.add(lowering.field(port, end.getPort()));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.heddle.dsl.lowering;
+
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Reading;
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceMap;
+import dev.heddle.dsl.evaluation.Bindings;
+import dev.heddle.dsl.evaluation.Evaluator;
+import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Named;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Setting;
+import dev.heddle.dsl.syntax.ModelFiles;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.rule.Problem;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Severity;
+import dev.heddle.rule.Site;
+import dev.heddle.rule.Spelling;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Block;
+import dev.heddle.value.Value.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.eclipse.emf.ecore.EObject;
+
+/** The lowering of one sweep point: its evaluator and its source map. */
+public final class Lowering {
+    final Evaluator evaluator;
+    final SourceMap<EObject> sources;
+    final Diagnostics diagnostics;
+
+    public Lowering(Bindings bindings, SourceMap<EObject> sources, Diagnostics diagnostics) {
+        this.evaluator = new Evaluator(bindings, sources, diagnostics);
+        this.sources = sources;
+        this.diagnostics = diagnostics;
+    }
+
+    /** The params read so far. */
+    public Map<Param, Value> paramsRead() {
+        return evaluator.paramsRead();
+    }
+
+    Field name(Parameter<?> parameter, Named named) {
+        return parameter.is(sources.mark(Value.Term.of(named.getName()), named));
+    }
+
+    Field field(Parameter<?> parameter, Expression expression) {
+        return parameter.is(evaluator.evaluate(expression));
+    }
+
+    List<Field> fields(List<Setting> settings) {
+        return settings.stream().map(setting -> sources.mark(new Field(setting.getKey(), evaluator.evaluate(setting.getValue())), setting)).toList();
+    }
+
+    Block block(EObject origin, List<Field> fields) {
+        return sources.mark(new Block(List.copyOf(fields)), origin);
+    }
+
+    Block block(EObject origin, Field... fields) {
+        return block(origin, List.of(fields));
+    }
+
+    static <T> Field list(Parameter<?> parameter, List<T> elements, Function<T, Value> lower) {
+        return parameter.is(new Value.Sequence(elements.stream().map(lower).toList()));
+    }
+
+    /** Runs rules of the runtime on a lowered value, and reports their problems at the text that it came from. */
+    public <T> Optional<T> check(Value root, BiFunction<Reading.FileSource, Site, T> rules) {
+        Site site = Site.root();
+        Optional<T> result = Site.attempt(() -> rules.apply(path -> ModelFiles.sibling(sources.origin(path).orElseThrow().eResource(), path.text()), site));
+        site.problems().forEach(problem -> diagnostics.add(locate(problem, sources.locate(problem, root).orElseThrow())));
+        return result;
+    }
+
+    /** The runtime knows nothing of params, so it cannot see that a word it does not know is a misspelt one. */
+    private static Diagnostic locate(Problem problem, EObject origin) {
+        Place place = Places.of(origin);
+        boolean unknownWord = Names.isUndeclared(origin) && (problem.rule() == Rule.WRONG_TYPE || problem.rule() == Rule.UNKNOWN_NAME) && !problem.hint().startsWith("did you mean");
+        return (unknownWord ? Spelling.nearest(place.text(), Names.valuesAt(origin)) : Optional.<String>empty())
+                .map(near -> near.equals(place.text())
+                        ? new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), "params stand on the right of `expect`")
+                        : new Diagnostic(Rule.UNKNOWN_NAME, Severity.ERROR, place, "there is no param `" + place.text() + "`", "did you mean `" + near + "`?"))
+                .orElseGet(() -> new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), problem.hint()));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.heddle.dsl.lowering;
+
+import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.diagnostic.SourceMap;
+import dev.heddle.dsl.evaluation.Bindings;
+import dev.heddle.dsl.evaluation.Evaluator;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Sweep;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.rule.Rule;
+import dev.heddle.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+
+/** The points of a study: every combination of its sweeps, the first varying slowest. A sweep may read earlier ones. */
+public final class SweepPoints {
+    private final Set<Param> readBySweeps = new HashSet<>();
+    private List<Bindings> points;
+
+    public SweepPoints(List<Sweep> sweeps, Bindings start, SourceMap<EObject> sources, Diagnostics diagnostics) {
+        points = List.of(start);
+        for (Sweep sweep : sweeps) {
+            if (!start.set().containsKey(sweep.getParam())) {
+                multiply(sweep, sources, diagnostics);
+            }
+        }
+    }
+
+    private void multiply(Sweep sweep, SourceMap<EObject> sources, Diagnostics diagnostics) {
+        List<Bindings> product = new ArrayList<>();
+        for (Bindings point : points) {
+            Evaluator evaluator = new Evaluator(point, sources, diagnostics);
+            List<Value> values = evaluator.enumerate(sweep.getValues(), false);
+            if (product.size() + values.size() > ExperimentSchema.MAX_RUNS) {
+                throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(sweep), String.format(Locale.ROOT, "with this sweep the study has over %,d points", ExperimentSchema.MAX_RUNS), "");
+            }
+            values.forEach(value -> product.add(point.with(sweep.getParam(), value)));
+            evaluator.paramsRead().keySet().stream().filter(point.swept()::containsKey).forEach(readBySweeps::add);
+        }
+        points = product;
+    }
+
+    public List<Bindings> points() {
+        return points;
+    }
+
+    /** The swept params on which a later sweep depends. */
+    public Set<Param> readBySweeps() {
+        return readBySweeps;
+    }
+}

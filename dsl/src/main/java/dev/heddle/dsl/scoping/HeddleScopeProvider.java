@@ -1,0 +1,69 @@
+package dev.heddle.dsl.scoping;
+
+import dev.heddle.dsl.model.Declaration;
+import dev.heddle.dsl.model.Experiment;
+import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.Loop;
+import dev.heddle.dsl.model.ModelPackage;
+import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Reference;
+import dev.heddle.dsl.model.Variable;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.resource.XtextResource;
+import org.eclipse.xtext.scoping.IScope;
+import org.eclipse.xtext.scoping.Scopes;
+import org.eclipse.xtext.scoping.impl.MapBasedScope;
+
+/**
+ * Scopes by place. In a value a name is a loop variable, else a param, else a node; at a link's end a node goes first.
+ * On the left of {@code expect} it is a traffic. A name that none of these explains is left to the catalog.
+ */
+public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
+    @Override
+    public IScope getScope(EObject context, EReference reference) {
+        if (reference == ModelPackage.Literals.EXPERIMENT__FABRIC) {
+            return declared(context, Fabric.class, IScope.NULLSCOPE);
+        }
+        if (reference == ModelPackage.Literals.SWEEP__PARAM) {
+            return declared(context, Param.class, IScope.NULLSCOPE);
+        }
+        if (context instanceof Reference name && name.isCall()) {
+            return IScope.NULLSCOPE;
+        }
+        Experiment experiment = EcoreUtil2.getContainerOfType(context, Experiment.class);
+        if (experiment != null && isMeasured(context)) {
+            return Scopes.scopeFor(experiment.getTraffics());
+        }
+        Fabric fabric = experiment != null ? experiment.getFabric() : EcoreUtil2.getContainerOfType(context, Fabric.class);
+        List<Node> nodes = fabric == null ? List.of() : fabric.getNodes();
+        IScope values = Scopes.scopeFor(variables(context), declared(context, Param.class, Scopes.scopeFor(nodes)));
+        return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE ? Scopes.scopeFor(nodes, values) : values;
+    }
+
+    private static IScope declared(EObject context, Class<? extends Declaration> kind, IScope outer) {
+        Resource resource = context.eResource();
+        return MapBasedScope.createScope(outer, ((XtextResource) resource).getCache().get(kind, resource, () -> Scopes.scopedElementsFor(Imports.of(resource).all(kind))));
+    }
+
+    private static boolean isMeasured(EObject element) {
+        return element.eContainingFeature() == ModelPackage.Literals.EXPECTATION__MEASURED || (element.eContainer() != null && isMeasured(element.eContainer()));
+    }
+
+    /** Those of the enclosing loops, innermost first. A variable's own range sees only the variables before it. */
+    public static List<Variable> variables(EObject context) {
+        List<Variable> visible = new ArrayList<>();
+        for (EObject child = context; child.eContainer() != null; child = child.eContainer()) {
+            if (child.eContainer() instanceof Loop loop) {
+                int position = loop.getVariables().indexOf(child);
+                visible.addAll(position < 0 ? loop.getVariables() : loop.getVariables().subList(0, position));
+            }
+        }
+        return visible;
+    }
+}

@@ -1,0 +1,117 @@
+package dev.heddle.dsl.validation;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.diagnostic.SourceMap;
+import dev.heddle.dsl.evaluation.Bindings;
+import dev.heddle.dsl.evaluation.Evaluator;
+import dev.heddle.dsl.lowering.ExperimentLowering;
+import dev.heddle.dsl.lowering.FabricLowering;
+import dev.heddle.dsl.lowering.Lowering;
+import dev.heddle.dsl.lowering.SweepPoints;
+import dev.heddle.dsl.model.Experiment;
+import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.ModelPackage;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Study;
+import dev.heddle.dsl.model.Sweep;
+import dev.heddle.dsl.scoping.Imports;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.syntax.SyntaxErrors;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
+import org.eclipse.xtext.resource.XtextResource;
+
+/** Checks a model and its imports: syntax, names, then every fabric and every study at every sweep point. */
+public final class Analyzer {
+    private final Resource root;
+    private final Imports imports;
+    private final Bindings bindings;
+    private final Planner planner;
+    private final Diagnostics diagnostics = new Diagnostics();
+    private final List<FabricPlan> fabrics = new ArrayList<>();
+    private final List<Configuration> configurations = new ArrayList<>();
+    private long runs;
+
+    /** The params in {@code set} take that expression in place of their value and of any sweep over them. */
+    public Analyzer(Resource root, Map<Param, Expression> set, Planner planner) {
+        this.root = root;
+        this.imports = Imports.of(root);
+        this.bindings = new Bindings(set, Map.of());
+        this.planner = planner;
+    }
+
+    /** What keeps a model from being looked at any further: syntax errors and missing imports. */
+    public static List<Diagnostic> readingErrors(Resource root) {
+        Imports imports = Imports.of(root);
+        return Stream.concat(imports.models().stream().flatMap(model -> SyntaxErrors.first((XtextResource) model.eResource()).stream()), imports.failures().stream()).toList();
+    }
+
+    public Analysis analyze(Predicate<Study> wanted) {
+        readingErrors(root).forEach(diagnostics::add);
+        if (!diagnostics.hasErrors()) {
+            NameRules names = new NameRules(imports, diagnostics);
+            names.checkDeclarations();
+            Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
+            imports.all(Param.class).forEach(evaluator::valueOf);
+            imports.all(Fabric.class).forEach(this::check);
+            imports.all(Experiment.class).stream().filter(wanted).filter(names::checkReferences).forEach(experiment -> Site.attempt(() -> check(experiment)));
+        }
+        return new Analysis(diagnostics.sorted(), List.copyOf(fabrics), List.copyOf(configurations));
+    }
+
+    private void check(Fabric fabric) {
+        Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
+        Value lowered = FabricLowering.lower(fabric, lowering);
+        lowering.check(Value.Block.of(Configuration.FABRIC.is(lowered)), (files, site) -> planner.fabric(Configuration.conformFabric(lowered, files, site), site)).ifPresent(fabrics::add);
+    }
+
+    private Experiment check(Experiment experiment) {
+        SourceMap<EObject> sweepSources = new SourceMap<>();
+        SweepPoints sweep = new SweepPoints(experiment.getSweeps(), bindings, sweepSources, diagnostics);
+        Set<Param> read = new HashSet<>(sweep.readBySweeps());
+        for (Bindings point : sweep.points()) {
+            Lowering lowering = new Lowering(point, new SourceMap<>(sweepSources), diagnostics);
+            Value lowered = ExperimentLowering.lower(experiment, point, lowering);
+            lowering.check(lowered, (files, site) -> planner.check(Configuration.conform(lowered, files, site), site)).ifPresent(configuration -> keep(configuration, experiment));
+            read.addAll(lowering.paramsRead().keySet());
+        }
+        if (!diagnostics.hasErrors()) {
+            experiment.getSweeps().stream().filter(line -> !read.contains(line.getParam())).forEach(this::warnOfUnused);
+        }
+        return experiment;
+    }
+
+    private void keep(Configuration configuration, Experiment experiment) {
+        if (experiment.eResource() != root) {
+            return;
+        }
+        runs += configuration.repeats();
+        if (runs > ExperimentSchema.MAX_RUNS) {
+            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(experiment), String.format(Locale.ROOT, "with this study the model has over %,d runs", ExperimentSchema.MAX_RUNS), "");
+        }
+        configurations.add(configuration);
+    }
+
+    private void warnOfUnused(Sweep sweep) {
+        String name = sweep.getParam().getName();
+        diagnostics.report(Rule.UNUSED_SWEEP, Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM), "nothing in this study reads `" + name + "`, so its points are all alike",
+                "use it in a setting, such as `load = " + name + "`");
+    }
+}

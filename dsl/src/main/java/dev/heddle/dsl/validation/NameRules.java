@@ -1,0 +1,79 @@
+package dev.heddle.dsl.validation;
+
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.model.Declaration;
+import dev.heddle.dsl.model.Experiment;
+import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.Loop;
+import dev.heddle.dsl.model.ModelPackage;
+import dev.heddle.dsl.model.Named;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Study;
+import dev.heddle.dsl.model.Sweep;
+import dev.heddle.dsl.scoping.Imports;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Spelling;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Each name is declared once, and each reference to a declaration finds one. */
+final class NameRules {
+    private final Imports imports;
+    private final Diagnostics diagnostics;
+
+    NameRules(Imports imports, Diagnostics diagnostics) {
+        this.imports = imports;
+        this.diagnostics = diagnostics;
+    }
+
+    void checkDeclarations() {
+        requireDistinct(imports.all(Param.class), "param");
+        requireDistinct(imports.all(Fabric.class), "fabric");
+        requireDistinct(imports.all(Study.class), "study");
+        imports.all(Fabric.class).forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class).forEach(loop -> requireDistinct(loop.getVariables(), "variable")));
+    }
+
+    private void requireDistinct(List<? extends Named> declarations, String noun) {
+        Map<String, Named> seen = new HashMap<>();
+        for (Named declaration : declarations) {
+            Named first = seen.putIfAbsent(declaration.getName(), declaration);
+            if (first != null) {
+                diagnostics.report(Rule.DUPLICATE_NAME, Places.of(declaration), "there is already a %s `%s`".formatted(noun, declaration.getName()), "the other is at " + Places.of(first));
+            }
+        }
+    }
+
+    /** Returns whether the experiment can be lowered. */
+    boolean checkReferences(Experiment experiment) {
+        boolean linked = isLinked(experiment, ModelPackage.Literals.EXPERIMENT__FABRIC, Fabric.class, "fabric");
+        Set<Param> swept = new HashSet<>();
+        for (Sweep sweep : experiment.getSweeps()) {
+            if (!isLinked(sweep, ModelPackage.Literals.SWEEP__PARAM, Param.class, "param")) {
+                linked = false;
+            } else if (!swept.add(sweep.getParam())) {
+                diagnostics.report(Rule.DUPLICATE_NAME, Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM), "`" + sweep.getParam().getName() + "` is swept twice", "join the values in one list");
+                linked = false;
+            }
+        }
+        return linked;
+    }
+
+    private boolean isLinked(EObject element, EReference reference, Class<? extends Declaration> kind, String noun) {
+        if (!((EObject) element.eGet(reference)).eIsProxy()) {
+            return true;
+        }
+        Place place = Places.of(element, reference);
+        String hint = Spelling.suggest(place.text(), Imports.of(element.eResource()).names(kind))
+                .orElse("declare `%s %s ...`, or import the file that does".formatted(noun, place.text()));
+        diagnostics.report(Rule.UNKNOWN_NAME, place, "there is no %s `%s`".formatted(noun, place.text()), hint);
+        return false;
+    }
+}
