@@ -142,6 +142,7 @@
                   <exclude>META-INF/*.RSA</exclude>
                   <exclude>META-INF/*.DSA</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/versions/*/OSGI-INF/*</exclude>
                   <exclude>**/module-info.class</exclude>
                 </excludes>
               </filter>
@@ -153,6 +154,12 @@
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                 <resource>plugin.properties</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/LICENSE</resource>
+              </transformer>
+              <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                <resource>META-INF/NOTICE</resource>
               </transformer>
             </transformers>
           </configuration>
@@ -190,6 +197,7 @@
       <id>ci</id>
       <properties>
         <heddle.strict>true</heddle.strict>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>
       <build>
         <plugins>
@@ -239,7 +247,6 @@
                 <id>default-compile</id>
                 <configuration>
                   <fork>true</fork>
-                  <failOnWarning>true</failOnWarning>
                   <annotationProcessorPaths>
                     <path>
                       <groupId>com.google.errorprone</groupId>

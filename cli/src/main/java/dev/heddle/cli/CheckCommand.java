@@ -31,13 +31,19 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Make every static check that run makes, at every sweep point.")
 final class CheckCommand extends Subcommand {
-    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Models, configurations, or folders to search for .fabric files.")
+    @Parameters(
+            paramLabel = "PATH",
+            arity = "1..*",
+            description = "Models, configurations, or folders to search for .fabric files.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "text|json", description = "How to print the findings; text by default.")
     private Format format = Format.TEXT;
 
-    @Option(names = "--fail-on", paramLabel = "error|warning", description = "The least severity that makes the exit status 1; error by default.")
+    @Option(
+            names = "--fail-on",
+            paramLabel = "error|warning",
+            description = "The least severity that makes the exit status 1; error by default.")
     private Severity failOn = Severity.ERROR;
 
     @Override
@@ -50,17 +56,26 @@ final class CheckCommand extends Subcommand {
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         for (Path file : files) {
             Planner planner = new Planner();
-            Analysis analysis = Inputs.isConfiguration(file) ? Inputs.configuration(file, planner) : ModelFile.load(file).analyze(planner);
-            analysis.diagnostics().forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
+            Analysis analysis = Inputs.isConfiguration(file)
+                    ? Inputs.configuration(file, planner)
+                    : ModelFile.load(file).analyze(planner);
+            analysis.diagnostics()
+                    .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
         }
         List<Diagnostic> diagnostics = List.copyOf(found.values());
         terminal().out().print(format == Format.JSON ? json(diagnostics) : text(diagnostics, files.size()));
-        return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING) ? ExitStatus.FINDINGS : ExitStatus.SUCCESS;
+        return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING)
+                ? ExitStatus.FINDINGS
+                : ExitStatus.SUCCESS;
     }
 
     private static List<Path> modelsIn(Path folder) throws IOException {
         try (Stream<Path> tree = Files.walk(folder.resolve("."))) {
-            List<Path> models = tree.filter(file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file)).map(Path::normalize).sorted().toList();
+            List<Path> models = tree.filter(
+                            file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file))
+                    .map(Path::normalize)
+                    .sorted()
+                    .toList();
             if (models.isEmpty()) {
                 throw new IOException(folder + " holds no " + ModelFiles.EXTENSION + " file");
             }
@@ -75,16 +90,26 @@ final class CheckCommand extends Subcommand {
         ArrayNode list = json.putArray("diagnostics");
         for (Diagnostic diagnostic : diagnostics) {
             Place place = diagnostic.place();
-            list.addObject().put("rule", diagnostic.rule().toString()).put("severity", diagnostic.severity().toString()).put("file", place.source().name())
-                    .put("line", place.line()).put("column", place.column()).put("message", diagnostic.fullMessage());
+            list.addObject()
+                    .put("rule", diagnostic.rule().toString())
+                    .put("severity", diagnostic.severity().toString())
+                    .put("file", place.source().name())
+                    .put("line", place.line())
+                    .put("column", place.column())
+                    .put("message", diagnostic.fullMessage());
         }
         return Json.write(json);
     }
 
     private String text(List<Diagnostic> diagnostics, int files) {
         long errors = diagnostics.stream().filter(Diagnostic::isError).count();
-        String summary = diagnostics.isEmpty() ? "no findings" : count(errors, "error") + ", " + count(diagnostics.size() - errors, "warning");
-        return diagnostics.stream().map(diagnostic -> Excerpt.of(diagnostic, terminal().outStyle()) + "\n").collect(joining()) + count(files, "file") + " checked: " + summary + "\n";
+        String summary = diagnostics.isEmpty()
+                ? "no findings"
+                : count(errors, "error") + ", " + count(diagnostics.size() - errors, "warning");
+        return diagnostics.stream()
+                        .map(diagnostic -> Excerpt.of(diagnostic, terminal().outStyle()) + "\n")
+                        .collect(joining())
+                + count(files, "file") + " checked: " + summary + "\n";
     }
 
     private static String count(long count, String noun) {

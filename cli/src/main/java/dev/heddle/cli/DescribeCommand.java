@@ -38,7 +38,9 @@ final class DescribeCommand extends Subcommand {
     private static String json(List<FabricPlan> fabrics) {
         ObjectNode json = Configuration.versionedJson();
         ArrayNode list = json.putArray("fabrics");
-        fabrics.forEach(fabric -> list.addObject().put("name", fabric.name()).set("metrics", fabric.metrics().toJson()));
+        fabrics.forEach(fabric -> list.addObject()
+                .put("name", fabric.name())
+                .set("metrics", fabric.metrics().toJson()));
         return Json.write(json);
     }
 
@@ -49,7 +51,9 @@ final class DescribeCommand extends Subcommand {
         List<Readings> figures = fabrics.stream().map(FabricPlan::metrics).toList();
         Table table = new Table();
         table.words("fabric", fabrics.stream().map(FabricPlan::name).toList(), cell -> cell);
-        FabricMetrics.ALL.forEach(metric -> table.numbers(metric.name(), figures.stream().map(readings -> readings.value(metric.name())).toList()));
+        FabricMetrics.ALL.forEach(metric -> table.numbers(
+                metric.name(),
+                figures.stream().map(readings -> readings.value(metric.name())).toList()));
         return table.render(terminal().outStyle());
     }
 }

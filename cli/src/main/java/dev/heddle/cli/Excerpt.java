@@ -16,18 +16,27 @@ final class Excerpt {
         UnaryOperator<String> alarm = diagnostic.isError() ? style::bad : style::doubtful;
         String number = Integer.toString(place.line());
         String margin = " ".repeat(number.length());
-        StringBuilder text = new StringBuilder(alarm.apply(diagnostic.severity() + "[" + diagnostic.rule() + "]") + ": " + style.strong(printable(diagnostic.message())) + "\n");
+        StringBuilder text = new StringBuilder(alarm.apply(diagnostic.severity() + "[" + diagnostic.rule() + "]") + ": "
+                + style.strong(printable(diagnostic.message())) + "\n");
         text.append(margin).append("--> ").append(place).append('\n');
         if (place.offset() + place.length() > 0) {
             int skipped = Math.min(place.lineText().length(), Math.max(0, place.column() - 1 - MAX_BEFORE));
-            String line = place.lineText().substring(skipped, Math.min(place.lineText().length(), skipped + MAX_WIDTH));
+            String line = place.lineText()
+                    .substring(skipped, Math.min(place.lineText().length(), skipped + MAX_WIDTH));
             int before = Math.min(line.length(), place.column() - 1 - skipped);
             int width = Math.max(1, Math.min(place.length(), line.length() - before));
             text.append(number).append(" | ").append(printable(line)).append('\n');
-            text.append(margin).append(" | ").append(line.substring(0, before).replaceAll("[^\t]", " ")).append(alarm.apply("^".repeat(width))).append('\n');
+            text.append(margin)
+                    .append(" | ")
+                    .append(line.substring(0, before).replaceAll("[^\t]", " "))
+                    .append(alarm.apply("^".repeat(width)))
+                    .append('\n');
         }
         if (!diagnostic.hint().isEmpty()) {
-            text.append(margin).append(" = ").append(printable(diagnostic.hint())).append('\n');
+            text.append(margin)
+                    .append(" = ")
+                    .append(printable(diagnostic.hint()))
+                    .append('\n');
         }
         return text.toString();
     }

@@ -10,11 +10,24 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The entry point, and the one place where a failure becomes a message and an exit status. */
-@Command(name = "heddle", description = "Checks and simulates interconnection networks described in .fabric files.", mixinStandardHelpOptions = true,
-        versionProvider = Heddle.Release.class, scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {RunCommand.class, CheckCommand.class, GenerateCommand.class, DescribeCommand.class, ImportCommand.class})
+@Command(
+        name = "heddle",
+        description = "Checks and simulates interconnection networks described in .fabric files.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Heddle.Release.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            RunCommand.class,
+            CheckCommand.class,
+            GenerateCommand.class,
+            DescribeCommand.class,
+            ImportCommand.class
+        })
 public final class Heddle {
-    @Option(names = "--debug", scope = CommandLine.ScopeType.INHERIT, description = "Print the stack trace of a failure.")
+    @Option(
+            names = "--debug",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Print the stack trace of a failure.")
     private boolean debug;
 
     private final Terminal terminal;
@@ -29,7 +42,11 @@ public final class Heddle {
 
     public static int execute(Terminal terminal, String... arguments) {
         Heddle heddle = new Heddle(terminal);
-        CommandLine commands = new CommandLine(heddle).setOut(terminal.out()).setErr(terminal.err()).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false)
+        CommandLine commands = new CommandLine(heddle)
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> heddle.fail(failure));
         int status;
         try {
@@ -49,7 +66,8 @@ public final class Heddle {
     }
 
     private int fail(Throwable failure) {
-        Throwable cause = failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
+        Throwable cause =
+                failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
         terminal.err().println("error: " + explain(cause));
         if (debug) {
             cause.printStackTrace(terminal.err());

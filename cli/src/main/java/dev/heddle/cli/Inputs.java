@@ -25,8 +25,23 @@ final class Inputs {
     static Analysis configuration(Path file, Planner planner) throws IOException {
         SourceText source = new SourceText(file.toString(), TextFiles.read(file, TextFiles.MAX_BYTES));
         Site root = Site.root();
-        Optional<Configuration> checked = Site.attempt(() -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
-        List<Diagnostic> diagnostics = root.problems().stream().map(problem -> new Diagnostic(problem.rule(), problem.severity(), source.place(0, 0), problem.locatedMessage(), problem.hint())).toList();
-        return new Analysis(diagnostics, checked.map(configuration -> planner.fabric(configuration.settings().get(Configuration.FABRIC), Site.root())).stream().toList(), checked.stream().toList());
+        Optional<Configuration> checked = Site.attempt(
+                () -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
+        List<Diagnostic> diagnostics = root.problems().stream()
+                .map(problem -> new Diagnostic(
+                        problem.rule(),
+                        problem.severity(),
+                        source.place(0, 0),
+                        problem.locatedMessage(),
+                        problem.hint()))
+                .toList();
+        return new Analysis(
+                diagnostics,
+                checked
+                        .map(configuration ->
+                                planner.fabric(configuration.settings().get(Configuration.FABRIC), Site.root()))
+                        .stream()
+                        .toList(),
+                checked.stream().toList());
     }
 }

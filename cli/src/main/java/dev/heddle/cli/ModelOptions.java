@@ -26,7 +26,8 @@ final class ModelOptions {
     /** Checks the file in the given way, and shows what that finds. */
     Analysis analyze(Planner planner, Terminal terminal, Function<ModelFile, Analysis> check) throws IOException {
         if (Inputs.isConfiguration(file) && !assignments.isEmpty()) {
-            throw new ModelFile.BadRequest("--set: a generated configuration has no params left to set", "set them on the model");
+            throw new ModelFile.BadRequest(
+                    "--set: a generated configuration has no params left to set", "set them on the model");
         }
         Analysis analysis = Inputs.isConfiguration(file) ? Inputs.configuration(file, planner) : check.apply(model());
         terminal.warn(analysis.diagnostics());

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 
 /** The results of one study for a person: a row per run, then what went wrong in any. */
 final class ResultText {
-    private static final List<String> COLUMNS = List.of("offered", "accepted", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
+    private static final List<String> COLUMNS =
+            List.of("offered", "accepted", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
     private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped");
     private static final String TRAFFIC_MARK = ".latency.mean";
 
@@ -37,31 +38,54 @@ final class ResultText {
     private ResultText(List<Result> results, Style style) {
         this.results = results;
         this.style = style;
-        results.get(0).params().forEach(param -> coordinates.put(param.key(), result -> new Value.Block(result.params()).find(param.key()).map(Value::toString).orElse("-")));
+        results.get(0)
+                .params()
+                .forEach(param -> coordinates.put(
+                        param.key(),
+                        result -> new Value.Block(result.params())
+                                .find(param.key())
+                                .map(Value::toString)
+                                .orElse("-")));
         coordinates.putIfAbsent("seed", result -> Long.toString(result.seed()));
     }
 
     static String of(List<Result> results, Style style) {
-        return results.stream().collect(Collectors.groupingBy(Result::study, LinkedHashMap::new, Collectors.toList())).values().stream()
-                .map(study -> new ResultText(study, style).render()).collect(joining("\n"));
+        return results.stream()
+                .collect(Collectors.groupingBy(Result::study, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(study -> new ResultText(study, style).render())
+                .collect(joining("\n"));
     }
 
     private String render() {
         Result first = results.get(0);
-        String fixed = coordinates.keySet().stream().filter(name -> !varies(name)).map(name -> coordinate(name, first) + ", ").collect(joining());
+        String fixed = coordinates.keySet().stream()
+                .filter(name -> !varies(name))
+                .map(name -> coordinate(name, first) + ", ")
+                .collect(joining());
         coordinates.keySet().removeIf(name -> !varies(name));
-        StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + "times in " + first.outcome().timeUnit().symbol() + ")\n");
+        StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + "times in "
+                + first.outcome().timeUnit().symbol() + ")\n");
         text.append(table());
         if (results.stream().anyMatch(result -> result.outcome().status() == Status.SATURATED)) {
-            text.append("  ").append(style.doubtful("saturated")).append(": more is offered than the fabric carries, so latency grows with the length of the run\n");
+            text.append("  ")
+                    .append(style.doubtful("saturated"))
+                    .append(": more is offered than the fabric carries, so latency grows with the length of the run\n");
         }
         IntStream.range(0, first.outcome().verdicts().size()).forEach(claim -> text.append(verdicts(claim)));
-        results.stream().filter(result -> result.outcome().status() == Status.DEADLOCK).forEach(result -> text.append(deadlock(result)));
+        results.stream()
+                .filter(result -> result.outcome().status() == Status.DEADLOCK)
+                .forEach(result -> text.append(deadlock(result)));
         return text.toString();
     }
 
     private boolean varies(String name) {
-        return results.stream().map(requireNonNull(coordinates.get(name))).distinct().count() > 1;
+        return results.stream()
+                        .map(requireNonNull(coordinates.get(name)))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     private String coordinate(String name, Result result) {
@@ -69,44 +93,86 @@ final class ResultText {
     }
 
     private String where(Result result) {
-        return coordinates.isEmpty() ? "" : coordinates.keySet().stream().map(name -> coordinate(name, result)).collect(joining(", ", " at ", ""));
+        return coordinates.isEmpty()
+                ? ""
+                : coordinates.keySet().stream()
+                        .map(name -> coordinate(name, result))
+                        .collect(joining(", ", " at ", ""));
     }
 
     private String table() {
-        List<String> traffics = results.get(0).outcome().metrics().all().stream().map(Readings.Reading::name)
-                .filter(name -> name.endsWith(TRAFFIC_MARK)).map(name -> name.substring(0, name.indexOf('.'))).toList();
-        List<String> parts = Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty()).toList();
-        List<Row> rows = results.stream().flatMap(result -> parts.stream().map(part -> new Row(result, part))).toList();
+        List<String> traffics = results.get(0).outcome().metrics().all().stream()
+                .map(Readings.Reading::name)
+                .filter(name -> name.endsWith(TRAFFIC_MARK))
+                .map(name -> name.substring(0, name.indexOf('.')))
+                .toList();
+        List<String> parts = Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty())
+                .toList();
+        List<Row> rows = results.stream()
+                .flatMap(result -> parts.stream().map(part -> new Row(result, part)))
+                .toList();
         Table table = new Table();
         coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value), cell -> cell));
         if (parts.size() > 1) {
-            table.words("traffic", rows.stream().map(row -> row.traffic().isEmpty() ? "(all)" : row.traffic()).toList(), cell -> cell);
+            table.words(
+                    "traffic",
+                    rows.stream()
+                            .map(row -> row.traffic().isEmpty() ? "(all)" : row.traffic())
+                            .toList(),
+                    cell -> cell);
         }
-        Stream.concat(COLUMNS.stream(), COLUMNS_IF_ANY.stream().filter(metric -> rows.stream().anyMatch(row -> row.value(metric).orElse(0) > 0)))
-                .forEach(metric -> table.numbers(metric, rows.stream().map(row -> row.value(metric)).toList()));
-        table.words("status", firstRows(rows, result -> result.outcome().status().toString()), this::paintStatus);
+        Stream.concat(
+                        COLUMNS.stream(),
+                        COLUMNS_IF_ANY.stream()
+                                .filter(metric -> rows.stream()
+                                        .anyMatch(row -> row.value(metric).orElse(0) > 0)))
+                .forEach(metric -> table.numbers(
+                        metric, rows.stream().map(row -> row.value(metric)).toList()));
+        table.words(
+                "status", firstRows(rows, result -> result.outcome().status().toString()), this::paintStatus);
         return table.render(style);
     }
 
     private static List<String> firstRows(List<Row> rows, Function<Result, String> cell) {
-        return rows.stream().map(row -> row.traffic().isEmpty() ? cell.apply(row.result()) : "").toList();
+        return rows.stream()
+                .map(row -> row.traffic().isEmpty() ? cell.apply(row.result()) : "")
+                .toList();
     }
 
     private String paintStatus(String status) {
-        return status.equals(Status.SATURATED.toString()) ? style.doubtful(status) : status.equals(Status.DEADLOCK.toString()) ? style.bad(status) : status;
+        return status.equals(Status.SATURATED.toString())
+                ? style.doubtful(status)
+                : status.equals(Status.DEADLOCK.toString()) ? style.bad(status) : status;
     }
 
     private String verdicts(int claim) {
-        String text = results.get(0).outcome().verdicts().get(claim).expectation().text();
-        List<Result> failed = results.stream().filter(result -> !result.outcome().verdicts().get(claim).passed()).toList();
+        String text =
+                results.get(0).outcome().verdicts().get(claim).expectation().text();
+        List<Result> failed = results.stream()
+                .filter(result -> !result.outcome().verdicts().get(claim).passed())
+                .toList();
         if (failed.isEmpty()) {
             return "  " + style.good("holds") + ": expect " + text + "\n";
         }
-        return failed.stream().map(result -> "  " + style.bad("FAILS") + where(result) + ": expect " + text + ", but "
-                + result.outcome().verdicts().get(claim).actual().map(actual -> "it is " + new Quantity(actual.amount().round(new MathContext(6)), actual.unit())).orElse("there is no value") + "\n").collect(joining());
+        return failed.stream()
+                .map(result -> "  " + style.bad("FAILS") + where(result) + ": expect " + text + ", but "
+                        + result.outcome()
+                                .verdicts()
+                                .get(claim)
+                                .actual()
+                                .map(actual -> "it is "
+                                        + new Quantity(actual.amount().round(new MathContext(6)), actual.unit()))
+                                .orElse("there is no value")
+                        + "\n")
+                .collect(joining());
     }
 
     private String deadlock(Result result) {
-        return result.outcome().deadlock().stream().collect(joining("\n    ", "  " + style.bad("deadlock") + where(result) + ": each of these channels waits for the next, and the last for the first\n    ", "\n"));
+        return result.outcome().deadlock().stream()
+                .collect(joining(
+                        "\n    ",
+                        "  " + style.bad("deadlock") + where(result)
+                                + ": each of these channels waits for the next, and the last for the first\n    ",
+                        "\n"));
     }
 }

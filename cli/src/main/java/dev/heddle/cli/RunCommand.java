@@ -23,7 +23,10 @@ final class RunCommand extends Subcommand {
     @Mixin
     private StudyOptions studies = new StudyOptions();
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Also store the configurations and " + RESULTS_FILE + " there.")
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Also store the configurations and " + RESULTS_FILE + " there.")
     private @Nullable Path folder;
 
     @Option(names = "--threads", paramLabel = "N", description = "Runs at a time; by default one per core.")
@@ -46,7 +49,12 @@ final class RunCommand extends Subcommand {
             ConfigurationFiles.write(runs, folder.resolve("configurations"));
         }
         List<Result> results = new StudyExecution(planner, threads, terminal()).execute(runs);
-        terminal().out().print(format == Format.JSON ? Result.toJson(results) : ResultText.of(results, terminal().outStyle()));
+        terminal()
+                .out()
+                .print(
+                        format == Format.JSON
+                                ? Result.toJson(results)
+                                : ResultText.of(results, terminal().outStyle()));
         if (folder != null) {
             TextFiles.replace(folder.resolve(RESULTS_FILE), Result.toJson(results));
         }

@@ -39,8 +39,14 @@ final class StudyExecution {
         if (!terminal.errIsScreen()) {
             return execute(runs, steps -> {});
         }
-        try (ProgressBar bar = new ProgressBarBuilder().setTaskName(runs.size() == 1 ? "1 run" : runs.size() + " runs").setInitialMax((long) runs.size() * STEPS_PER_RUN).setUnit("", STEPS_PER_RUN)
-                .setStyle(ProgressBarStyle.ASCII).setUpdateIntervalMillis(BAR_INTERVAL_MILLIS).setConsumer(new DelegatingProgressBarConsumer(this::redraw, BAR_WIDTH)).build()) {
+        try (ProgressBar bar = new ProgressBarBuilder()
+                .setTaskName(runs.size() == 1 ? "1 run" : runs.size() + " runs")
+                .setInitialMax((long) runs.size() * STEPS_PER_RUN)
+                .setUnit("", STEPS_PER_RUN)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setUpdateIntervalMillis(BAR_INTERVAL_MILLIS)
+                .setConsumer(new DelegatingProgressBarConsumer(this::redraw, BAR_WIDTH))
+                .build()) {
             return execute(runs, bar::stepBy);
         } finally {
             redraw(" ".repeat(BAR_WIDTH) + "\r");
@@ -52,10 +58,13 @@ final class StudyExecution {
         terminal.err().flush();
     }
 
-    private List<Result> execute(List<Configuration> runs, LongConsumer progress) throws InterruptedException, ExecutionException {
+    private List<Result> execute(List<Configuration> runs, LongConsumer progress)
+            throws InterruptedException, ExecutionException {
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, runs.size()));
         try {
-            List<Future<Result>> pending = runs.stream().map(run -> pool.submit(() -> execute(run, progress))).toList();
+            List<Future<Result>> pending = runs.stream()
+                    .map(run -> pool.submit(() -> execute(run, progress)))
+                    .toList();
             List<Result> results = new ArrayList<>();
             for (Future<Result> result : pending) {
                 results.add(result.get());

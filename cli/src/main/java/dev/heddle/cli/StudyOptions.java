@@ -20,13 +20,18 @@ final class StudyOptions {
 
     /** At least one run; or none, after showing the errors. */
     List<Configuration> runs(Planner planner, Terminal terminal) throws IOException {
-        Analysis analysis = model.analyze(planner, terminal, file -> study == null ? file.analyze(planner) : file.analyzeStudy(study, planner));
+        Analysis analysis = model.analyze(
+                planner, terminal, file -> study == null ? file.analyze(planner) : file.analyzeStudy(study, planner));
         if (analysis.hasErrors()) {
             return List.of();
         }
-        List<Configuration> runs = analysis.runs().stream().filter(run -> study == null || run.study().equals(study)).toList();
+        List<Configuration> runs = analysis.runs().stream()
+                .filter(run -> study == null || run.study().equals(study))
+                .toList();
         if (runs.isEmpty()) {
-            throw new ModelFile.BadRequest(model.file() + " holds no study" + (study == null ? "" : " `" + study + "`"), "add an `experiment`, or look at its fabrics with `heddle describe`");
+            throw new ModelFile.BadRequest(
+                    model.file() + " holds no study" + (study == null ? "" : " `" + study + "`"),
+                    "add an `experiment`, or look at its fabrics with `heddle describe`");
         }
         return runs;
     }

@@ -31,19 +31,30 @@ final class Table {
 
     /** All with the same decimals: enough for four digits of the largest. A missing value is a dash. */
     void numbers(String heading, List<OptionalDouble> values) {
-        double largest = values.stream().flatMapToDouble(OptionalDouble::stream).max().orElse(0);
-        boolean whole = values.stream().flatMapToDouble(OptionalDouble::stream).allMatch(value -> value == Math.rint(value));
-        String format = "%." + (whole ? 0 : Math.max(0, Math.min(9, SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(largest))))) + "f";
-        Stream<String> cells = values.stream().map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
+        double largest =
+                values.stream().flatMapToDouble(OptionalDouble::stream).max().orElse(0);
+        boolean whole =
+                values.stream().flatMapToDouble(OptionalDouble::stream).allMatch(value -> value == Math.rint(value));
+        String format = "%."
+                + (whole ? 0 : Math.max(0, Math.min(9, SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(largest)))))
+                + "f";
+        Stream<String> cells = values.stream()
+                .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
         columns.add(new Column(Stream.concat(Stream.of(heading), cells).toList(), true, cell -> cell));
     }
 
     String render(Style style) {
-        int[] widths = columns.stream().mapToInt(column -> column.cells().stream().mapToInt(String::length).max().orElseThrow()).toArray();
+        int[] widths = columns.stream()
+                .mapToInt(column ->
+                        column.cells().stream().mapToInt(String::length).max().orElseThrow())
+                .toArray();
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < columns.get(0).cells().size(); i++) {
             int row = i;
-            String line = IntStream.range(0, widths.length).mapToObj(c -> columns.get(c).cell(row, widths[c])).collect(joining(GAP, GAP, "")).stripTrailing();
+            String line = IntStream.range(0, widths.length)
+                    .mapToObj(c -> columns.get(c).cell(row, widths[c]))
+                    .collect(joining(GAP, GAP, ""))
+                    .stripTrailing();
             text.append(row == 0 ? style.strong(line) : line).append('\n');
         }
         return text.toString();

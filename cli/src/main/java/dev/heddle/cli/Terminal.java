@@ -14,12 +14,19 @@ import java.util.List;
  *
  * @param outIsScreen whether a person is watching that stream
  */
-public record Terminal(PrintWriter out, PrintWriter err, boolean outIsScreen, boolean errIsScreen, boolean colourWanted) {
-    /** Java cannot tell by itself whether the error stream is a terminal, so the launcher says. */
+public record Terminal(
+        PrintWriter out, PrintWriter err, boolean outIsScreen, boolean errIsScreen, boolean colourWanted) {
+    /** Java 17 cannot tell which of its streams is a terminal, so the launcher says. */
     static Terminal system() {
-        String screens = System.getProperty("heddle.screens", System.console() == null ? "" : "out,err");
-        boolean colour = System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
-        return new Terminal(writer(FileDescriptor.out), writer(FileDescriptor.err), screens.contains("out"), screens.contains("err"), colour);
+        String screens = System.getProperty("heddle.screens", "");
+        boolean colour =
+                System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
+        return new Terminal(
+                writer(FileDescriptor.out),
+                writer(FileDescriptor.err),
+                screens.contains("out"),
+                screens.contains("err"),
+                colour);
     }
 
     private static PrintWriter writer(FileDescriptor stream) {

@@ -34,6 +34,8 @@ public class HeddleRuntimeModule extends AbstractHeddleRuntimeModule {
 
     @Override
     public void configureRuntimeEncodingProvider(Binder binder) {
-        binder.bind(IEncodingProvider.class).annotatedWith(DispatchingProvider.Runtime.class).toInstance(uri -> "UTF-8");
+        binder.bind(IEncodingProvider.class)
+                .annotatedWith(DispatchingProvider.Runtime.class)
+                .toInstance(uri -> "UTF-8");
     }
 }

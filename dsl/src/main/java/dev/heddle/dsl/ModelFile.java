@@ -44,7 +44,8 @@ public final class ModelFile {
     }
 
     public static ModelFile load(Path file) throws IOException {
-        return new ModelFile(ModelFiles.load(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file));
+        return new ModelFile(
+                ModelFiles.load(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file));
     }
 
     /** Replaces a param's value, and any sweep over it. A path in the value is relative to the working folder. */
@@ -53,14 +54,19 @@ public final class ModelFile {
             return;
         }
         Imports imports = Imports.of(resource);
-        Param param = imports.all(Param.class).stream().filter(candidate -> candidate.getName().equals(name)).findFirst()
-                .orElseThrow(() -> new BadRequest("--set: there is no param `" + name + "`", Spelling.hint(name, imports.names(Param.class))));
+        Param param = imports.all(Param.class).stream()
+                .filter(candidate -> candidate.getName().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new BadRequest(
+                        "--set: there is no param `" + name + "`", Spelling.hint(name, imports.names(Param.class))));
         // The import comes last, so that the value is on line 1; it lets the value name the model's params.
-        String text = "param %s = %s\nimport %s".formatted(name, value, new Value.Text(resource.getURI().toFileString()));
+        String text = "param %s = %s\nimport %s"
+                .formatted(name, value, new Value.Text(resource.getURI().toFileString()));
         XtextResource holder = ModelFiles.parse(resource.getResourceSet(), Path.of("--set " + name), "--set", text);
         SyntaxErrors.first(holder).ifPresent(unreadableValues::add);
         List<Declaration> parsed = ((Model) holder.getContents().get(0)).getDeclarations();
-        if (unreadableValues.isEmpty() && (parsed.size() != 1 || set.put(param, ((Param) parsed.get(0)).getValue()) != null)) {
+        if (unreadableValues.isEmpty()
+                && (parsed.size() != 1 || set.put(param, ((Param) parsed.get(0)).getValue()) != null)) {
             throw new BadRequest("--set: give `" + name + "` one value, once", "");
         }
     }
@@ -71,7 +77,10 @@ public final class ModelFile {
 
     /** Leaves all other studies out. */
     public Analysis analyzeStudy(String name, Planner planner) {
-        List<String> own = Imports.of(resource).all(Study.class).stream().filter(study -> study.eResource() == resource).map(Study::getName).toList();
+        List<String> own = Imports.of(resource).all(Study.class).stream()
+                .filter(study -> study.eResource() == resource)
+                .map(Study::getName)
+                .toList();
         if (!own.contains(name) && Analyzer.readingErrors(resource).isEmpty()) {
             throw new BadRequest("--study: there is no study `" + name + "`", Spelling.hint(name, own));
         }
@@ -83,6 +92,8 @@ public final class ModelFile {
     }
 
     private Analysis analyze(Predicate<Study> wanted, Planner planner) {
-        return unreadableValues.isEmpty() ? new Analyzer(resource, set, planner).analyze(wanted) : new Analysis(unreadableValues, List.of(), List.of());
+        return unreadableValues.isEmpty()
+                ? new Analyzer(resource, set, planner).analyze(wanted)
+                : new Analysis(unreadableValues, List.of(), List.of());
     }
 }

@@ -42,7 +42,10 @@ public final class Amounts {
             if (quantity.compareTo(least) < 0 || quantity.compareTo(most) > 0) {
                 throw reading.mismatch(Rule.OUT_OF_RANGE, range(), quantity, "");
             }
-            if (whole && !(dimension() == Dimension.DATA ? quantity.in(Unit.BYTES).amount().scale() <= 0 : quantity.isWhole())) {
+            if (whole
+                    && !(dimension() == Dimension.DATA
+                            ? quantity.in(Unit.BYTES).amount().scale() <= 0
+                            : quantity.isWhole())) {
                 throw reading.mismatch(Rule.WRONG_TYPE, "a whole number", quantity, "");
             }
         }
@@ -54,16 +57,19 @@ public final class Amounts {
 
     /** A whole number of the unit, which may be written in any unit of the same dimension. */
     public static Type<Integer> count(int least, int most, Unit unit) {
-        return quantity(Bounds.whole(least, most, unit)).map(quantity -> quantity.in(unit).amount().intValueExact());
+        return quantity(Bounds.whole(least, most, unit))
+                .map(quantity -> quantity.in(unit).amount().intValueExact());
     }
 
     public static Type<Long> seed() {
-        return quantity(Bounds.whole(0, 1L << 53, Unit.NONE)).map(quantity -> quantity.base().longValueExact());
+        return quantity(Bounds.whole(0, 1L << 53, Unit.NONE))
+                .map(quantity -> quantity.base().longValueExact());
     }
 
     /** Read in the base unit of its dimension. */
     public static Type<Double> real(double least, double most, Unit unit) {
-        return quantity(Bounds.real(least, most, unit)).map(quantity -> quantity.base().doubleValue());
+        return quantity(Bounds.real(least, most, unit))
+                .map(quantity -> quantity.base().doubleValue());
     }
 
     /** A quantity in any one of several dimensions. */
@@ -74,14 +80,19 @@ public final class Amounts {
 
     /** A span in the fabric's own clock, read in its ticks: cycles or picoseconds. */
     public static Type<Double> span(Bounds cycles, Bounds time) {
-        return Types.of(describe(List.of(cycles, time)),
-                (value, reading) -> conform(value, reading, List.of(reading.clock() == Dimension.CYCLES ? cycles : time)),
+        return Types.of(
+                describe(List.of(cycles, time)),
+                (value, reading) ->
+                        conform(value, reading, List.of(reading.clock() == Dimension.CYCLES ? cycles : time)),
                 value -> ((Quantity) value).base().doubleValue());
     }
 
     /** A point or span of simulated time, in whole ticks. */
     public static Type<Long> time(int leastTicks) {
-        return span(Bounds.whole(leastTicks, 1_000_000_000, Unit.CYCLES), new Bounds(Quantity.of(leastTicks, Unit.NANOSECONDS), Quantity.of(1000, Unit.SECONDS), false)).map(Math::round);
+        return span(
+                        Bounds.whole(leastTicks, 1_000_000_000, Unit.CYCLES),
+                        new Bounds(Quantity.of(leastTicks, Unit.NANOSECONDS), Quantity.of(1000, Unit.SECONDS), false))
+                .map(Math::round);
     }
 
     private static String describe(List<Bounds> alternatives) {
@@ -98,20 +109,23 @@ public final class Amounts {
                 return quantity;
             }
         }
-        throw wrongUnit(quantity, alternatives.stream().map(Bounds::dimension).toList(), reading.subject(), reading.site());
+        throw wrongUnit(
+                quantity, alternatives.stream().map(Bounds::dimension).toList(), reading.subject(), reading.site());
     }
 
     /** Reports a quantity that has none of the wanted dimensions. */
     public static Rejected wrongUnit(Quantity found, List<Dimension> wanted, String subject, Site site) {
-        String hint = wanted.stream().map(dimension -> "`" + new Quantity(found.amount(), dimension.usualUnit()) + "`").collect(joining(" or ", "write ", ""));
+        String hint = wanted.stream()
+                .map(dimension -> "`" + new Quantity(found.amount(), dimension.usualUnit()) + "`")
+                .collect(joining(" or ", "write ", ""));
         List<Unit> units = wanted.get(0).units();
         if (wanted.size() == 1 && wanted.get(0) != Dimension.SCALAR && units.size() > 1) {
             hint += units.stream().map(Unit::symbol).collect(joining(", ", ", or use another of ", ""));
         }
         if (found.unit() == Unit.NONE) {
             return site.reject(Rule.MISSING_UNIT, "`%s` needs a unit after %s".formatted(subject, found), hint);
-}
-String expected = wanted.stream().map(Dimension::noun).collect(joining(" or "));
-return site.reject(Rule.WRONG_UNIT, "`%s` must be %s, but is %s".formatted(subject, expected, found), hint);
+        }
+        String expected = wanted.stream().map(Dimension::noun).collect(joining(" or "));
+        return site.reject(Rule.WRONG_UNIT, "`%s` must be %s, but is %s".formatted(subject, expected, found), hint);
     }
 }

@@ -17,8 +17,15 @@ import java.util.function.Function;
  * @param example a call as a model would write it, which starts with the entry's name
  * @param variadic whether all positional arguments together make the first parameter, as in {@code torus(4, 4, 8)}
  */
-public record Entry<T>(String name, String example, String summary, Schema arguments, boolean variadic, Function<Settings, T> factory) {
-    public static <T> Entry<T> of(String example, String summary, Function<Settings, T> factory, Parameter<?>... parameters) {
+public record Entry<T>(
+        String name,
+        String example,
+        String summary,
+        Schema arguments,
+        boolean variadic,
+        Function<Settings, T> factory) {
+    public static <T> Entry<T> of(
+            String example, String summary, Function<Settings, T> factory, Parameter<?>... parameters) {
         String name = example.split("\\(", 2)[0];
         return new Entry<>(name, example, summary, Schema.of("`" + name + "`", parameters), false, factory);
     }
@@ -38,13 +45,19 @@ public record Entry<T>(String name, String example, String summary, Schema argum
         } else {
             for (int i = 0; i < positional.size(); i++) {
                 if (i == names.size()) {
-                    throw reading.site().at(i).reject(Rule.WRONG_TYPE, "too many arguments for `" + name + "`", "for example `" + example + "`");
+                    throw reading.site()
+                            .at(i)
+                            .reject(
+                                    Rule.WRONG_TYPE,
+                                    "too many arguments for `" + name + "`",
+                                    "for example `" + example + "`");
                 }
                 fields.add(new Field(names.get(i), positional.get(i)));
                 places.put(names.get(i), reading.at(i).about(names.get(i)));
             }
         }
         fields.addAll(call.named());
-        return new Term(name, List.of(), arguments.conform(fields, reading, key -> places.getOrDefault(key, reading.at(key))));
+        return new Term(
+                name, List.of(), arguments.conform(fields, reading, key -> places.getOrDefault(key, reading.at(key))));
     }
 }

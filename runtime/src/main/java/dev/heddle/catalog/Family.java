@@ -25,10 +25,18 @@ public record Family<T>(String noun, List<Entry<T>> entries) implements Type<T> 
     @Override
     public Value conform(Value value, Reading reading) {
         if (!(value instanceof Term call)) {
-            throw reading.mismatch(Rule.WRONG_TYPE, describe(), value, Spelling.hint(value.toString().replace("\"", ""), names()));
+            throw reading.mismatch(
+                    Rule.WRONG_TYPE,
+                    describe(),
+                    value,
+                    Spelling.hint(value.toString().replace("\"", ""), names()));
         }
         return find(call.name())
-                .orElseThrow(() -> reading.site().reject(Rule.UNKNOWN_NAME, "there is no %s `%s`".formatted(noun, call.name()), Spelling.hint(call.name(), names())))
+                .orElseThrow(() -> reading.site()
+                        .reject(
+                                Rule.UNKNOWN_NAME,
+                                "there is no %s `%s`".formatted(noun, call.name()),
+                                Spelling.hint(call.name(), names())))
                 .conform(call, reading);
     }
 

@@ -34,14 +34,14 @@ public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, 
     }
 
     public Parameter<T> withDefault(Value other) {
-    return of(name, type, other, summary);
-}
+        return of(name, type, other, summary);
+    }
 
-public Parameter<T> withoutDefault() {
-    return optional(name, type, summary);
-}
+    public Parameter<T> withoutDefault() {
+        return optional(name, type, summary);
+    }
 
-public Value.Field is(Value value) {
+    public Value.Field is(Value value) {
         return new Value.Field(name, value);
     }
 

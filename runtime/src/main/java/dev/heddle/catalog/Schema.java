@@ -20,18 +20,23 @@ import java.util.stream.Stream;
  * @param owner how messages name the block, such as "a traffic"
  * @param advice for keys that are wrong here but right elsewhere, what to tell the user
  */
-public record Schema(String owner, List<Parameter<?>> parameters, Map<String, String> advice) implements Type<Settings> {
+public record Schema(String owner, List<Parameter<?>> parameters, Map<String, String> advice)
+        implements Type<Settings> {
     public static Schema of(String owner, Parameter<?>... parameters) {
         return new Schema(owner, List.of(parameters), Map.of());
     }
 
     /** A block whose properties depend on what it holds. The choice sees it unchecked, and must not fail. */
-public static Type<Settings> chosenBy(Function<Value, Schema> choice) {
-    return Types.of("a block in braces", (value, reading) -> choice.apply(value).conform(value, reading), canonical -> new Settings((Block) canonical));
-}
+    public static Type<Settings> chosenBy(Function<Value, Schema> choice) {
+        return Types.of(
+                "a block in braces",
+                (value, reading) -> choice.apply(value).conform(value, reading),
+                canonical -> new Settings((Block) canonical));
+    }
 
-public Schema plus(Parameter<?>... more) {
-        return new Schema(owner, Stream.concat(parameters.stream(), Stream.of(more)).toList(), advice);
+    public Schema plus(Parameter<?>... more) {
+        return new Schema(
+                owner, Stream.concat(parameters.stream(), Stream.of(more)).toList(), advice);
     }
 
     public Schema advising(String hint, String... keys) {
@@ -63,13 +68,21 @@ public Schema plus(Parameter<?>... more) {
         boolean keysValid = collect(fields, reading.site(), given);
         List<Optional<Field>> canonical = Site.attemptAll(parameters.size(), i -> {
             Parameter<?> parameter = parameters.get(i);
-            Optional<Value> value = Optional.ofNullable(given.get(parameter.name())).or(parameter::fallback);
+            Optional<Value> value =
+                    Optional.ofNullable(given.get(parameter.name())).or(parameter::fallback);
             // A misspelt key is the likely reason for a missing one.
             if (value.isEmpty() && parameter.required() && keysValid) {
-                throw reading.site().reject(Rule.MISSING_PROPERTY, "%s needs `%s`".formatted(owner, parameter.name()),
-                        "add `%s = ...`, %s".formatted(parameter.name(), parameter.type().describe()));
+                throw reading.site()
+                        .reject(
+                                Rule.MISSING_PROPERTY,
+                                "%s needs `%s`".formatted(owner, parameter.name()),
+                                "add `%s = ...`, %s"
+                                        .formatted(
+                                                parameter.name(),
+                                                parameter.type().describe()));
             }
-            return value.map(found -> parameter.is(places.apply(parameter.name()).conform(parameter.type(), found)));
+            return value.map(
+                    found -> parameter.is(places.apply(parameter.name()).conform(parameter.type(), found)));
         });
         if (!keysValid) {
             throw new Rejected();
@@ -82,7 +95,11 @@ public Schema plus(Parameter<?>... more) {
         for (Field field : fields) {
             String key = field.key();
             if (!names.contains(key)) {
-                site.at(key).report(Rule.UNKNOWN_PROPERTY, "%s has no property `%s`".formatted(owner, key), advice.getOrDefault(key, Spelling.hint(key, names)));
+                site.at(key)
+                        .report(
+                                Rule.UNKNOWN_PROPERTY,
+                                "%s has no property `%s`".formatted(owner, key),
+                                advice.getOrDefault(key, Spelling.hint(key, names)));
             } else if (given.putIfAbsent(key, field.value()) != null) {
                 site.at(key).report(Rule.REPEATED_PROPERTY, "`" + key + "` is set twice", "remove one of them");
             }

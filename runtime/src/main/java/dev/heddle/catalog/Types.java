@@ -23,8 +23,9 @@ import java.util.function.Function;
 /** The types that are not numbers; for those, see {@link Amounts}. */
 public final class Types {
     public static final Type<Value> ANY = of("any value", (value, reading) -> value, value -> value);
-    public static final Type<Boolean> FLAG = exactly(Flag.class, "true or false").map(Flag::set);
-    public static final Type<String> TEXT = exactly(Text.class, "a string in quotes").map(Text::text);
+    public static final Type<Boolean> FLAG = of("true or false", Types::conformFlag, value -> ((Flag) value).set());
+    public static final Type<String> TEXT =
+            exactly(Text.class, "a string in quotes").map(Text::text);
     public static final Type<String> NAME = of("a name", Types::conformName, value -> ((Term) value).name());
     public static final Type<Attachment> FILE = of("a file's path in quotes", Types::attach, Attachment.class::cast);
 
@@ -32,7 +33,8 @@ public final class Types {
 
     private Types() {}
 
-    public static <T> Type<T> of(String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
+    public static <T> Type<T> of(
+            String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
         return new Type<>() {
             @Override
             public String describe() {
@@ -52,61 +54,100 @@ public final class Types {
     }
 
     public static <V extends Value> Type<V> exactly(Class<V> kind, String description) {
-        return of(description, (value, reading) -> {
-            if (!kind.isInstance(value)) {
-                throw reading.mismatch(Rule.WRONG_TYPE, description, value, "");
-            }
-            return value;
-        }, kind::cast);
+        return of(
+                description,
+                (value, reading) -> {
+                    if (!kind.isInstance(value)) {
+                        throw reading.mismatch(Rule.WRONG_TYPE, description, value, "");
+                    }
+                    return value;
+                },
+                kind::cast);
     }
 
     /** One of an enum's constants, each written as its name in lower case. */
     public static <E extends Enum<E>> Type<E> choice(Class<E> constants) {
-        return choice(List.of(constants.getEnumConstants()), constant -> constant.name().toLowerCase(Locale.ROOT));
+        return choice(
+                List.of(constants.getEnumConstants()),
+                constant -> constant.name().toLowerCase(Locale.ROOT));
     }
 
     public static <T> Type<T> choice(List<T> options, Function<T, String> naming) {
         List<String> names = options.stream().map(naming).toList();
         String description = "one of " + String.join(", ", names);
-        return of(description, (value, reading) -> {
-            if (value instanceof Term term && term.isBare() && names.contains(term.name())) {
-                return value;
-            }
-            throw reading.mismatch(value instanceof Term ? Rule.UNKNOWN_NAME : Rule.WRONG_TYPE, description, value,
-                    Spelling.suggest(value.toString(), names).orElse(""));
-        }, value -> options.get(names.indexOf(((Term) value).name())));
+        return of(
+                description,
+                (value, reading) -> {
+                    if (value instanceof Term term && term.isBare() && names.contains(term.name())) {
+                        return value;
+                    }
+                    throw reading.mismatch(
+                            value instanceof Term ? Rule.UNKNOWN_NAME : Rule.WRONG_TYPE,
+                            description,
+                            value,
+                            Spelling.suggest(value.toString(), names).orElse(""));
+                },
+                value -> options.get(names.indexOf(((Term) value).name())));
     }
 
     /** A list, possibly empty. A lone value stands for the list of it. */
     public static <T> Type<List<T>> list(Type<T> element) {
-        return of("a list, each " + element.describe(), (value, reading) -> {
-            if (value instanceof Sequence list) {
-                return new Sequence(Site.attemptAll(list.elements().size(), i -> reading.at(i).conform(element, list.elements().get(i))));
-            }
-            return Sequence.of(reading.conform(element, value));
-        }, value -> ((Sequence) value).elements().stream().map(element::decode).toList());
+        return of(
+                "a list, each " + element.describe(),
+                (value, reading) -> {
+                    if (value instanceof Sequence list) {
+                        return new Sequence(Site.attemptAll(
+                                list.elements().size(),
+                                i -> reading.at(i)
+                                        .conform(element, list.elements().get(i))));
+                    }
+                    return Sequence.of(reading.conform(element, value));
+                },
+                value -> ((Sequence) value)
+                        .elements().stream().map(element::decode).toList());
     }
 
     public static <T> Type<List<T>> nonEmptyList(Type<T> element) {
         Type<List<T>> list = list(element);
-        return of(list.describe(), (value, reading) -> {
-            if (value.equals(Sequence.of())) {
-                throw reading.site().reject(Rule.EMPTY_SELECTION, "`" + reading.subject() + "` is empty", "");
-            }
-            return list.conform(value, reading);
-        }, list::decode);
+        return of(
+                list.describe(),
+                (value, reading) -> {
+                    if (value.equals(Sequence.of())) {
+                        throw reading.site().reject(Rule.EMPTY_SELECTION, "`" + reading.subject() + "` is empty", "");
+                    }
+                    return list.conform(value, reading);
+                },
+                list::decode);
     }
 
     /** A pair {@code key: value}. With a default for the value, a lone key will do. */
     public static <K, V> Type<Map.Entry<K, V>> pair(Type<K> key, Type<V> value, Optional<Value> valueDefault) {
-        String description = key.describe() + (valueDefault.isPresent() ? ", optionally with" : ", with") + " a colon and " + value.describe();
-        return of(description, (written, reading) -> {
-            if (written instanceof Pair pair) {
-                return new Pair(reading.at(0).conform(key, pair.key()), reading.at(1).conform(value, pair.value()));
-            }
-            Value implied = valueDefault.orElseThrow(() -> reading.mismatch(Rule.WRONG_TYPE, description, written, ""));
-            return new Pair(reading.conform(key, written), implied);
-        }, pair -> Map.entry(key.decode(((Pair) pair).key()), value.decode(((Pair) pair).value())));
+        String description = key.describe() + (valueDefault.isPresent() ? ", optionally with" : ", with")
+                + " a colon and " + value.describe();
+        return of(
+                description,
+                (written, reading) -> {
+                    if (written instanceof Pair pair) {
+                        return new Pair(
+                                reading.at(0).conform(key, pair.key()),
+                                reading.at(1).conform(value, pair.value()));
+                    }
+                    Value implied =
+                            valueDefault.orElseThrow(() -> reading.mismatch(Rule.WRONG_TYPE, description, written, ""));
+                    return new Pair(reading.conform(key, written), implied);
+                },
+                pair -> Map.entry(key.decode(((Pair) pair).key()), value.decode(((Pair) pair).value())));
+    }
+
+    private static Value conformFlag(Value value, Reading reading) {
+        if (value instanceof Flag) {
+            return value;
+        }
+        throw reading.mismatch(
+                Rule.WRONG_TYPE,
+                FLAG.describe(),
+                value,
+                Spelling.suggest(value.toString(), List.of("true", "false")).orElse(""));
     }
 
     private static Value conformName(Value value, Reading reading) {
@@ -126,7 +167,11 @@ public final class Types {
         try {
             return new Attachment(path.text(), TextFiles.read(reading.files().locate(path), MAX_ATTACHMENT_BYTES));
         } catch (IOException | InvalidPathException e) {
-            throw reading.site().reject(Rule.UNREADABLE_FILE, String.valueOf(e.getMessage()), "a path is relative to the file that names it");
+            throw reading.site()
+                    .reject(
+                            Rule.UNREADABLE_FILE,
+                            String.valueOf(e.getMessage()),
+                            "a path is relative to the file that names it");
         }
     }
 }

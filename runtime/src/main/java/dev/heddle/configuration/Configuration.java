@@ -36,22 +36,32 @@ public record Configuration(Settings settings) {
     /** Of configurations and of results. */
     public static final int FORMAT_VERSION = 1;
 
-    public static final Parameter<Integer> VERSION = Parameter.required("format_version", Amounts.count(FORMAT_VERSION, FORMAT_VERSION), "The format of this file.");
-    public static final Parameter<Block> PARAMS = Parameter.of("params", Types.exactly(Block.class, "a block"), Block.of(), "The params that the study read, as a record of this point.");
-    public static final Parameter<Settings> FABRIC = Parameter.required("fabric", FabricSchema.SCHEMA, "The fabric under study.");
-    public static final Parameter<Settings> EXPERIMENT = Parameter.required("experiment", ExperimentSchema.SCHEMA, "The study.");
+    public static final Parameter<Integer> VERSION = Parameter.required(
+            "format_version", Amounts.count(FORMAT_VERSION, FORMAT_VERSION), "The format of this file.");
+    public static final Parameter<Block> PARAMS = Parameter.of(
+            "params",
+            Types.exactly(Block.class, "a block"),
+            Block.of(),
+            "The params that the study read, as a record of this point.");
+    public static final Parameter<Settings> FABRIC =
+            Parameter.required("fabric", FabricSchema.SCHEMA, "The fabric under study.");
+    public static final Parameter<Settings> EXPERIMENT =
+            Parameter.required("experiment", ExperimentSchema.SCHEMA, "The study.");
 
     private static final Schema SCHEMA = Schema.of("a configuration", VERSION, PARAMS, FABRIC, EXPERIMENT);
     private static final int HASH_BYTES = 8;
 
     /** Checks a lowered or parsed value against the catalog. */
     public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
-        return new Configuration(SCHEMA.decode(new Reading(root, "the configuration", Dimension.CYCLES, files).conform(SCHEMA, raw)));
+        return new Configuration(
+                SCHEMA.decode(new Reading(root, "the configuration", Dimension.CYCLES, files).conform(SCHEMA, raw)));
     }
 
     /** Checks a fabric that stands alone. It reports at the same paths as it would in a configuration. */
     public static Settings conformFabric(Value raw, Reading.FileSource files, Site root) {
-        return FABRIC.type().decode(new Reading(FABRIC.in(root), FABRIC.name(), Dimension.CYCLES, files).conform(FABRIC.type(), raw));
+        return FABRIC.type()
+                .decode(new Reading(FABRIC.in(root), FABRIC.name(), Dimension.CYCLES, files)
+                        .conform(FABRIC.type(), raw));
     }
 
     /** Reads the JSON form. Files that it names without attaching them are looked for in the given folder. */
@@ -60,17 +70,30 @@ public record Configuration(Settings settings) {
             JsonNode tree = Json.read(json);
             JsonNode version = tree.path(VERSION.name());
             if (!version.isInt() || version.intValue() != FORMAT_VERSION) {
-                throw root.reject(Rule.FORMAT_VERSION,
-                        version.isMissingNode() ? "this is no configuration: it has no `format_version`" : "this release reads format version %d, not %s".formatted(FORMAT_VERSION, version),
-                        version.asInt() > FORMAT_VERSION ? "use a newer release of Heddle" : "write it with `heddle generate`");
+                throw root.reject(
+                        Rule.FORMAT_VERSION,
+                        version.isMissingNode()
+                                ? "this is no configuration: it has no `format_version`"
+                                : "this release reads format version %d, not %s".formatted(FORMAT_VERSION, version),
+                        version.asInt() > FORMAT_VERSION
+                                ? "use a newer release of Heddle"
+                                : "write it with `heddle generate`");
             }
             if (tree.has("runs")) {
-                throw root.reject(Rule.FORMAT_VERSION, "this file holds results, not a configuration", "write one with `heddle generate`");
+                throw root.reject(
+                        Rule.FORMAT_VERSION,
+                        "this file holds results, not a configuration",
+                        "write one with `heddle generate`");
             }
             return conform(ValueJson.fromJson(tree), path -> folder.resolve(path.text()), root);
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation();
-            throw root.reject(Rule.SYNTAX, "this is not valid JSON" + (place == null ? "" : " at line %d, column %d".formatted(place.getLineNr(), place.getColumnNr())),
+            throw root.reject(
+                    Rule.SYNTAX,
+                    "this is not valid JSON"
+                            + (place == null
+                                    ? ""
+                                    : " at line %d, column %d".formatted(place.getLineNr(), place.getColumnNr())),
                     e.getOriginalMessage().split("[(\\n]", 2)[0].strip());
         } catch (ArithmeticException e) {
             throw root.reject(Rule.OUT_OF_RANGE, String.valueOf(e.getMessage()), "");
@@ -78,18 +101,19 @@ public record Configuration(Settings settings) {
     }
 
     /** The start of any JSON document that Heddle writes. */
-public static ObjectNode versionedJson() {
-    return Json.object().put(VERSION.name(), FORMAT_VERSION);
-}
+    public static ObjectNode versionedJson() {
+        return Json.object().put(VERSION.name(), FORMAT_VERSION);
+    }
 
-public String toJson() {
+    public String toJson() {
         return Json.write(ValueJson.toJson(settings.block()));
     }
 
     /** Names this configuration in results: the start of the SHA-256 of its JSON form. */
     public String hash() {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(toJson().getBytes(UTF_8)), 0, HASH_BYTES);
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(toJson().getBytes(UTF_8)), 0, HASH_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java platform has SHA-256", e);
         }
@@ -113,7 +137,9 @@ public String toJson() {
 
     /** One configuration for each seed that {@code repeat} asks for. */
     public List<Configuration> runs() {
-        return IntStream.range(0, repeats()).mapToObj(i -> with(ExperimentSchema.SEED, seed() + i).with(ExperimentSchema.REPEAT, 1)).toList();
+        return IntStream.range(0, repeats())
+                .mapToObj(i -> with(ExperimentSchema.SEED, seed() + i).with(ExperimentSchema.REPEAT, 1))
+                .toList();
     }
 
     private Settings properties() {
@@ -121,6 +147,9 @@ public String toJson() {
     }
 
     private Configuration with(Parameter<?> property, long value) {
-        return new Configuration(new Settings(settings.block().with(List.of(EXPERIMENT.name(), ExperimentSchema.SETTINGS.name(), property.name()), Quantity.of(value))));
+        return new Configuration(new Settings(settings.block()
+                .with(
+                        List.of(EXPERIMENT.name(), ExperimentSchema.SETTINGS.name(), property.name()),
+                        Quantity.of(value))));
     }
 }

@@ -11,8 +11,8 @@ public final class PacketRandom {
     private PacketRandom() {}
 
     public static int below(int bound, int state) {
-        int mixed = (state ^ state >>> 16) * 0x85EBCA6B;
-        mixed = (mixed ^ mixed >>> 13) * 0xC2B2AE35;
-        return (int) (Integer.toUnsignedLong(mixed ^ mixed >>> 16) * bound >>> Integer.SIZE);
+        int mixed = (state ^ (state >>> 16)) * 0x85EBCA6B;
+        mixed = (mixed ^ (mixed >>> 13)) * 0xC2B2AE35;
+        return (int) ((Integer.toUnsignedLong(mixed ^ (mixed >>> 16)) * bound) >>> Integer.SIZE);
     }
 }

@@ -30,13 +30,28 @@ import java.util.stream.IntStream;
  * @param measured a metric's name, a quantity, or a list that alternates such operands with operators
  */
 public record Expectation(String text, Value measured, String relation, Quantity bound) {
-    private static final Map<String, IntPredicate> RELATIONS = Map.of("<", order -> order < 0, "<=", order -> order <= 0, ">", order -> order > 0, ">=", order -> order >= 0, "==", order -> order == 0, "!=", order -> order != 0);
+    private static final Map<String, IntPredicate> RELATIONS = Map.of(
+            "<",
+            order -> order < 0,
+            "<=",
+            order -> order <= 0,
+            ">",
+            order -> order > 0,
+            ">=",
+            order -> order >= 0,
+            "==",
+            order -> order == 0,
+            "!=",
+            order -> order != 0);
     private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/");
 
     public static final Parameter<String> TEXT = Parameter.required("text", Types.TEXT, "The claim as written.");
-    public static final Parameter<Value> MEASURED = Parameter.required("measured", Types.ANY, "A metric, or arithmetic on metrics.");
-    public static final Parameter<String> RELATION = Parameter.required("relation", Types.choice(RELATIONS.keySet().stream().sorted().toList(), name -> name), "The comparison.");
-    public static final Parameter<Quantity> BOUND = Parameter.required("bound", Types.exactly(Quantity.class, "a number or quantity"), "What to compare with.");
+    public static final Parameter<Value> MEASURED =
+            Parameter.required("measured", Types.ANY, "A metric, or arithmetic on metrics.");
+    public static final Parameter<String> RELATION = Parameter.required(
+            "relation", Types.choice(RELATIONS.keySet().stream().sorted().toList(), name -> name), "The comparison.");
+    public static final Parameter<Quantity> BOUND =
+            Parameter.required("bound", Types.exactly(Quantity.class, "a number or quantity"), "What to compare with.");
     public static final Schema SCHEMA = Schema.of("an expectation", TEXT, MEASURED, RELATION, BOUND);
 
     /** How a claim fared. There is no actual value, and the claim fails, if a metric had no samples. */
@@ -44,11 +59,17 @@ public record Expectation(String text, Value measured, String relation, Quantity
 
     /** Checks the names and units of a claim against the metrics that its study will report. */
     public static Expectation plan(Settings settings, Map<String, Metric.Kind> metrics, Unit timeUnit, Site site) {
-        Expectation claim = new Expectation(settings.get(TEXT), settings.get(MEASURED), settings.get(RELATION), settings.get(BOUND));
+        Expectation claim = new Expectation(
+                settings.get(TEXT), settings.get(MEASURED), settings.get(RELATION), settings.get(BOUND));
         Dimension dimension = dimension(claim.measured, metrics, timeUnit, MEASURED.in(site));
-        boolean countsPackets = claim.bound.dimension() == Dimension.PACKETS && metrics.get(claim.measured.toString()) == Metric.Kind.PACKETS;
+        boolean countsPackets = claim.bound.dimension() == Dimension.PACKETS
+                && metrics.get(claim.measured.toString()) == Metric.Kind.PACKETS;
         if (dimension != claim.bound.dimension() && !countsPackets) {
-            throw Amounts.wrongUnit(claim.bound, List.of(dimension), claim.measured instanceof Term ? claim.measured.toString() : "the bound", BOUND.in(site));
+            throw Amounts.wrongUnit(
+                    claim.bound,
+                    List.of(dimension),
+                    claim.measured instanceof Term ? claim.measured.toString() : "the bound",
+                    BOUND.in(site));
         }
         return claim;
     }
@@ -59,7 +80,10 @@ public record Expectation(String text, Value measured, String relation, Quantity
         }
         if (formula instanceof Term metric && metric.isBare()) {
             if (!metrics.containsKey(metric.name())) {
-                throw site.reject(Rule.UNKNOWN_NAME, "there is no metric `" + metric + "`", hint(metric.name(), metrics.keySet()));
+                throw site.reject(
+                        Rule.UNKNOWN_NAME,
+                        "there is no metric `" + metric + "`",
+                        hint(metric.name(), metrics.keySet()));
             }
             return unit(metrics.get(metric.name()), timeUnit).dimension();
         }
@@ -71,7 +95,9 @@ public record Expectation(String text, Value measured, String relation, Quantity
         try {
             for (int i = 2; i < parts.size(); i += 2) {
                 Dimension operand = dimension(parts.get(i), metrics, timeUnit, site.at(i));
-                result = Quantity.of(1, result.usualUnit()).apply(parts.get(i - 1).toString(), Quantity.of(1, operand.usualUnit())).dimension();
+                result = Quantity.of(1, result.usualUnit())
+                        .apply(parts.get(i - 1).toString(), Quantity.of(1, operand.usualUnit()))
+                        .dimension();
             }
         } catch (ArithmeticException e) {
             throw site.reject(Rule.BAD_ARITHMETIC, String.valueOf(e.getMessage()), "");
@@ -80,12 +106,15 @@ public record Expectation(String text, Value measured, String relation, Quantity
     }
 
     private static String hint(String name, Set<String> metrics) {
-        List<String> longer = metrics.stream().filter(metric -> metric.startsWith(name + ".")).toList();
+        List<String> longer =
+                metrics.stream().filter(metric -> metric.startsWith(name + ".")).toList();
         return Spelling.hint(name, longer.isEmpty() ? metrics : longer);
     }
 
     private static boolean isChain(List<Value> parts) {
-        return parts.size() % 2 == 1 && IntStream.range(0, parts.size() / 2).allMatch(i -> OPERATORS.contains(parts.get(2 * i + 1).toString()));
+        return parts.size() % 2 == 1
+                && IntStream.range(0, parts.size() / 2)
+                        .allMatch(i -> OPERATORS.contains(parts.get(2 * i + 1).toString()));
     }
 
     private static Unit unit(Metric.Kind kind, Unit timeUnit) {
@@ -94,14 +123,23 @@ public record Expectation(String text, Value measured, String relation, Quantity
 
     public Verdict judge(Readings readings, Unit timeUnit) {
         Map<String, Quantity> values = new HashMap<>();
-        readings.all().forEach(reading -> reading.value().ifPresent(value -> values.put(reading.name(), Quantity.of(value, unit(reading.kind(), timeUnit)))));
+        readings.all()
+                .forEach(reading -> reading.value()
+                        .ifPresent(value ->
+                                values.put(reading.name(), Quantity.of(value, unit(reading.kind(), timeUnit)))));
         Optional<Quantity> actual = evaluate(measured, values).map(value -> value.in(bound.unit()));
-        return new Verdict(this, actual, actual.isPresent() && requireNonNull(RELATIONS.get(relation)).test(actual.get().compareTo(bound)));
+        return new Verdict(
+                this,
+                actual,
+                actual.isPresent()
+                        && requireNonNull(RELATIONS.get(relation))
+                                .test(actual.get().compareTo(bound)));
     }
 
     private static Optional<Quantity> evaluate(Value formula, Map<String, Quantity> values) {
         if (!(formula instanceof Sequence chain)) {
-            return Optional.ofNullable(formula instanceof Quantity constant ? constant : values.get(formula.toString()));
+            return Optional.ofNullable(
+                    formula instanceof Quantity constant ? constant : values.get(formula.toString()));
         }
         List<Value> parts = chain.elements();
         Optional<Quantity> result = evaluate(parts.get(0), values);

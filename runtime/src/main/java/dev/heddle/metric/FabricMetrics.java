@@ -16,8 +16,10 @@ public final class FabricMetrics {
     private static final Metric HOSTS = new Metric("hosts", COUNT, "Hosts.");
     private static final Metric LINKS = new Metric("links", COUNT, "Links between switches.");
     private static final Metric HOST_LINKS = new Metric("host_links", COUNT, "Links between a host and a switch.");
-    private static final Metric DIAMETER = new Metric("diameter", COUNT, "The most links between two switches; no value if some are not connected.");
-    private static final Metric ASPL = new Metric("aspl", RATIO, "The mean number of links between two switches; no value if some are not connected.");
+    private static final Metric DIAMETER =
+            new Metric("diameter", COUNT, "The most links between two switches; no value if some are not connected.");
+    private static final Metric ASPL = new Metric(
+            "aspl", RATIO, "The mean number of links between two switches; no value if some are not connected.");
 
     public static final List<Metric> ALL = List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, ASPL);
 
@@ -29,8 +31,11 @@ public final class FabricMetrics {
         readings.put("", HOSTS, network.hosts());
         readings.put("", LINKS, network.switchLinks());
         readings.put("", HOST_LINKS, network.hostLinks());
-        Optional<Distances> distances = new Components(network).joinsAllSwitches() ? Optional.of(topology.distances(network)) : Optional.empty();
-        readings.put("", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
+        Optional<Distances> distances = new Components(network).joinsAllSwitches()
+                ? Optional.of(topology.distances(network))
+                : Optional.empty();
+        readings.put(
+                "", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
         readings.put("", ASPL, distances.map(Distances::aspl).orElse(Double.NaN));
         return readings;
     }

@@ -17,7 +17,10 @@ public final class Readings {
     /** NaN, as 0 / 0 gives, means that there were no samples. */
     public void put(String prefix, Metric metric, double value) {
         String name = prefix + metric.name();
-        byName.put(name, new Reading(name, metric.kind(), Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value)));
+        byName.put(
+                name,
+                new Reading(
+                        name, metric.kind(), Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value)));
     }
 
     public OptionalDouble value(String name) {

@@ -4,12 +4,20 @@ import org.HdrHistogram.Histogram;
 
 /** Latencies and hops of delivered packets, in constant memory. Percentiles are exact to three digits. */
 final class Samples {
-    private final Histogram histogram = new Histogram(3);
+    private static final int DIGITS = 3;
+
+    private final Histogram histogram;
     private long count;
     private double latency;
     private double networkLatency;
     private long hops;
     private long longest;
+
+    /** Takes any latency, but allocates only for one above the expected. */
+    Samples(long longestExpected) {
+        histogram = new Histogram(Math.max(2, longestExpected), DIGITS);
+        histogram.setAutoResize(true);
+    }
 
     void add(long packetLatency, long packetNetworkLatency, int packetHops) {
         histogram.recordValue(packetLatency);

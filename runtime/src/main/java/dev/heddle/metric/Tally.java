@@ -4,16 +4,18 @@ import java.util.stream.LongStream;
 
 /** Counts what happens to the packets of one traffic. Sources may report a creation late, with its true time. */
 public final class Tally {
-    private static final double GROWTH_SHARE = 0.01;
-    private static final double NOISE_DEVIATIONS = 4;
+    private static final int SLICES = 16;
+    private static final double LEAST_GROWTH_SHARE = 0.01;
+    private static final double LEAST_GROWTH_PACKETS = 50;
+    private static final double SIGNIFICANT_T = 3;
 
     private final Window window;
-    private final Samples createdInWindow = new Samples();
-    private final Samples deliveredInWindow = new Samples();
-    private final long[] growthByQuarter = new long[4];
+    private final Samples createdInWindow;
+    private final Samples deliveredInWindow;
+    private final long[] growthBySlice = new long[SLICES];
     private final Counts counts = new Counts();
     private long outstanding;
-    private long backlogAtStart;
+
     private long lastDelivery;
 
     /** The figures that add up across traffics. Sizes are in the engine's unit. */
@@ -30,6 +32,8 @@ public final class Tally {
 
     public Tally(Window window) {
         this.window = window;
+        createdInWindow = new Samples(window.isOpen() ? 0 : window.end());
+        deliveredInWindow = new Samples(window.isOpen() ? 0 : window.end());
     }
 
     /** A packet that will be sent. */
@@ -90,10 +94,8 @@ public final class Tally {
     }
 
     private void changeBacklog(long time, int packets) {
-        if (time < window.start()) {
-            backlogAtStart += packets;
-        } else if (time < window.end()) {
-            growthByQuarter[window.quarter(time)] += packets;
+        if (window.contains(time)) {
+            growthBySlice[window.slice(time, SLICES)] += packets;
         }
     }
 
@@ -107,15 +109,17 @@ public final class Tally {
     }
 
     /**
-     * Whether undelivered packets piled up through the window: by over 1% of those created in each of its quarters, and
-     * in all by more than a steady backlog of that size swings. A window too short for the fabric to fill says nothing.
+     * Whether undelivered packets piled up through the window: by over 1% of those created, and steadily enough for a
+     * t-test over its slices, which a burst or two does not pass. A window too short for the fabric to fill says nothing.
      */
     public boolean pilesUp() {
-        long growth = LongStream.of(growthByQuarter).sum();
-        double quarterShare = GROWTH_SHARE * (double) counts.windowCreated / growthByQuarter.length;
-        return LongStream.of(growthByQuarter).allMatch(quarter -> (double) quarter > quarterShare)
-                && (double) growth > NOISE_DEVIATIONS * Math.sqrt((double) (2 * backlogAtStart + growth))
-                && deliveredInWindow.meanNetworkLatency() < (double) window.middle();
+        double growth = (double) LongStream.of(growthBySlice).sum();
+        double squares = LongStream.of(growthBySlice)
+                .mapToDouble(slice -> Math.pow((double) slice - growth / SLICES, 2))
+                .sum();
+        return growth > Math.max(LEAST_GROWTH_PACKETS, LEAST_GROWTH_SHARE * (double) counts.windowCreated)
+                && growth > SIGNIFICANT_T * Math.sqrt(squares * SLICES / (SLICES - 1))
+                && 2 * deliveredInWindow.meanNetworkLatency() < (double) window.middle();
     }
 
     Counts counts() {

@@ -11,25 +11,44 @@ import java.util.function.ToLongFunction;
 /** The metrics of an experiment, and of each traffic in it. */
 public final class TrafficMetrics {
     private static final List<Formula> FORMULAS = List.of(
-            time("latency.mean", "From a packet's creation to the arrival of its end, the wait at the source included.", Samples::meanLatency),
+            time(
+                    "latency.mean",
+                    "From a packet's creation to the arrival of its end, the wait at the source included.",
+                    Samples::meanLatency),
             time("latency.p50", "The median latency.", samples -> samples.percentile(50)),
             time("latency.p99", "The 99th percentile of latency.", samples -> samples.percentile(99)),
             time("latency.p999", "The 99.9th percentile of latency.", samples -> samples.percentile(99.9)),
             time("latency.max", "The longest latency.", samples -> samples.percentile(100)),
             time("network_latency.mean", "Latency without the wait at the source.", Samples::meanNetworkLatency),
-            ratio("offered", "What the sources created in the window, as a share of their link rate.", group -> group.sum(counts -> counts.windowOfferedSize) / group.capacity),
-            ratio("accepted", "What arrived in the window, as a share of the sources' link rate.", group -> group.sum(counts -> counts.windowAcceptedSize) / group.capacity),
+            ratio(
+                    "offered",
+                    "What the sources created in the window, as a share of their link rate.",
+                    group -> group.sum(counts -> counts.windowOfferedSize) / group.capacity),
+            ratio(
+                    "accepted",
+                    "What arrived in the window, as a share of the sources' link rate.",
+                    group -> group.sum(counts -> counts.windowAcceptedSize) / group.capacity),
             ratio("hops.mean", "Switches visited.", group -> group.samples.meanHops()),
-            ratio("blocking", "The share of the window's packets that found their source's queue full.", group -> group.sum(counts -> counts.windowBlocked) / group.sum(counts -> counts.windowCreated)),
+            ratio(
+                    "blocking",
+                    "The share of the window's packets that found their source's queue full.",
+                    group -> group.sum(counts -> counts.windowBlocked) / group.sum(counts -> counts.windowCreated)),
             packets("packets.created", "Over the whole run, warm-up included.", counts -> counts.created),
             packets("packets.delivered", "Over the whole run.", counts -> counts.delivered),
-            packets("packets.dropped", "Over the whole run: blocked at a source, or with no way to their destination.", counts -> counts.dropped),
-            packets("packets.in_flight", "In the fabric or queued at a source when the run ended.", counts -> counts.inFlight));
+            packets(
+                    "packets.dropped",
+                    "Over the whole run: blocked at a source, or with no way to their destination.",
+                    counts -> counts.dropped),
+            packets(
+                    "packets.in_flight",
+                    "In the fabric or queued at a source when the run ended.",
+                    counts -> counts.inFlight));
 
-    public static final List<Metric> ALL = FORMULAS.stream().map(Formula::metric).toList();
+    public static final List<Metric> ALL =
+            FORMULAS.stream().map(Formula::metric).toList();
 
     private final List<Tally> tallies;
-    private final Samples samples = new Samples();
+    private final Samples samples = new Samples(0);
     private final double capacity;
     private final double ticksPerUnit;
 
@@ -47,7 +66,8 @@ public final class TrafficMetrics {
     }
 
     public void report(String prefix, Readings readings) {
-        FORMULAS.forEach(formula -> readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
+        FORMULAS.forEach(formula ->
+                readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
     }
 
     private double sum(ToLongFunction<Tally.Counts> count) {
@@ -55,7 +75,8 @@ public final class TrafficMetrics {
     }
 
     private static Formula time(String name, String summary, ToDoubleFunction<Samples> ticks) {
-        return new Formula(new Metric(name, TIME, summary), group -> ticks.applyAsDouble(group.samples) / group.ticksPerUnit);
+        return new Formula(
+                new Metric(name, TIME, summary), group -> ticks.applyAsDouble(group.samples) / group.ticksPerUnit);
     }
 
     private static Formula ratio(String name, String summary, ToDoubleFunction<TrafficMetrics> value) {

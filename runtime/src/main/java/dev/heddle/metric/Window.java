@@ -17,7 +17,8 @@ public record Window(long start, long end) {
         return start + (end - start) / 2;
     }
 
-    int quarter(long time) {
-        return (int) ((time - start) * 4 / (end - start));
+    /** In which of so many equal parts a time within the window lies. */
+    int slice(long time, int slices) {
+        return (int) ((time - start) * slices / (end - start));
     }
 }

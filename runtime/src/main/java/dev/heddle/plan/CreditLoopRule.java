@@ -24,10 +24,20 @@ final class CreditLoopRule {
         CreditLoops search = new CreditLoops(network, routing);
         List<Channel> cycle = search.find();
         if (!cycle.isEmpty()) {
-            String shown = cycle.stream().limit(MAX_SHOWN).map(channel -> channel.name(network)).collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
-            site.report(Rule.CREDIT_LOOP, "this routing can deadlock: %d channels wait on each other in a cycle: %s".formatted(cycle.size(), shown), HINT);
+            String shown = cycle.stream()
+                    .limit(MAX_SHOWN)
+                    .map(channel -> channel.name(network))
+                    .collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
+            site.report(
+                    Rule.CREDIT_LOOP,
+                    "this routing can deadlock: %d channels wait on each other in a cycle: %s"
+                            .formatted(cycle.size(), shown),
+                    HINT);
         } else if (search.gaveUp()) {
-            site.report(Rule.CREDIT_LOOP, "this routing is not free of deadlock by construction, and the fabric is too large to search all its routes", HINT);
+            site.report(
+                    Rule.CREDIT_LOOP,
+                    "this routing is not free of deadlock by construction, and the fabric is too large to search all its routes",
+                    HINT);
         }
     }
 }

@@ -27,8 +27,12 @@ public record FabricPlan(String name, Settings properties, Topology topology, Ne
         Wiring wiring = new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES));
         Optional<Topology> generated = properties.find(FabricSchema.TOPOLOGY);
         Site topologySite = FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(site));
-        if (generated.isPresent() && !(wiring.nodes().isEmpty() && wiring.cables().isEmpty())) {
-            throw topologySite.reject(Rule.CONFLICTING_PROPERTIES, "a fabric has either a `topology` or nodes and links of its own, not both", "");
+        if (generated.isPresent()
+                && !(wiring.nodes().isEmpty() && wiring.cables().isEmpty())) {
+            throw topologySite.reject(
+                    Rule.CONFLICTING_PROPERTIES,
+                    "a fabric has either a `topology` or nodes and links of its own, not both",
+                    "");
         }
         Topology topology = generated.orElse(wiring);
         Network network = topology.build(generated.isPresent() ? topologySite : site);
@@ -39,9 +43,15 @@ public record FabricPlan(String name, Settings properties, Topology topology, Ne
     private static void warnOfPartition(Network network, Site site) {
         Components components = new Components(network);
         NodeNames hosts = network.hostNames();
-        IntStream.range(0, network.hosts()).filter(host -> !components.joinsHosts(0, host)).findFirst().ifPresent(host -> site.report(Rule.PARTITION,
-                network.switchOfHost(host) == Network.NONE ? hosts.name(host) + " has no link" : "no path leads from %s to %s".formatted(hosts.name(0), hosts.name(host)),
-                "packets that have no path are dropped at their source"));
+        IntStream.range(0, network.hosts())
+                .filter(host -> !components.joinsHosts(0, host))
+                .findFirst()
+                .ifPresent(host -> site.report(
+                        Rule.PARTITION,
+                        network.switchOfHost(host) == Network.NONE
+                                ? hosts.name(host) + " has no link"
+                                : "no path leads from %s to %s".formatted(hosts.name(0), hosts.name(host)),
+                        "packets that have no path are dropped at their source"));
     }
 
     public Readings metrics() {
@@ -51,13 +61,18 @@ public record FabricPlan(String name, Settings properties, Topology topology, Ne
     /** Applies the rules for a fabric that carries traffic. */
     FlitFabric equip(Site site) {
         if (network.hosts() == 0) {
-            throw site.reject(Rule.MISSING_PROPERTY, "`" + name + "` has no hosts to send traffic", "declare some, such as `host node[8]`, and link them");
+            throw site.reject(
+                    Rule.MISSING_PROPERTY,
+                    "`" + name + "` has no hosts to send traffic",
+                    "declare some, such as `host node[8]`, and link them");
         }
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         FlitFabric.checkSize(network, design, site);
         Settings links = properties.get(FabricSchema.LINKS);
         LinkLatency latency = new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY));
-        Routing routing = properties.get(FabricSchema.ROUTING).fit(new Terrain(topology, network, latency, design.channels()), routingSite(site));
+        Routing routing = properties
+                .get(FabricSchema.ROUTING)
+                .fit(new Terrain(topology, network, latency, design.channels()), routingSite(site));
         return new FlitFabric(network, latency, design, routing);
     }
 

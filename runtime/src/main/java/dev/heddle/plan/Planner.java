@@ -21,15 +21,19 @@ public final class Planner {
     public ExperimentPlan plan(Configuration configuration, Site root) {
         Settings fabric = configuration.settings().get(Configuration.FABRIC);
         FabricPlan plan = fabric(fabric, root);
-        return ExperimentPlan.of(configuration.settings().get(Configuration.EXPERIMENT), plan,
-                () -> equipped.get(fabric, root, own -> plan.equip(Configuration.FABRIC.in(own))), Configuration.EXPERIMENT.in(root));
+        return ExperimentPlan.of(
+                configuration.settings().get(Configuration.EXPERIMENT),
+                plan,
+                () -> equipped.get(fabric, root, own -> plan.equip(Configuration.FABRIC.in(own))),
+                Configuration.EXPERIMENT.in(root));
     }
 
     /** Plans, and then applies the costly rules that a run does not depend on. Returns its argument. */
     public Configuration check(Configuration configuration, Site root) {
         FlitFabric fabric = plan(configuration, root).fabric();
         searched.get(configuration.settings().get(Configuration.FABRIC), root, own -> {
-            CreditLoopRule.check(fabric.network(), fabric.routing(), FabricPlan.routingSite(Configuration.FABRIC.in(own)));
+            CreditLoopRule.check(
+                    fabric.network(), fabric.routing(), FabricPlan.routingSite(Configuration.FABRIC.in(own)));
             return true;
         });
         return configuration;

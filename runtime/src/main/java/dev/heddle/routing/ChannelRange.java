@@ -18,12 +18,18 @@ public record ChannelRange(int first, int last) {
     /** Disjoint classes as even as may be, the lower ones larger. With too few channels, all classes share all. */
     static ChannelRange[] split(int channels, int classes) {
         return IntStream.range(0, classes)
-                .mapToObj(c -> channels < classes ? all(channels) : new ChannelRange((c * channels + classes - 1) / classes, ((c + 1) * channels + classes - 1) / classes - 1))
+                .mapToObj(c -> channels < classes
+                        ? all(channels)
+                        : new ChannelRange(
+                                (c * channels + classes - 1) / classes,
+                                ((c + 1) * channels + classes - 1) / classes - 1))
                 .toArray(ChannelRange[]::new);
     }
 
     /** Two classes that share the middle channel of an odd number, as in BookSim. */
     static ChannelRange[] halvesSharingMiddle(int channels) {
-        return new ChannelRange[] {new ChannelRange(0, channels - channels / 2 - 1), new ChannelRange(channels / 2, channels - 1)};
+        return new ChannelRange[] {
+            new ChannelRange(0, channels - channels / 2 - 1), new ChannelRange(channels / 2, channels - 1)
+        };
     }
 }

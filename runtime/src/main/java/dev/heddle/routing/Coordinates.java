@@ -5,7 +5,6 @@ import dev.heddle.topology.Lattice;
 
 /** Where switches lie in a lattice, from a table. */
 final class Coordinates {
-    
 
     private final int dimensions;
     private final int[] radices;

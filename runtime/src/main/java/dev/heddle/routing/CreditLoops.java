@@ -40,7 +40,10 @@ public final class CreditLoops {
         for (int host = 0; host < network.hosts() && !gaveUp(); host++) {
             int target = network.switchOfHost(host);
             if (target != Network.NONE) {
-                walk(host, IntStream.range(0, network.switches()).filter(s -> attached[s] > 0 && components.ofSwitch(s) == components.ofSwitch(target)));
+                walk(
+                        host,
+                        IntStream.range(0, network.switches())
+                                .filter(s -> attached[s] > 0 && components.ofSwitch(s) == components.ofSwitch(target)));
             }
             // Most loops show early; looking after 1, 2, 4... destinations finds them at a constant share of the cost.
             List<Channel> cycle = Integer.bitCount(host + 1) == 1 ? Cycles.find(waitsFor) : List.of();
@@ -65,10 +68,16 @@ public final class CreditLoops {
                 steps++;
                 int port = network.port(holding.position().switchId(), choice.port());
                 int next = network.neighbour(port);
-                for (int lane : next == Network.NONE ? new int[0] : new int[] {choice.channels().first(), choice.channels().last()}) {
-                    Holding after = new Holding(new Channel(port, lane), new Position(next, false, lane, choice.note()));
+                for (int lane : next == Network.NONE
+                        ? new int[0]
+                        : new int[] {
+                            choice.channels().first(), choice.channels().last()
+                        }) {
+                    Holding after =
+                            new Holding(new Channel(port, lane), new Position(next, false, lane, choice.note()));
                     if (!holding.position().entering()) {
-                        waitsFor.computeIfAbsent(holding.held(), held -> new LinkedHashSet<>()).add(after.held());
+                        waitsFor.computeIfAbsent(holding.held(), held -> new LinkedHashSet<>())
+                                .add(after.held());
                     }
                     if (seen.add(after)) {
                         open.push(after);

@@ -22,12 +22,13 @@ public final class Cycles {
     public static List<Channel> find(Map<Channel, Set<Channel>> waitsFor) {
         Graph<Channel, DefaultEdge> graph = new DefaultDirectedGraph<>(DefaultEdge.class);
         waitsFor.forEach((from, targets) -> targets.forEach(to -> Graphs.addEdgeWithVertices(graph, from, to)));
-        return new KosarajuStrongConnectivityInspector<>(graph).stronglyConnectedSets().stream()
-                .filter(part -> part.size() > 1)
-                .flatMap(Set::stream)
-                .min(Comparator.comparingInt(Channel::port).thenComparingInt(Channel::number))
-                .map(start -> shortestThrough(start, graph))
-                .orElse(List.of());
+        return new KosarajuStrongConnectivityInspector<>(graph)
+                .stronglyConnectedSets().stream()
+                        .filter(part -> part.size() > 1)
+                        .flatMap(Set::stream)
+                        .min(Comparator.comparingInt(Channel::port).thenComparingInt(Channel::number))
+                        .map(start -> shortestThrough(start, graph))
+                        .orElse(List.of());
     }
 
     private static List<Channel> shortestThrough(Channel start, Graph<Channel, DefaultEdge> graph) {

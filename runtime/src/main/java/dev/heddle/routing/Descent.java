@@ -2,6 +2,7 @@ package dev.heddle.routing;
 
 import dev.heddle.topology.Network;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -10,15 +11,15 @@ import java.util.stream.IntStream;
  * @param cost by switch; {@link #UNREACHABLE} where there is no way
  * @param allowed which ports that lead to a switch are steps on a way
  */
-record Descent(long[] cost, IntPredicate allowed) {
+record Descent(IntToLongFunction cost, IntPredicate allowed) {
     static final long UNREACHABLE = Long.MAX_VALUE;
 
     /** The switches that have a way, farthest first, so that every step leads to a later one. */
-    int[] farthestFirst() {
+    int[] farthestFirst(int switches) {
         int switchBits = Integer.numberOfTrailingZeros(Network.MAX_NODES);
-        return IntStream.range(0, cost.length)
-                .filter(s -> cost[s] != UNREACHABLE)
-                .mapToLong(s -> -cost[s] << switchBits | s)
+        return IntStream.range(0, switches)
+                .filter(s -> cost.applyAsLong(s) != UNREACHABLE)
+                .mapToLong(s -> (-cost.applyAsLong(s) << switchBits) | s)
                 .sorted()
                 .mapToInt(key -> (int) (key & (Network.MAX_NODES - 1)))
                 .toArray();

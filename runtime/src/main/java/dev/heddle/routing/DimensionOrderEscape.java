@@ -9,7 +9,8 @@ import dev.heddle.topology.Grid;
  * lowest survives: the path is that of dimension order, and only the channel is chosen.
  */
 final class DimensionOrderEscape extends SwitchRouting {
-    static final Entry<RoutingAlgorithm> ENTRY = Entry.of("dimension_order_escape",
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
+            "dimension_order_escape",
             "BookSim's `min_adapt`, which does not adapt its path: dimension order on free channels, with escape channels that a packet never leaves. "
                     + "A mesh escapes on channel 0. A torus escapes on 0 and 1, and channel 3 is its only free one.",
             arguments -> DimensionOrderEscape::fit);
@@ -54,7 +55,11 @@ final class DimensionOrderEscape extends SwitchRouting {
 
     private int freePort(int here, int target, int dimension) {
         return wraps
-                ? Grid.port(dimension, coordinates.upwardAdvantage(coordinates.of(here, dimension), coordinates.of(target, dimension), dimension) > 0)
+                ? Grid.port(
+                        dimension,
+                        coordinates.upwardAdvantage(
+                                        coordinates.of(here, dimension), coordinates.of(target, dimension), dimension)
+                                > 0)
                 : coordinates.meshPort(here, target, dimension);
     }
 

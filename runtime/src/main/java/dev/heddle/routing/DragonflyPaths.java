@@ -14,8 +14,12 @@ final class DragonflyPaths {
     DragonflyPaths(Dragonfly dragonfly, Network network) {
         this.dragonfly = dragonfly;
         this.network = network;
-        groupOf = IntStream.range(0, network.switches()).map(s -> s / dragonfly.groupSize()).toArray();
-        gatewayOfLink = IntStream.range(0, dragonfly.groups()).map(link -> link / dragonfly.globalLinks()).toArray();
+        groupOf = IntStream.range(0, network.switches())
+                .map(s -> s / dragonfly.groupSize())
+                .toArray();
+        gatewayOfLink = IntStream.range(0, dragonfly.groups())
+                .map(link -> link / dragonfly.globalLinks())
+                .toArray();
     }
 
     int hosts() {

@@ -8,10 +8,18 @@ import dev.heddle.value.Value;
 
 /** Up a fat tree until the destination lies below, then down the only way. */
 final class NearestCommonAncestor implements Routing {
-    private static final Parameter<Boolean> ADAPTIVE = Parameter.of("adaptive", Types.FLAG, new Value.Flag(false), "Draws two up ports and takes the one with the smaller backlog.");
+    private static final Parameter<Boolean> ADAPTIVE = Parameter.of(
+            "adaptive",
+            Types.FLAG,
+            new Value.Flag(false),
+            "Draws two up ports and takes the one with the smaller backlog.");
 
-    static final Entry<RoutingAlgorithm> ENTRY = Entry.of("nearest_common_ancestor", "On a fat tree: random up ports until the destination lies below, then down.",
-            arguments -> (terrain, site) -> new NearestCommonAncestor(terrain.require(FatTree.class, "a fat tree", site), terrain, arguments.get(ADAPTIVE)), ADAPTIVE);
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
+            "nearest_common_ancestor",
+            "On a fat tree: random up ports until the destination lies below, then down.",
+            arguments -> (terrain, site) -> new NearestCommonAncestor(
+                    terrain.require(FatTree.class, "a fat tree", site), terrain, arguments.get(ADAPTIVE)),
+            ADAPTIVE);
 
     private final int arity;
     private final boolean adaptive;

@@ -13,18 +13,31 @@ import java.util.Optional;
 
 /** The catalog of routings. */
 public final class Routings {
-    public static final Entry<RoutingAlgorithm> AUTO = Entry.of("auto",
-            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`.", arguments -> Routings::choose);
+    public static final Entry<RoutingAlgorithm> AUTO = Entry.of(
+            "auto",
+            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`.",
+            arguments -> Routings::choose);
 
-    public static final Family<RoutingAlgorithm> ALL = new Family<>("routing", List.of(AUTO, DimensionOrder.ENTRY, DimensionOrderEscape.ENTRY, XyYx.ENTRY,
-            NearestCommonAncestor.ENTRY, DragonflyMinimal.ENTRY, Ugal.ENTRY, ShortestPath.ENTRY, UpDown.ENTRY));
+    public static final Family<RoutingAlgorithm> ALL = new Family<>(
+            "routing",
+            List.of(
+                    AUTO,
+                    DimensionOrder.ENTRY,
+                    DimensionOrderEscape.ENTRY,
+                    XyYx.ENTRY,
+                    NearestCommonAncestor.ENTRY,
+                    DragonflyMinimal.ENTRY,
+                    Ugal.ENTRY,
+                    ShortestPath.ENTRY,
+                    UpDown.ENTRY));
 
     private Routings() {}
 
     private static Routing choose(Terrain terrain, Site site) {
         Topology topology = terrain.topology();
         boolean twoClasses = terrain.channels() >= 2;
-        if (topology instanceof FlattenedButterfly || (topology instanceof Grid grid && (twoClasses || !grid.wraps()))) {
+        if (topology instanceof FlattenedButterfly
+                || (topology instanceof Grid grid && (twoClasses || !grid.wraps()))) {
             return DimensionOrder.fit(terrain, false, false, site);
         }
         if (topology instanceof FatTree tree) {

@@ -15,12 +15,18 @@ import java.util.function.IntUnaryOperator;
 
 /** Paths of least summed link latency. */
 final class ShortestPath {
-    private static final Parameter<Boolean> SPREAD = Parameter.of("spread", Types.FLAG, new Value.Flag(true),
+    private static final Parameter<Boolean> SPREAD = Parameter.of(
+            "spread",
+            Types.FLAG,
+            new Value.Flag(true),
             "Spreads destinations over equally short paths. If false, ties go to the lowest switch, as in BookSim's anynet.");
 
-    static final Entry<RoutingAlgorithm> ENTRY = Entry.of("shortest_path",
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
+            "shortest_path",
             "One fixed path of least latency per destination, on any channel. On a fabric with cycles this can deadlock.",
-            arguments -> (terrain, site) -> new TableRouting(terrain, false, () -> new ShortestPath(terrain).table(arguments.get(SPREAD)), site), SPREAD);
+            arguments -> (terrain, site) -> new TableRouting(
+                    terrain, false, () -> new ShortestPath(terrain).table(arguments.get(SPREAD)), site),
+            SPREAD);
 
     private final Network network;
     private final LinkLatency latency;
@@ -38,7 +44,9 @@ final class ShortestPath {
 
     private Descent descent(int target) {
         long[] cost = search(target, port -> latency.of(network, network.peer(port)), port -> {});
-        return new Descent(cost, port -> cost[network.switchOf(port)] == cost[network.neighbour(port)] + latency.of(network, port));
+        return new Descent(
+                s -> cost[s],
+                port -> cost[network.switchOf(port)] == cost[network.neighbour(port)] + latency.of(network, port));
     }
 
     /** Each switch searches outwards, and keeps the first best path that it finds. */
@@ -47,12 +55,17 @@ final class ShortestPath {
         for (int s = 0; s < network.switches(); s++) {
             int source = s;
             int[] firstStep = new int[network.switches()];
-            search(source, port -> latency.of(network, port),
-                    port -> firstStep[network.neighbour(port)] = network.switchOf(port) == source ? network.localPort(port) : firstStep[network.switchOf(port)]);
+            search(
+                    source,
+                    port -> latency.of(network, port),
+                    port -> firstStep[network.neighbour(port)] = network.switchOf(port) == source
+                            ? network.localPort(port)
+                            : firstStep[network.switchOf(port)]);
             for (int host = 0; host < network.hosts(); host++) {
                 int target = network.switchOfHost(host);
                 if (target != Network.NONE) {
-                    table[source * network.hosts() + host] = (short) (target == source ? network.exitPort(host) : firstStep[target]);
+                    table[source * network.hosts() + host] =
+                            (short) (target == source ? network.exitPort(host) : firstStep[target]);
                 }
             }
         }
@@ -64,7 +77,8 @@ final class ShortestPath {
         long[] cost = new long[network.switches()];
         Arrays.fill(cost, Descent.UNREACHABLE);
         cost[origin] = 0;
-        Queue<Reached> open = new PriorityQueue<>(Comparator.comparingLong(Reached::cost).thenComparingInt(Reached::switchId));
+        Queue<Reached> open =
+                new PriorityQueue<>(Comparator.comparingLong(Reached::cost).thenComparingInt(Reached::switchId));
         for (Reached next = new Reached(0, origin); next != null; next = open.poll()) {
             int s = next.switchId();
             for (int port = network.port(s, 0); next.cost() == cost[s] && port < network.port(s + 1, 0); port++) {

@@ -12,7 +12,8 @@ abstract class SwitchRouting implements Routing {
     SwitchRouting(Terrain terrain) {
         Network network = terrain.network();
         anyChannel = terrain.allChannels();
-        switchOfHost = IntStream.range(0, network.hosts()).map(network::switchOfHost).toArray();
+        switchOfHost =
+                IntStream.range(0, network.hosts()).map(network::switchOfHost).toArray();
         exitPort = IntStream.range(0, network.hosts()).map(network::exitPort).toArray();
     }
 

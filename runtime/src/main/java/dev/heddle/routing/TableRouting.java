@@ -26,8 +26,14 @@ final class TableRouting implements Routing {
         this.deadlockFree = deadlockFree;
         this.builder = builder;
         if ((long) network.switches() * network.hosts() > MAX_ENTRIES) {
-            throw site.reject(Rule.LIMIT_EXCEEDED,
-                    String.format(Locale.ROOT, "this routing needs a table of %,d switches by %,d hosts; the limit is %,d entries", network.switches(), network.hosts(), MAX_ENTRIES),
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT,
+                            "this routing needs a table of %,d switches by %,d hosts; the limit is %,d entries",
+                            network.switches(),
+                            network.hosts(),
+                            MAX_ENTRIES),
                     "a generated topology's own routing needs no table");
         }
     }
@@ -40,32 +46,36 @@ final class TableRouting implements Routing {
         short[] table = new short[network.switches() * network.hosts()];
         long[] pairs = new long[network.switchPorts()];
         int[] attached = network.hostsPerSwitch();
-        for (int target : IntStream.range(0, network.switches()).filter(s -> attached[s] > 0).toArray()) {
-    Descent descent = descents.apply(target);
-    int[] order = descent.farthestFirst();
-    for (int host : network.hostsOn(target)) {
-        table[target * network.hosts() + host] = (short) network.exitPort(host);
-        int[] senders = attached.clone();
-        for (int i = 0; i < order.length - 1; i++) {
-            int best = leastUsed(network, order[i], descent, pairs);
-            table[order[i] * network.hosts() + host] = (short) network.localPort(best);
-            pairs[best] += senders[order[i]];
-            senders[network.neighbour(best)] += senders[order[i]];
+        for (int target : IntStream.range(0, network.switches())
+                .filter(s -> attached[s] > 0)
+                .toArray()) {
+            Descent descent = descents.apply(target);
+            int[] order = descent.farthestFirst(network.switches());
+            for (int host : network.hostsOn(target)) {
+                table[target * network.hosts() + host] = (short) network.exitPort(host);
+                int[] senders = attached.clone();
+                for (int i = 0; i < order.length - 1; i++) {
+                    int best = leastUsed(network, order[i], descent, pairs);
+                    table[order[i] * network.hosts() + host] = (short) network.localPort(best);
+                    pairs[best] += senders[order[i]];
+                    senders[network.neighbour(best)] += senders[order[i]];
+                }
+            }
         }
-    }
-}
-return table;
+        return table;
     }
 
     private static int leastUsed(Network network, int s, Descent descent, long[] pairs) {
-    int best = Network.NONE;
-    for (int port = network.port(s, 0); port < network.port(s + 1, 0); port++) {
-        if (network.neighbour(port) != Network.NONE && descent.allowed().test(port) && (best == Network.NONE || pairs[port] < pairs[best])) {
-            best = port;
+        int best = Network.NONE;
+        for (int port = network.port(s, 0); port < network.port(s + 1, 0); port++) {
+            if (network.neighbour(port) != Network.NONE
+                    && descent.allowed().test(port)
+                    && (best == Network.NONE || pairs[port] < pairs[best])) {
+                best = port;
+            }
         }
+        return best;
     }
-    return best;
-}
 
     @Override
     public void route(Hop hop) {

@@ -18,12 +18,17 @@ public record Terrain(Topology topology, Network network, LinkLatency latency, i
     }
 
     static Rejected mismatch(String needs, Site site) {
-        return site.reject(Rule.ROUTING_MISMATCH, "this routing needs " + needs, "`auto`, `up_down` and `shortest_path` fit any topology");
+        return site.reject(
+                Rule.ROUTING_MISMATCH,
+                "this routing needs " + needs,
+                "`auto`, `up_down` and `shortest_path` fit any topology");
     }
 
     void requireChannels(int least, Site site) {
         if (channels < least) {
-            throw site.reject(Rule.TOO_FEW_CHANNELS, "this routing needs %d virtual channels here, but the switches have %d".formatted(least, channels),
+            throw site.reject(
+                    Rule.TOO_FEW_CHANNELS,
+                    "this routing needs %d virtual channels here, but the switches have %d".formatted(least, channels),
                     "write `switches { channels = " + least + " }`");
         }
     }

@@ -16,13 +16,19 @@ import java.util.stream.IntStream;
  * path with that on a detour through a random host's switch. The note holds that host and the packet's leg.
  */
 final class Ugal implements Routing {
-    private static final Parameter<Integer> BIAS = Parameter.of("bias", Amounts.count(0, 1_000_000, Unit.FLITS), Quantity.of(30, Unit.FLITS),
+    private static final Parameter<Integer> BIAS = Parameter.of(
+            "bias",
+            Amounts.count(0, 1_000_000, Unit.FLITS),
+            Quantity.of(30, Unit.FLITS),
             "A packet goes minimally while that backlog is at most twice the detour's plus this.");
 
-    static final Entry<RoutingAlgorithm> ENTRY = Entry.of("ugal",
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
+            "ugal",
             "On a dragonfly: minimal, or by way of a random switch when the minimal port is the more congested. "
                     + "Free of deadlock with four channels or more. With three it assigns them as BookSim does, and can deadlock.",
-            arguments -> (terrain, site) -> fit(arguments, terrain, site), BIAS, DragonflyMinimal.CHANNELS);
+            arguments -> (terrain, site) -> fit(arguments, terrain, site),
+            BIAS,
+            DragonflyMinimal.CHANNELS);
 
     // Each leg ends on a global link or at the detour's switch, and crosses at most one local link.
     private static final int LEAVING_FOR_DETOUR = 0;
@@ -38,7 +44,9 @@ final class Ugal implements Routing {
     private Ugal(DragonflyPaths paths, int bias, int channels) {
         this.paths = paths;
         this.bias = bias;
-        channelsOfLeg = channels > 3 ? ChannelRange.split(channels, 4) : IntStream.of(0, 0, 1, 2).mapToObj(ChannelRange::only).toArray(ChannelRange[]::new);
+        channelsOfLeg = channels > 3
+                ? ChannelRange.split(channels, 4)
+                : IntStream.of(0, 0, 1, 2).mapToObj(ChannelRange::only).toArray(ChannelRange[]::new);
     }
 
     private static Routing fit(Settings arguments, Terrain terrain, Site site) {
@@ -46,7 +54,9 @@ final class Ugal implements Routing {
         terrain.requireChannels(3, site);
         int channels = DragonflyMinimal.usedChannels(arguments, terrain, site);
         if (channels < 3) {
-            throw DragonflyMinimal.CHANNELS.in(site).reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
+            throw DragonflyMinimal.CHANNELS
+                    .in(site)
+                    .reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
         }
         return new Ugal(new DragonflyPaths(dragonfly, terrain.network()), arguments.get(BIAS), channels);
     }
@@ -75,7 +85,8 @@ final class Ugal implements Routing {
             return ARRIVING;
         }
         int via = hop.draw(paths.hosts());
-        if (paths.inGroupOf(here, via) || hop.backlog(paths.port(here, hop.destination())) <= 2L * hop.backlog(paths.port(here, via)) + bias) {
+        if (paths.inGroupOf(here, via)
+                || hop.backlog(paths.port(here, hop.destination())) <= 2L * hop.backlog(paths.port(here, via)) + bias) {
             return LEAVING;
         }
         return via << LEG_BITS | LEAVING_FOR_DETOUR;

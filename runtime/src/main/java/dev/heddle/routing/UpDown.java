@@ -11,6 +11,7 @@ import dev.heddle.value.Value;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,12 +20,17 @@ import java.util.stream.IntStream;
  * switch that can reach the destination downwards always goes down.
  */
 final class UpDown {
-    private static final Parameter<Value> ROOTS = Parameter.optional("roots", NodeNames.NODES,
+    private static final Parameter<Value> ROOTS = Parameter.optional(
+            "roots",
+            NodeNames.NODES,
             "The topmost switches. If left out, the switch with the most hosts, which keeps every minimal path of a fat tree.");
 
-    static final Entry<RoutingAlgorithm> ENTRY = Entry.<RoutingAlgorithm>of("up_down",
-            "Up*/down*: free of deadlock on any topology with one channel. Destinations are spread over equally short legal paths.",
-            arguments -> (terrain, site) -> fit(terrain, arguments.find(ROOTS), site), ROOTS).withVariadicFirst();
+    static final Entry<RoutingAlgorithm> ENTRY = Entry.<RoutingAlgorithm>of(
+                    "up_down",
+                    "Up*/down*: free of deadlock on any topology with one channel. Destinations are spread over equally short legal paths.",
+                    arguments -> (terrain, site) -> fit(terrain, arguments.find(ROOTS), site),
+                    ROOTS)
+            .withVariadicFirst();
 
     private final Network network;
     private final int[] topDown;
@@ -38,7 +44,8 @@ final class UpDown {
         Arrays.fill(position, Network.NONE);
         orderFrom(roots);
         int[] attached = network.hostsPerSwitch();
-        IntStream.range(0, network.switches()).boxed()
+        IntStream.range(0, network.switches())
+                .boxed()
                 .sorted(Comparator.comparingInt(s -> -attached[s]))
                 .filter(s -> position[s] == Network.NONE)
                 .forEachOrdered(s -> orderFrom(new int[] {s}));
@@ -46,7 +53,8 @@ final class UpDown {
 
     static Routing fit(Terrain terrain, Optional<Value> roots, Site site) {
         Network network = terrain.network();
-        int[] given = roots.map(nodes -> network.switchNames().select(nodes, ROOTS.in(site))).orElse(new int[0]);
+        int[] given = roots.map(nodes -> network.switchNames().select(nodes, ROOTS.in(site)))
+                .orElse(new int[0]);
         UpDown order = new UpDown(network, given);
         Routing routing = new TableRouting(terrain, true, () -> TableRouting.balanced(network, order::descent), site);
         if (given.length > 1) {
@@ -93,7 +101,7 @@ final class UpDown {
                 relax(s, false, cost);
             }
         }
-        return new Descent(cost, port -> {
+        return new Descent(s -> cost[s], port -> {
             int s = network.switchOf(port);
             int next = network.neighbour(port);
             return cost[next] == cost[s] - 1 && (above[s] ? leadsDown(port) && above[next] : !leadsDown(port));
@@ -113,14 +121,21 @@ final class UpDown {
     private void checkRoutes(Site site) {
         Components components = new Components(network);
         int[] attached = network.hostsPerSwitch();
-        int[] edge = IntStream.range(0, network.switches()).filter(s -> attached[s] > 0).toArray();
+        int[] edge = IntStream.range(0, network.switches())
+                .filter(s -> attached[s] > 0)
+                .toArray();
         for (int target : edge) {
-            long[] cost = descent(target).cost();
+            IntToLongFunction cost = descent(target).cost();
             for (int source : edge) {
-                if (cost[source] == Descent.UNREACHABLE && components.ofSwitch(source) == components.ofSwitch(target)) {
+                if (cost.applyAsLong(source) == Descent.UNREACHABLE
+                        && components.ofSwitch(source) == components.ofSwitch(target)) {
                     NodeNames names = network.switchNames();
-                    throw ROOTS.in(site).reject(Rule.MISSING_ROUTE, "with these roots no path goes up and then down from %s to %s".formatted(names.name(source), names.name(target)),
-                            "give one root, or none");
+                    throw ROOTS.in(site)
+                            .reject(
+                                    Rule.MISSING_ROUTE,
+                                    "with these roots no path goes up and then down from %s to %s"
+                                            .formatted(names.name(source), names.name(target)),
+                                    "give one root, or none");
                 }
             }
         }

@@ -14,12 +14,12 @@ public record Problem(Rule rule, Severity severity, List<String> path, String me
     }
 
     /** The message with its path, for where there is no text to point into. */
-public String locatedMessage() {
-    return path.isEmpty() ? message : message + " (at " + String.join(".", path) + ")";
-}
+    public String locatedMessage() {
+        return path.isEmpty() ? message : message + " (at " + String.join(".", path) + ")";
+    }
 
-@Override
-public String toString() {
-    return "%s[%s]: %s%s".formatted(severity, rule, locatedMessage(), hint.isEmpty() ? "" : "; " + hint);
+    @Override
+    public String toString() {
+        return "%s[%s]: %s%s".formatted(severity, rule, locatedMessage(), hint.isEmpty() ? "" : "; " + hint);
     }
 }

@@ -18,17 +18,19 @@ public final class Spelling {
     /** The nearest of the known words, or else the list of them. */
     public static String hint(String word, Collection<String> known) {
         return suggest(word, known).orElseGet(() -> choices(known));
-}
+    }
 
-public static Optional<String> suggest(String word, Collection<String> known) {
-    return nearest(word, known).map(near -> "did you mean `" + near + "`?");
-}
+    public static Optional<String> suggest(String word, Collection<String> known) {
+        return nearest(word, known).map(near -> "did you mean `" + near + "`?");
+    }
 
     public static String choices(Collection<String> known) {
         if (known.isEmpty()) {
             return "";
         }
-        return known.stream().limit(MAX_LISTED).collect(joining(", ", "choose from: ", known.size() > MAX_LISTED ? ", ..." : ""));
+        return known.stream()
+                .limit(MAX_LISTED)
+                .collect(joining(", ", "choose from: ", known.size() > MAX_LISTED ? ", ..." : ""));
     }
 
     /** The first of the closest words, if at most a third of its letters differ. */

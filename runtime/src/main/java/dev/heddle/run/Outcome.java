@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param deadlock the channels that wait on each other, each for the next; empty unless the status says so
  */
-public record Outcome(Status status, Unit timeUnit, Readings metrics, List<Expectation.Verdict> verdicts, List<String> deadlock) {
+public record Outcome(
+        Status status, Unit timeUnit, Readings metrics, List<Expectation.Verdict> verdicts, List<String> deadlock) {
     /** Saturation is a result, not a failure. */
     public boolean failed() {
         return status == Status.DEADLOCK || verdicts.stream().anyMatch(verdict -> !verdict.passed());

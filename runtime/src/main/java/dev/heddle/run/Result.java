@@ -9,7 +9,8 @@ import dev.heddle.value.Value;
 import java.util.List;
 
 /** An outcome with what names its run. Only {@code seconds} may differ between two executions. */
-public record Result(String study, List<Value.Field> params, long seed, String configurationHash, Outcome outcome, double seconds) {
+public record Result(
+        String study, List<Value.Field> params, long seed, String configurationHash, Outcome outcome, double seconds) {
     /** The results file: the runs in the order given. */
     public static String toJson(List<Result> results) {
         ObjectNode json = Configuration.versionedJson();
@@ -21,18 +22,31 @@ public record Result(String study, List<Value.Field> params, long seed, String c
         ObjectNode json = Json.object().put("study", study);
         ObjectNode paramsJson = json.putObject("params");
         params.forEach(param -> paramsJson.put(param.key(), param.value().toString()));
-        json.put("seed", seed).put("status", outcome.status().toString()).put("time_unit", outcome.timeUnit().symbol());
+        json.put("seed", seed)
+                .put("status", outcome.status().toString())
+                .put("time_unit", outcome.timeUnit().symbol());
         json.set("metrics", outcome.metrics().toJson());
         ArrayNode expectations = json.putArray("expectations");
         for (Expectation.Verdict verdict : outcome.verdicts()) {
-            expectations.addObject().put("expect", verdict.expectation().text()).put("passed", verdict.passed())
-                    .put("actual", verdict.actual().map(actual -> actual.amount().doubleValue()).orElse(null))
-                    .put("bound", verdict.expectation().bound().amount().doubleValue()).put("unit", verdict.expectation().bound().unit().symbol());
+            expectations
+                    .addObject()
+                    .put("expect", verdict.expectation().text())
+                    .put("passed", verdict.passed())
+                    .put(
+                            "actual",
+                            verdict.actual()
+                                    .map(actual -> actual.amount().doubleValue())
+                                    .orElse(null))
+                    .put("bound", verdict.expectation().bound().amount().doubleValue())
+                    .put("unit", verdict.expectation().bound().unit().symbol());
         }
         if (outcome.status() == Status.DEADLOCK) {
             outcome.deadlock().forEach(json.putArray("deadlock")::add);
         }
-        json.put("version", Version.CURRENT).put("configuration_hash", configurationHash).putObject("timing").put("seconds", seconds);
+        json.put("version", Version.CURRENT)
+                .put("configuration_hash", configurationHash)
+                .putObject("timing")
+                .put("seconds", seconds);
         return json;
     }
 }

@@ -22,7 +22,13 @@ public final class Runner {
         ExperimentPlan plan = planner.plan(configuration, root);
         long began = System.nanoTime();
         Outcome outcome = new Simulation(plan).run(progress);
-        double seconds = (double) ((System.nanoTime() - began) / 1000) / 1e6;
-        return new Result(configuration.study(), configuration.params(), configuration.seed(), configuration.hash(), outcome, seconds);
+        double seconds = (double) (System.nanoTime() - began) / 1e9;
+        return new Result(
+                configuration.study(),
+                configuration.params(),
+                configuration.seed(),
+                configuration.hash(),
+                outcome,
+                seconds);
     }
 }

@@ -40,14 +40,18 @@ public final class RuntimeMain {
         for (String file : files) {
             String json = TextFiles.read(Path.of(file), TextFiles.MAX_BYTES);
             Site root = Site.root();
-            checked.add(Site.attempt(() -> planner.check(Configuration.parse(json, Path.of(file).resolveSibling(""), root), root)));
+            checked.add(Site.attempt(
+                    () -> planner.check(Configuration.parse(json, Path.of(file).resolveSibling(""), root), root)));
             root.problems().forEach(problem -> err.println(file + ": " + problem));
         }
         if (checked.contains(Optional.<Configuration>empty())) {
             return ExitStatus.FINDINGS;
         }
         Runner runner = new Runner(planner);
-        List<Result> results = checked.stream().flatMap(configuration -> configuration.orElseThrow().runs().stream()).map(run -> runner.run(run, share -> {})).toList();
+        List<Result> results = checked.stream()
+                .flatMap(configuration -> configuration.orElseThrow().runs().stream())
+                .map(run -> runner.run(run, share -> {}))
+                .toList();
         out.print(Result.toJson(results));
         if (out.checkError() || System.out.checkError()) {
             throw new IOException("cannot write the results");

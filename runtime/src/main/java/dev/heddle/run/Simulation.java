@@ -36,13 +36,19 @@ public final class Simulation {
         this.plan = plan;
         window = plan.window();
         horizon = window.end() + Math.max(window.end() - window.start(), LEAST_DRAIN_LIMIT);
-        sources = new Sources(List.copyOf(plan.traffics().values()), plan.fabric().network(), window, horizon, plan.seed());
+        sources = new Sources(
+                List.copyOf(plan.traffics().values()), plan.fabric().network(), window, horizon, plan.seed());
         engine = new FlitEngine(plan.fabric(), sources);
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */
     public Outcome run(DoubleConsumer progress) {
-        long end = window.isOpen() ? plan.traffics().values().stream().mapToLong(workload -> workload.end().orElseThrow()).max().orElseThrow() : window.end();
+        long end = window.isOpen()
+                ? plan.traffics().values().stream()
+                        .mapToLong(workload -> workload.end().orElseThrow())
+                        .max()
+                        .orElseThrow()
+                : window.end();
         while (now < end && deadlock.isEmpty()) {
             advance(Math.min(CHECK_INTERVAL, end - now));
             deadlock = engine.findDeadlock();
@@ -67,7 +73,9 @@ public final class Simulation {
         for (long waited = 0; !sources.isSettled(window); waited += DRAIN_INTERVAL) {
             if (waited % CHECK_INTERVAL == 0) {
                 deadlock = engine.findDeadlock();
-                if (!deadlock.isEmpty() || now + CHECK_INTERVAL > horizon || sources.isOverrun((window.start() + now) / 2, now - 1)) {
+                if (!deadlock.isEmpty()
+                        || now + CHECK_INTERVAL > horizon
+                        || sources.isOverrun((window.start() + now) / 2, now - 1)) {
                     return false;
                 }
             }
@@ -79,16 +87,34 @@ public final class Simulation {
     private Outcome outcome(boolean drained) {
         Readings metrics = new Readings();
         List<Tally> tallies = sources.tallies();
-        long end = window.isOpen() && drained ? tallies.stream().mapToLong(Tally::lastDelivery).max().orElseThrow() + 1 : Math.min(now, window.end());
+        long end = window.isOpen() && drained
+                ? tallies.stream().mapToLong(Tally::lastDelivery).max().orElseThrow() + 1
+                : Math.min(now, window.end());
         double length = (double) Math.max(0, end - window.start());
-        long senders = plan.traffics().values().stream().flatMapToInt(Workload::senders).distinct().count();
+        long senders = plan.traffics().values().stream()
+                .flatMapToInt(Workload::senders)
+                .distinct()
+                .count();
         new TrafficMetrics(tallies, length * (double) senders, drained, 1).report("", metrics);
         metrics.put("", ExperimentPlan.DURATION, (double) now);
         Iterator<Tally> tally = tallies.iterator();
-        plan.traffics().forEach((name, workload) -> new TrafficMetrics(List.of(tally.next()), length * (double) workload.senders().count(), drained, 1).report(name + ".", metrics));
+        plan.traffics()
+                .forEach((name, workload) -> new TrafficMetrics(
+                                List.of(tally.next()),
+                                length * (double) workload.senders().count(),
+                                drained,
+                                1)
+                        .report(name + ".", metrics));
         boolean saturated = !drained || tallies.stream().anyMatch(Tally::pilesUp);
-        return new Outcome(!deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK, Unit.CYCLES, metrics,
-                plan.expectations().stream().map(expectation -> expectation.judge(metrics, Unit.CYCLES)).toList(),
-                deadlock.stream().map(channel -> channel.name(plan.fabric().network())).toList());
+        return new Outcome(
+                !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK,
+                Unit.CYCLES,
+                metrics,
+                plan.expectations().stream()
+                        .map(expectation -> expectation.judge(metrics, Unit.CYCLES))
+                        .toList(),
+                deadlock.stream()
+                        .map(channel -> channel.name(plan.fabric().network()))
+                        .toList());
     }
 }

@@ -17,7 +17,10 @@ public final class Components {
                 flood(network, root, queue);
             }
         }
-        ofHost = IntStream.range(0, network.hosts()).map(network::switchOfHost).map(s -> s == Network.NONE ? s : ofSwitch[s]).toArray();
+        ofHost = IntStream.range(0, network.hosts())
+                .map(network::switchOfHost)
+                .map(s -> s == Network.NONE ? s : ofSwitch[s])
+                .toArray();
     }
 
     private void flood(Network network, int root, int[] queue) {

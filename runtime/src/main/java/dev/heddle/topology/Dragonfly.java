@@ -15,22 +15,41 @@ import dev.heddle.rule.Site;
  *
  * @param globalLatency in ticks; 0 leaves it to the fabric
  */
-public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int groups, int globalLatency) implements Topology {
+public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int groups, int globalLatency)
+        implements Topology {
     private static final Type<Integer> PORTS = Amounts.count(1, Network.MAX_RADIX);
     private static final Parameter<Integer> HOSTS = Parameter.required("hosts", PORTS, "Hosts on each switch.");
-    private static final Parameter<Integer> GROUP_SIZE = Parameter.optional("group_size", PORTS, "Switches in a group; twice `hosts` if left out.");
-    private static final Parameter<Integer> GLOBAL_LINKS = Parameter.optional("global_links", PORTS, "Global ports of each switch; `hosts` if left out.");
-    private static final Parameter<Integer> GROUPS = Parameter.optional("groups", Amounts.count(2, Network.MAX_NODES), "Groups; as many as the global ports allow if left out.");
-    private static final Parameter<Integer> GLOBAL_LATENCY = Parameter.optional("global_latency", LinkLatency.TYPE, "Latency of the links between groups; that of the other links if left out.");
+    private static final Parameter<Integer> GROUP_SIZE =
+            Parameter.optional("group_size", PORTS, "Switches in a group; twice `hosts` if left out.");
+    private static final Parameter<Integer> GLOBAL_LINKS =
+            Parameter.optional("global_links", PORTS, "Global ports of each switch; `hosts` if left out.");
+    private static final Parameter<Integer> GROUPS = Parameter.optional(
+            "groups", Amounts.count(2, Network.MAX_NODES), "Groups; as many as the global ports allow if left out.");
+    private static final Parameter<Integer> GLOBAL_LATENCY = Parameter.optional(
+            "global_latency",
+            LinkLatency.TYPE,
+            "Latency of the links between groups; that of the other links if left out.");
 
-    static final Entry<Topology> ENTRY = Entry.of("dragonfly(hosts = 2, global_latency = 100 cycles)", "Fully connected groups with one link between any two groups.",
-            Dragonfly::of, HOSTS, GROUP_SIZE, GLOBAL_LINKS, GROUPS, GLOBAL_LATENCY);
+    static final Entry<Topology> ENTRY = Entry.of(
+            "dragonfly(hosts = 2, global_latency = 100 cycles)",
+            "Fully connected groups with one link between any two groups.",
+            Dragonfly::of,
+            HOSTS,
+            GROUP_SIZE,
+            GLOBAL_LINKS,
+            GROUPS,
+            GLOBAL_LATENCY);
 
     private static Dragonfly of(Settings arguments) {
         int hosts = arguments.get(HOSTS);
         int groupSize = arguments.find(GROUP_SIZE).orElse(2 * hosts);
         int globalLinks = arguments.find(GLOBAL_LINKS).orElse(hosts);
-        return new Dragonfly(hosts, groupSize, globalLinks, arguments.find(GROUPS).orElse(groupSize * globalLinks + 1), arguments.find(GLOBAL_LATENCY).orElse(0));
+        return new Dragonfly(
+                hosts,
+                groupSize,
+                globalLinks,
+                arguments.find(GROUPS).orElse(groupSize * globalLinks + 1),
+                arguments.find(GLOBAL_LATENCY).orElse(0));
     }
 
     public int hostsPerGroup() {
@@ -56,7 +75,12 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
         int radix = firstGlobalPort() + globalLinks;
         Network.checkSize((double) groups * groupSize, (double) groups * hostsPerGroup(), radix, site);
         if (groups > groupSize * globalLinks + 1) {
-            throw GROUPS.in(site).reject(Rule.OUT_OF_RANGE, "%d groups need %d global ports each, but have %d".formatted(groups, groups - 1, groupSize * globalLinks), "raise `group_size` or `global_links`");
+            throw GROUPS.in(site)
+                    .reject(
+                            Rule.OUT_OF_RANGE,
+                            "%d groups need %d global ports each, but have %d"
+                                    .formatted(groups, groups - 1, groupSize * globalLinks),
+                            "raise `group_size` or `global_links`");
         }
         Network.Builder builder = new Network.Builder(groups * groupSize, groups * hostsPerGroup(), s -> radix);
         for (int host = 0; host < groups * hostsPerGroup(); host++) {
@@ -66,7 +90,10 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
             int first = group * groupSize;
             for (int a = 0; a < groupSize; a++) {
                 for (int b = 0; b < a; b++) {
-                    builder.link(builder.port(first + a, portWithinGroup(a, b)), builder.port(first + b, portWithinGroup(b, a)), 0);
+                    builder.link(
+                            builder.port(first + a, portWithinGroup(a, b)),
+                            builder.port(first + b, portWithinGroup(b, a)),
+                            0);
                 }
             }
             for (int other = 0; other < group; other++) {

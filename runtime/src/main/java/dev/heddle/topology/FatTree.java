@@ -12,12 +12,27 @@ import java.util.stream.IntStream;
  * numbered tier by tier from the leaves, which are tier 0. Down ports come first, then {@code arity} up ports.
  */
 public record FatTree(int arity, int levels, int pods) implements Topology {
-    private static final Parameter<Integer> ARITY = Parameter.required("arity", Amounts.count(2, Network.MAX_RADIX / 2), "Down ports, and up ports, of each switch below the top.");
-    private static final Parameter<Integer> LEVELS = Parameter.required("levels", Amounts.count(1, 20), "Tiers of switches.");
-    private static final Parameter<Integer> PODS = Parameter.optional("pods", Amounts.count(2, Network.MAX_RADIX), "Down ports of each top switch; `arity` if left out. Twice that uses all ports of like switches.");
+    private static final Parameter<Integer> ARITY = Parameter.required(
+            "arity",
+            Amounts.count(2, Network.MAX_RADIX / 2),
+            "Down ports, and up ports, of each switch below the top.");
+    private static final Parameter<Integer> LEVELS =
+            Parameter.required("levels", Amounts.count(1, 20), "Tiers of switches.");
+    private static final Parameter<Integer> PODS = Parameter.optional(
+            "pods",
+            Amounts.count(2, Network.MAX_RADIX),
+            "Down ports of each top switch; `arity` if left out. Twice that uses all ports of like switches.");
 
-    static final Entry<Topology> ENTRY = Entry.of("fat_tree(arity = 4, levels = 3)", "A k-ary n-tree with full bisection. Switches are numbered from the leaves up.",
-            arguments -> new FatTree(arguments.get(ARITY), arguments.get(LEVELS), arguments.find(PODS).orElse(arguments.get(ARITY))), ARITY, LEVELS, PODS);
+    static final Entry<Topology> ENTRY = Entry.of(
+            "fat_tree(arity = 4, levels = 3)",
+            "A k-ary n-tree with full bisection. Switches are numbered from the leaves up.",
+            arguments -> new FatTree(
+                    arguments.get(ARITY),
+                    arguments.get(LEVELS),
+                    arguments.find(PODS).orElse(arguments.get(ARITY))),
+            ARITY,
+            LEVELS,
+            PODS);
 
     /** The hosts behind each down port of a tier; also the switches of that tier that share all their hosts. */
     public int span(int tier) {
@@ -38,8 +53,9 @@ public record FatTree(int arity, int levels, int pods) implements Topology {
         double tops = Math.pow(arity, levels - 1.0);
         Network.checkSize(tops + tops * pods / arity * (levels - 1), tops * pods, Math.max(2 * arity, pods), site);
         int belowTop = (levels - 1) * tierSize();
-        int hosts = (int) tops * pods;
-        Network.Builder builder = new Network.Builder(belowTop + (int) tops, hosts, s -> s < belowTop ? 2 * arity : pods);
+        int hosts = (int) (tops * pods);
+        Network.Builder builder =
+                new Network.Builder(belowTop + (int) tops, hosts, s -> s < belowTop ? 2 * arity : pods);
         for (int host = 0; host < hosts; host++) {
             int perLeaf = downPorts(0);
             builder.attach(host, host / perLeaf, host % perLeaf);

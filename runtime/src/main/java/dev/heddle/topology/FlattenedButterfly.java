@@ -18,13 +18,26 @@ import java.util.stream.IntStream;
  * @param pitch a link's latency per step of distance, per dimension; empty leaves latencies to the fabric
  */
 public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integer> pitch) implements Topology {
-    private static final Parameter<List<Integer>> HOSTS = Parameter.of("hosts", Types.nonEmptyList(Lattice.HOSTS.type()), Quantity.of(1),
+    private static final Parameter<List<Integer>> HOSTS = Parameter.of(
+            "hosts",
+            Types.nonEmptyList(Lattice.HOSTS.type()),
+            Quantity.of(1),
             "Hosts on each switch. A list such as `[2, 2]` gives each switch a tile of a grid of hosts, numbered row by row.");
-    private static final Parameter<List<Integer>> PITCH = Parameter.of("pitch", Types.list(LinkLatency.TYPE), Value.Sequence.of(),
+    private static final Parameter<List<Integer>> PITCH = Parameter.of(
+            "pitch",
+            Types.list(LinkLatency.TYPE),
+            Value.Sequence.of(),
             "A link's latency per step of distance, for each dimension. If empty, all links have the fabric's latency.");
 
-    static final Entry<Topology> ENTRY = Entry.<Topology>of("flattened_butterfly(4, 4, hosts = 4)", "A grid in which every row of every dimension is fully connected.",
-            arguments -> new FlattenedButterfly(new Lattice(arguments.get(Lattice.RADICES)), arguments.get(HOSTS), arguments.get(PITCH)), Lattice.RADICES, HOSTS, PITCH).withVariadicFirst();
+    static final Entry<Topology> ENTRY = Entry.<Topology>of(
+                    "flattened_butterfly(4, 4, hosts = 4)",
+                    "A grid in which every row of every dimension is fully connected.",
+                    arguments -> new FlattenedButterfly(
+                            new Lattice(arguments.get(Lattice.RADICES)), arguments.get(HOSTS), arguments.get(PITCH)),
+                    Lattice.RADICES,
+                    HOSTS,
+                    PITCH)
+            .withVariadicFirst();
 
     /** The first local port of each dimension, and last the radix of a switch. */
     public int[] firstPorts() {
@@ -52,7 +65,9 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
             for (int s = 0; s < switches; s++) {
                 int here = s / stride % lattice.radix(d);
                 for (int there = here + 1; there < lattice.radix(d); there++) {
-                    builder.link(builder.port(s, first[d] + offset(here, there)), builder.port(s + (there - here) * stride, first[d] + offset(there, here)),
+                    builder.link(
+                            builder.port(s, first[d] + offset(here, there)),
+                            builder.port(s + (there - here) * stride, first[d] + offset(there, here)),
                             pitch.isEmpty() ? 0 : pitch.get(d) * (there - here));
                 }
             }
@@ -64,15 +79,31 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
     private void check(Site site) {
         int dimensions = lattice.dimensions();
         double hosts = new Lattice(tile).size();
-        Network.checkSize(lattice.size(), lattice.size() * hosts, hosts + lattice.radices().stream().mapToDouble(k -> k - 1).sum(), site);
+        Network.checkSize(
+                lattice.size(),
+                lattice.size() * hosts,
+                hosts + lattice.radices().stream().mapToDouble(k -> k - 1).sum(),
+                site);
         if (tile.size() != 1 && tile.size() != dimensions) {
-            throw HOSTS.in(site).reject(Rule.WRONG_TYPE, "`hosts` needs one number, or one for each of the " + dimensions + " dimensions", "");
+            throw HOSTS.in(site)
+                    .reject(
+                            Rule.WRONG_TYPE,
+                            "`hosts` needs one number, or one for each of the " + dimensions + " dimensions",
+                            "");
         }
         if (!pitch.isEmpty() && pitch.size() != dimensions) {
-            throw PITCH.in(site).reject(Rule.WRONG_TYPE, "`pitch` needs one latency for each of the " + dimensions + " dimensions", "");
+            throw PITCH.in(site)
+                    .reject(
+                            Rule.WRONG_TYPE,
+                            "`pitch` needs one latency for each of the " + dimensions + " dimensions",
+                            "");
         }
         for (int d = 0; d < pitch.size(); d++) {
-            Network.checkLimit("ticks of latency on a link", pitch.get(d) * (lattice.radix(d) - 1.0), LinkLatency.MAX_CYCLES, PITCH.in(site));
+            Network.checkLimit(
+                    "ticks of latency on a link",
+                    pitch.get(d) * (lattice.radix(d) - 1.0),
+                    LinkLatency.MAX_CYCLES,
+                    PITCH.in(site));
         }
     }
 
@@ -98,6 +129,10 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
 
     @Override
     public List<Integer> hostDigits(Network network) {
-        return tile.size() == 1 ? lattice.radices() : IntStream.range(0, tile.size()).mapToObj(d -> tile.get(d) * lattice.radix(d)).toList();
+        return tile.size() == 1
+                ? lattice.radices()
+                : IntStream.range(0, tile.size())
+                        .mapToObj(d -> tile.get(d) * lattice.radix(d))
+                        .toList();
     }
 }

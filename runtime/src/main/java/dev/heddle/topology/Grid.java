@@ -10,14 +10,29 @@ import java.util.List;
 
 /** A mesh or torus. Local port 2d leads up dimension d and 2d + 1 down; the hosts follow. */
 public record Grid(Lattice lattice, boolean wraps, int hostsPerSwitch) implements Topology {
-    private static final Parameter<Integer> DIMENSIONS = Parameter.required("dimensions", Amounts.count(1, Lattice.MAX_DIMENSIONS), "Links per switch.");
+    private static final Parameter<Integer> DIMENSIONS =
+            Parameter.required("dimensions", Amounts.count(1, Lattice.MAX_DIMENSIONS), "Links per switch.");
 
-    static final Entry<Topology> MESH = Entry.<Topology>of("mesh(8, 8)", "A grid with any radix per dimension. Dimension 0 is the lowest digit of a switch's number.",
-            arguments -> of(arguments.get(Lattice.RADICES), false, arguments), Lattice.RADICES, Lattice.HOSTS).withVariadicFirst();
-    static final Entry<Topology> TORUS = Entry.<Topology>of("torus(16, 16)", "A mesh whose rows close into rings. A ring of two has two parallel links.",
-            arguments -> of(arguments.get(Lattice.RADICES), true, arguments), Lattice.RADICES, Lattice.HOSTS).withVariadicFirst();
-    static final Entry<Topology> HYPERCUBE = Entry.of("hypercube(6)", "A mesh of radix 2 in every dimension.",
-            arguments -> of(Collections.nCopies(arguments.get(DIMENSIONS), 2), false, arguments), DIMENSIONS, Lattice.HOSTS);
+    static final Entry<Topology> MESH = Entry.<Topology>of(
+                    "mesh(8, 8)",
+                    "A grid with any radix per dimension. Dimension 0 is the lowest digit of a switch's number.",
+                    arguments -> of(arguments.get(Lattice.RADICES), false, arguments),
+                    Lattice.RADICES,
+                    Lattice.HOSTS)
+            .withVariadicFirst();
+    static final Entry<Topology> TORUS = Entry.<Topology>of(
+                    "torus(16, 16)",
+                    "A mesh whose rows close into rings. A ring of two has two parallel links.",
+                    arguments -> of(arguments.get(Lattice.RADICES), true, arguments),
+                    Lattice.RADICES,
+                    Lattice.HOSTS)
+            .withVariadicFirst();
+    static final Entry<Topology> HYPERCUBE = Entry.of(
+            "hypercube(6)",
+            "A mesh of radix 2 in every dimension.",
+            arguments -> of(Collections.nCopies(arguments.get(DIMENSIONS), 2), false, arguments),
+            DIMENSIONS,
+            Lattice.HOSTS);
 
     private static Grid of(List<Integer> radices, boolean wraps, Settings arguments) {
         return new Grid(new Lattice(radices), wraps, arguments.get(Lattice.HOSTS));
@@ -32,7 +47,8 @@ public record Grid(Lattice lattice, boolean wraps, int hostsPerSwitch) implement
         int linkPorts = 2 * lattice.dimensions();
         Network.checkSize(lattice.size(), lattice.size() * hostsPerSwitch, linkPorts + hostsPerSwitch, site);
         int switches = (int) lattice.size();
-        Network.Builder builder = new Network.Builder(switches, switches * hostsPerSwitch, s -> linkPorts + hostsPerSwitch);
+        Network.Builder builder =
+                new Network.Builder(switches, switches * hostsPerSwitch, s -> linkPorts + hostsPerSwitch);
         for (int d = 0; d < lattice.dimensions(); d++) {
             int stride = lattice.stride(d);
             int radix = lattice.radix(d);

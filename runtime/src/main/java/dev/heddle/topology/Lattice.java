@@ -11,8 +11,10 @@ import java.util.function.IntUnaryOperator;
 /** Mixed-radix coordinates of switch numbers; dimension 0 is the lowest digit. */
 public record Lattice(List<Integer> radices) {
     static final int MAX_DIMENSIONS = 20;
-    static final Parameter<List<Integer>> RADICES = Parameter.required("radices", Types.nonEmptyList(Amounts.count(2, Network.MAX_NODES)), "Switches along each dimension.");
-    static final Parameter<Integer> HOSTS = Parameter.of("hosts", Amounts.count(1, Network.MAX_RADIX), Quantity.of(1), "Hosts on each switch.");
+    static final Parameter<List<Integer>> RADICES = Parameter.required(
+            "radices", Types.nonEmptyList(Amounts.count(2, Network.MAX_NODES)), "Switches along each dimension.");
+    static final Parameter<Integer> HOSTS =
+            Parameter.of("hosts", Amounts.count(1, Network.MAX_RADIX), Quantity.of(1), "Hosts on each switch.");
 
     public int dimensions() {
         return radices.size();
@@ -39,7 +41,7 @@ public record Lattice(List<Integer> radices) {
     /** Switch s's coordinate in dimension d stands at {@code s * dimensions + d}; it spares routing its divisions. */
     public int[] coordinates() {
         int dimensions = dimensions();
-        int[] table = new int[(int) size() * dimensions];
+        int[] table = new int[((int) size()) * dimensions];
         for (int i = 0, rest = 0; i < table.length; i++) {
             int dimension = i % dimensions;
             rest = dimension == 0 ? i / dimensions : rest / radix(dimension - 1);

@@ -14,6 +14,8 @@ public record LinkLatency(int betweenSwitches, int toHosts) {
         if (network.statedLatency(port) != 0) {
             return network.statedLatency(port);
         }
-        return network.switchOf(port) == Network.NONE || network.neighbour(port) == Network.NONE ? toHosts : betweenSwitches;
+        return network.switchOf(port) == Network.NONE || network.neighbour(port) == Network.NONE
+                ? toHosts
+                : betweenSwitches;
     }
 }

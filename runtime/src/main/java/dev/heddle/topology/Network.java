@@ -115,20 +115,31 @@ public final class Network {
     }
 
     public int switchLinks() {
-        return (int) (IntStream.range(0, switchPorts()).filter(port -> neighbour(port) != NONE).count() / 2);
+        return (int) (IntStream.range(0, switchPorts())
+                        .filter(port -> neighbour(port) != NONE)
+                        .count()
+                / 2);
     }
 
     public int hostLinks() {
-        return (int) IntStream.range(0, hosts()).filter(host -> switchOfHost(host) != NONE).count();
+        return (int) IntStream.range(0, hosts())
+                .filter(host -> switchOfHost(host) != NONE)
+                .count();
     }
 
     public int[] hostsOn(int switchId) {
-    return Arrays.stream(peer, firstPort[switchId], firstPort[switchId + 1]).map(port -> port - switchPorts()).filter(host -> host >= 0).toArray();
-}
+        return Arrays.stream(peer, firstPort[switchId], firstPort[switchId + 1])
+                .map(port -> port - switchPorts())
+                .filter(host -> host >= 0)
+                .toArray();
+    }
 
-public int[] hostsPerSwitch() {
+    public int[] hostsPerSwitch() {
         int[] count = new int[switches()];
-        IntStream.range(0, hosts()).map(this::switchOfHost).filter(s -> s != NONE).forEach(s -> count[s]++);
+        IntStream.range(0, hosts())
+                .map(this::switchOfHost)
+                .filter(s -> s != NONE)
+                .forEach(s -> count[s]++);
         return count;
     }
 
@@ -156,7 +167,10 @@ public int[] hostsPerSwitch() {
 
     static void checkLimit(String what, double count, int limit, Site site) {
         if (count > limit) {
-            throw site.reject(Rule.LIMIT_EXCEEDED, String.format(Locale.ROOT, "this makes %,.0f %s; the limit is %,d", count, what, limit), "");
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(Locale.ROOT, "this makes %,.0f %s; the limit is %,d", count, what, limit),
+                    "");
         }
     }
 

@@ -25,7 +25,8 @@ import java.util.stream.IntStream;
 /** The names of a fabric's switches, or of its hosts, which are numbered from 0 in the order declared. */
 public final class NodeNames {
     /** Any number of nodes, each by name, selection or number, in nested lists. Resolve it with {@link #select}. */
-    public static final Type<Value> NODES = Types.of("nodes such as `node[0..7]`, `core` or `0..7`", NodeNames::conform, value -> value);
+    public static final Type<Value> NODES =
+            Types.of("nodes such as `node[0..7]`, `core` or `0..7`", NodeNames::conform, value -> value);
 
     private final String kind;
     private final Map<String, Group> byName = new LinkedHashMap<>();
@@ -99,7 +100,10 @@ public final class NodeNames {
         } else if (nodes instanceof Quantity number) {
             int node = number.base().intValueExact();
             if (node >= count) {
-                throw site.reject(Rule.OUT_OF_RANGE, "there is no %s %d".formatted(kind, node), "they are numbered from 0 to " + (count - 1));
+                throw site.reject(
+                        Rule.OUT_OF_RANGE,
+                        "there is no %s %d".formatted(kind, node),
+                        "they are numbered from 0 to " + (count - 1));
             }
             sink.accept(node);
         } else if (nodes instanceof Selection selection) {
@@ -114,24 +118,33 @@ public final class NodeNames {
     private Group group(String name, Site site) {
         Group group = byName.get(name);
         if (group == null) {
-            throw site.reject(Rule.UNKNOWN_NAME, "there is no %s `%s`".formatted(kind, name), Spelling.hint(name, declared()));
+            throw site.reject(
+                    Rule.UNKNOWN_NAME, "there is no %s `%s`".formatted(kind, name), Spelling.hint(name, declared()));
         }
         return group;
     }
 
     private int member(Group group, int index, Site site) {
         if (!group.array()) {
-            throw site.reject(Rule.WRONG_TYPE, "`%s` is a single %s, not an array".formatted(group.name(), kind), "write `" + group.name() + "`");
+            throw site.reject(
+                    Rule.WRONG_TYPE,
+                    "`%s` is a single %s, not an array".formatted(group.name(), kind),
+                    "write `" + group.name() + "`");
         }
         if (index < 0 || index >= group.size()) {
-            throw site.reject(Rule.OUT_OF_RANGE, "there is no %s[%d]".formatted(group.name(), index), "its indices run from 0 to " + (group.size() - 1));
+            throw site.reject(
+                    Rule.OUT_OF_RANGE,
+                    "there is no %s[%d]".formatted(group.name(), index),
+                    "its indices run from 0 to " + (group.size() - 1));
         }
         return group.first() + index;
     }
 
     private static Value conform(Value value, Reading reading) {
         if (value instanceof Sequence list) {
-            return new Sequence(Site.attemptAll(list.elements().size(), i -> reading.at(i).conform(NODES, list.elements().get(i))));
+            return new Sequence(Site.attemptAll(
+                    list.elements().size(),
+                    i -> reading.at(i).conform(NODES, list.elements().get(i))));
         }
         if (value instanceof Quantity) {
             return reading.conform(Amounts.count(0, Network.MAX_NODES), value);

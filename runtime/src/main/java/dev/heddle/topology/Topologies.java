@@ -5,7 +5,9 @@ import java.util.List;
 
 /** The catalog of generated topologies. */
 public final class Topologies {
-    public static final Family<Topology> ALL = new Family<>("topology", List.of(Grid.MESH, Grid.TORUS, Grid.HYPERCUBE, FatTree.ENTRY, FlattenedButterfly.ENTRY, Dragonfly.ENTRY));
+    public static final Family<Topology> ALL = new Family<>(
+            "topology",
+            List.of(Grid.MESH, Grid.TORUS, Grid.HYPERCUBE, FatTree.ENTRY, FlattenedButterfly.ENTRY, Dragonfly.ENTRY));
 
     private Topologies() {}
 }

@@ -21,30 +21,42 @@ import java.util.List;
  */
 public record Wiring(List<Settings> nodes, List<Settings> cables) implements Topology {
     private static final Type<Integer> PORT = Amounts.count(1, Network.MAX_RADIX);
-    private static final Type<Value> END = Types.of("one node, such as `core` or `leaf[0]`", Wiring::conformEnd, value -> value);
+    private static final Type<Value> END =
+            Types.of("one node, such as `core` or `leaf[0]`", Wiring::conformEnd, value -> value);
 
-    public static final Parameter<Integer> PORTS = Parameter.optional("ports", PORT, "The node's ports; as many as its links need if left out.");
-    public static final Parameter<Integer> COUNT = Parameter.of("count", PORT, Quantity.of(1), "Parallel cables. From a pinned port, they take the ports that follow it.");
-    public static final Parameter<Integer> LATENCY = Parameter.optional("latency", LinkLatency.TYPE, "This link's latency; the fabric's if left out.");
-    public static final Parameter<Integer> RETURN_LATENCY = Parameter.optional("return_latency", LinkLatency.TYPE, "The latency from the right end to the left, if it differs.");
+    public static final Parameter<Integer> PORTS =
+            Parameter.optional("ports", PORT, "The node's ports; as many as its links need if left out.");
+    public static final Parameter<Integer> COUNT = Parameter.of(
+            "count", PORT, Quantity.of(1), "Parallel cables. From a pinned port, they take the ports that follow it.");
+    public static final Parameter<Integer> LATENCY =
+            Parameter.optional("latency", LinkLatency.TYPE, "This link's latency; the fabric's if left out.");
+    public static final Parameter<Integer> RETURN_LATENCY = Parameter.optional(
+            "return_latency", LinkLatency.TYPE, "The latency from the right end to the left, if it differs.");
     public static final Schema NODE_SETTINGS = Schema.of("a node", PORTS);
     public static final Schema LINK_SETTINGS = Schema.of("a link", COUNT, LATENCY, RETURN_LATENCY);
 
     public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The node's name.");
     public static final Parameter<Kind> KIND = Parameter.required("kind", Types.choice(Kind.class), "Switch or host.");
-    public static final Parameter<Integer> SIZE = Parameter.optional("size", Amounts.count(1, Network.MAX_NODES), "The size of an array.");
-    public static final Parameter<Settings> OF_NODE = Parameter.block("settings", NODE_SETTINGS, "The node's settings.");
+    public static final Parameter<Integer> SIZE =
+            Parameter.optional("size", Amounts.count(1, Network.MAX_NODES), "The size of an array.");
+    public static final Parameter<Settings> OF_NODE =
+            Parameter.block("settings", NODE_SETTINGS, "The node's settings.");
     public static final Schema NODE = Schema.of("a node", NAME, KIND, SIZE, OF_NODE);
 
     public static final Parameter<Value> LEFT = Parameter.required("left", END, "One end.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", END, "The other end.");
-    public static final Parameter<Integer> LEFT_PORT = Parameter.optional("left_port", PORT, "The pinned port of the left end.");
-    public static final Parameter<Integer> RIGHT_PORT = Parameter.optional("right_port", PORT, "The pinned port of the right end.");
-    public static final Parameter<Settings> OF_CABLE = Parameter.block("settings", LINK_SETTINGS, "The link's settings.");
+    public static final Parameter<Integer> LEFT_PORT =
+            Parameter.optional("left_port", PORT, "The pinned port of the left end.");
+    public static final Parameter<Integer> RIGHT_PORT =
+            Parameter.optional("right_port", PORT, "The pinned port of the right end.");
+    public static final Parameter<Settings> OF_CABLE =
+            Parameter.block("settings", LINK_SETTINGS, "The link's settings.");
     public static final Schema CABLE = Schema.of("a link", LEFT, LEFT_PORT, RIGHT, RIGHT_PORT, OF_CABLE);
 
-    public static final Parameter<List<Settings>> NODES = Parameter.blocks("nodes", NODE, "The switches and hosts of a wired fabric.");
-    public static final Parameter<List<Settings>> CABLES = Parameter.blocks("cables", CABLE, "The links of a wired fabric.");
+    public static final Parameter<List<Settings>> NODES =
+            Parameter.blocks("nodes", NODE, "The switches and hosts of a wired fabric.");
+    public static final Parameter<List<Settings>> CABLES =
+            Parameter.blocks("cables", CABLE, "The links of a wired fabric.");
 
     public enum Kind {
         SWITCH,
@@ -58,10 +70,14 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
     }
 
     private static Value conformEnd(Value value, Reading reading) {
-        if ((value instanceof Selection selection && selection.indices().size() == 1) || (value instanceof Term term && term.isBare())) {
+        if ((value instanceof Selection selection && selection.indices().size() == 1)
+                || (value instanceof Term term && term.isBare())) {
             return value;
         }
-        throw reading.site().reject(Rule.WRONG_TYPE, "a link's end must be " + END.describe() + ", but is " + value,
-                value instanceof Selection ? "use `for i in ... { link ... }` to lay several" : "");
+        throw reading.site()
+                .reject(
+                        Rule.WRONG_TYPE,
+                        "a link's end must be " + END.describe() + ", but is " + value,
+                        value instanceof Selection ? "use `for i in ... { link ... }` to lay several" : "");
     }
 }

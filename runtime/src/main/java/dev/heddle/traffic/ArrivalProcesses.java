@@ -11,13 +11,19 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** The catalog of arrival processes. Each draws the gap to the next packet, so an idle source costs nothing. */
 public final class ArrivalProcesses {
-    private static final Parameter<Boolean> ALIGNED = Parameter.of("aligned", Types.FLAG, new Value.Flag(false), "All sources begin at once, not each at a random phase.");
+    private static final Parameter<Boolean> ALIGNED = Parameter.of(
+            "aligned", Types.FLAG, new Value.Flag(false), "All sources begin at once, not each at a random phase.");
 
-    private static final Entry<Arrivals> BERNOULLI = Entry.of("bernoulli", "One independent trial in every cycle.", arguments -> ArrivalProcesses::bernoulli);
-    private static final Entry<Arrivals> PERIODIC = Entry.of("periodic", "Evenly spaced packets.",
-            arguments -> (rate, horizon, random) -> periodic(rate, arguments.get(ALIGNED) ? 0 : random.nextDouble()), ALIGNED);
+    private static final Entry<Arrivals> BERNOULLI =
+            Entry.of("bernoulli", "One independent trial in every cycle.", arguments -> ArrivalProcesses::bernoulli);
+    private static final Entry<Arrivals> PERIODIC = Entry.of(
+            "periodic",
+            "Evenly spaced packets.",
+            arguments -> (rate, horizon, random) -> periodic(rate, arguments.get(ALIGNED) ? 0 : random.nextDouble()),
+            ALIGNED);
 
-    public static final Family<Arrivals> ALL = new Family<>("arrival process", List.of(BERNOULLI, PERIODIC, OnOff.ENTRY));
+    public static final Family<Arrivals> ALL =
+            new Family<>("arrival process", List.of(BERNOULLI, PERIODIC, OnOff.ENTRY));
 
     private ArrivalProcesses() {}
 

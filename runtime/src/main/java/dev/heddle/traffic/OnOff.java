@@ -16,12 +16,18 @@ import org.apache.commons.rng.UniformRandomProvider;
  * @param off the mean ticks of a pause
  */
 record OnOff(double on, double off) implements Arrivals {
-    private static final Type<Double> MEAN = Amounts.span(Amounts.Bounds.real(1, 1e9, Unit.CYCLES), new Amounts.Bounds(Quantity.of(1, Unit.NANOSECONDS), Quantity.of(1000, Unit.SECONDS), false));
+    private static final Type<Double> MEAN = Amounts.span(
+            Amounts.Bounds.real(1, 1e9, Unit.CYCLES),
+            new Amounts.Bounds(Quantity.of(1, Unit.NANOSECONDS), Quantity.of(1000, Unit.SECONDS), false));
     private static final Parameter<Double> ON = Parameter.required("on", MEAN, "The mean length of a burst.");
     private static final Parameter<Double> OFF = Parameter.required("off", MEAN, "The mean length of a pause.");
 
-    static final Entry<Arrivals> ENTRY = Entry.of("on_off(on = 20 cycles, off = 80 cycles)", "Bursts and pauses of random length. Bursts are dense enough to give the traffic's mean load.",
-            arguments -> new OnOff(arguments.get(ON), arguments.get(OFF)), ON, OFF);
+    static final Entry<Arrivals> ENTRY = Entry.of(
+            "on_off(on = 20 cycles, off = 80 cycles)",
+            "Bursts and pauses of random length. Bursts are dense enough to give the traffic's mean load.",
+            arguments -> new OnOff(arguments.get(ON), arguments.get(OFF)),
+            ON,
+            OFF);
 
     @Override
     public double peakFactor() {

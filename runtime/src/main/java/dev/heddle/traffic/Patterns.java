@@ -5,9 +5,22 @@ import java.util.List;
 
 /** The catalog of traffic patterns. */
 public final class Patterns {
-    public static final Family<TrafficPattern> ALL = new Family<>("pattern", List.of(
-            RandomPatterns.UNIFORM, Permutations.BIT_COMPLEMENT, Permutations.BIT_REVERSAL, Permutations.SHUFFLE, Permutations.TRANSPOSE, Permutations.TORNADO, Permutations.NEIGHBOR,
-            Permutations.RANDOM, RandomPatterns.HOTSPOT, RandomPatterns.BACKGROUND, RandomPatterns.DIAGONAL, RandomPatterns.ASYMMETRIC, RandomPatterns.NEXT_GROUP));
+    public static final Family<TrafficPattern> ALL = new Family<>(
+            "pattern",
+            List.of(
+                    RandomPatterns.UNIFORM,
+                    Permutations.BIT_COMPLEMENT,
+                    Permutations.BIT_REVERSAL,
+                    Permutations.SHUFFLE,
+                    Permutations.TRANSPOSE,
+                    Permutations.TORNADO,
+                    Permutations.NEIGHBOR,
+                    Permutations.RANDOM,
+                    RandomPatterns.HOTSPOT,
+                    RandomPatterns.BACKGROUND,
+                    RandomPatterns.DIAGONAL,
+                    RandomPatterns.ASYMMETRIC,
+                    RandomPatterns.NEXT_GROUP));
 
     private Patterns() {}
 }

@@ -19,20 +19,40 @@ import java.util.stream.IntStream;
 
 /** Patterns that draw each packet's destination. */
 final class RandomPatterns {
-    private static final Parameter<Value> TARGETS = Parameter.required("targets", NodeNames.NODES, "The hosts that receive.");
-    private static final Parameter<List<Double>> WEIGHTS = Parameter.optional("weights", Types.nonEmptyList(Weighted.WEIGHT), "One weight for each target; equal if left out.");
-    private static final Parameter<Value> EXCEPT = Parameter.required("except", NodeNames.NODES, "The hosts that receive nothing.");
+    private static final Parameter<Value> TARGETS =
+            Parameter.required("targets", NodeNames.NODES, "The hosts that receive.");
+    private static final Parameter<List<Double>> WEIGHTS = Parameter.optional(
+            "weights", Types.nonEmptyList(Weighted.WEIGHT), "One weight for each target; equal if left out.");
+    private static final Parameter<Value> EXCEPT =
+            Parameter.required("except", NodeNames.NODES, "The hosts that receive nothing.");
 
-    static final Entry<TrafficPattern> UNIFORM = onCount("uniform", "Any host, the source included.", hosts -> (source, random) -> random.nextInt(hosts));
-    static final Entry<TrafficPattern> DIAGONAL = onCount("diagonal", "The next host one time in three, otherwise the source itself.",
+    static final Entry<TrafficPattern> UNIFORM =
+            onCount("uniform", "Any host, the source included.", hosts -> (source, random) -> random.nextInt(hosts));
+    static final Entry<TrafficPattern> DIAGONAL = onCount(
+            "diagonal",
+            "The next host one time in three, otherwise the source itself.",
             hosts -> (source, random) -> random.nextInt(3) == 0 ? (source + 1) % hosts : source);
-    static final Entry<TrafficPattern> ASYMMETRIC = onCount("asymmetric", "The source's place within its half of the hosts, in the lower or upper half by a coin.",
+    static final Entry<TrafficPattern> ASYMMETRIC = onCount(
+            "asymmetric",
+            "The source's place within its half of the hosts, in the lower or upper half by a coin.",
             hosts -> (source, random) -> hosts == 1 ? 0 : source % (hosts / 2) + random.nextInt(2) * (hosts / 2));
-    static final Entry<TrafficPattern> HOTSPOT = Entry.<TrafficPattern>of("hotspot(0, 5, weights = [3, 1])", "Only the listed hosts.",
-            arguments -> (topology, network, site) -> hotspot(arguments, network, site), TARGETS, WEIGHTS).withVariadicFirst();
-    static final Entry<TrafficPattern> BACKGROUND = Entry.<TrafficPattern>of("background(except = [0, 5])", "Any host but the listed ones.",
-            arguments -> (topology, network, site) -> background(arguments, network, site), EXCEPT).withVariadicFirst();
-    static final Entry<TrafficPattern> NEXT_GROUP = Entry.of("next_group", "Any host of a dragonfly's next group: the worst case for minimal routing.", arguments -> RandomPatterns::nextGroup);
+    static final Entry<TrafficPattern> HOTSPOT = Entry.<TrafficPattern>of(
+                    "hotspot(0, 5, weights = [3, 1])",
+                    "Only the listed hosts.",
+                    arguments -> (topology, network, site) -> hotspot(arguments, network, site),
+                    TARGETS,
+                    WEIGHTS)
+            .withVariadicFirst();
+    static final Entry<TrafficPattern> BACKGROUND = Entry.<TrafficPattern>of(
+                    "background(except = [0, 5])",
+                    "Any host but the listed ones.",
+                    arguments -> (topology, network, site) -> background(arguments, network, site),
+                    EXCEPT)
+            .withVariadicFirst();
+    static final Entry<TrafficPattern> NEXT_GROUP = Entry.of(
+            "next_group",
+            "Any host of a dragonfly's next group: the worst case for minimal routing.",
+            arguments -> RandomPatterns::nextGroup);
 
     private RandomPatterns() {}
 
@@ -44,7 +64,11 @@ final class RandomPatterns {
         int[] targets = network.hostNames().select(arguments.get(TARGETS), TARGETS.in(site));
         List<Double> weights = arguments.find(WEIGHTS).orElse(Collections.nCopies(targets.length, 1.0));
         if (weights.size() != targets.length) {
-            throw WEIGHTS.in(site).reject(Rule.PATTERN_MISMATCH, "there are %d targets but %d weights".formatted(targets.length, weights.size()), "");
+            throw WEIGHTS.in(site)
+                    .reject(
+                            Rule.PATTERN_MISMATCH,
+                            "there are %d targets but %d weights".formatted(targets.length, weights.size()),
+                            "");
         }
         Weighted choice = new Weighted(targets, weights);
         return (source, random) -> choice.pick(random);
@@ -53,7 +77,8 @@ final class RandomPatterns {
     private static Destinations background(Settings arguments, Network network, Site site) {
         BitSet receiving = new BitSet();
         receiving.set(0, network.hosts());
-        IntStream.of(network.hostNames().select(arguments.get(EXCEPT), EXCEPT.in(site))).forEach(receiving::clear);
+        IntStream.of(network.hostNames().select(arguments.get(EXCEPT), EXCEPT.in(site)))
+                .forEach(receiving::clear);
         if (receiving.isEmpty()) {
             throw site.reject(Rule.EMPTY_SELECTION, "this leaves no host to send to", "");
         }

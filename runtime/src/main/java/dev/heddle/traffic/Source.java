@@ -28,17 +28,18 @@ public final class Source {
 
     private int front;
     private int waiting;
-    
+
     /** The creation time of the last packet that was sent without waiting. */
-private long busySince;
+    private long busySince;
+
     private long blockedWhileBusy;
 
     Source(int host, int traffic, Workload workload, Sources.Context context) {
         this.host = host;
         this.traffic = traffic;
         // Two streams, so that what a host creates never depends on how the fabric treats it.
-this.stream = workload.open(host, context.horizon(), Streams.of(context.seed(), traffic, host, 0));
-this.seeds = Streams.of(context.seed(), traffic, host, 1);
+        this.stream = workload.open(host, context.horizon(), Streams.of(context.seed(), traffic, host, 0));
+        this.seeds = Streams.of(context.seed(), traffic, host, 1);
         this.tally = context.tallies().get(traffic);
         this.components = context.components();
         this.limit = workload.queueLimit();
@@ -70,7 +71,7 @@ this.seeds = Streams.of(context.seed(), traffic, host, 1);
             blockedWhileBusy++;
         } else {
             tally.queued(stream.time, stream.size);
-            
+
             push();
         }
         stream.advance();
@@ -101,28 +102,26 @@ this.seeds = Streams.of(context.seed(), traffic, host, 1);
     }
 
     /** A fresh seed, for the random choices of one packet or of the host. */
-public int seed() {
-    return seeds.nextInt();
-}
+    public int seed() {
+        return seeds.nextInt();
+    }
 
-/** Removes the front packet. */
-public void take(long now) {
+    /** Removes the front packet. */
+    public void take(long now) {
         if (ring[front] == now) {
-busySince = now;
+            busySince = now;
             blockedWhileBusy = 0;
         }
         front = (front + 2) & (ring.length - 1);
         waiting--;
-        
-        
     }
 
     /** Whether every packet since the given time has had to wait, and the source is behind by more than chance. */
     boolean isOverrun(long since, long now) {
         if (busySince > since) {
-    return false;
-}
-poll(now);
+            return false;
+        }
+        poll(now);
         double behind = (double) (now - created()) + (double) blockedWhileBusy * stream.meanGap();
         return behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
     }

@@ -21,14 +21,20 @@ public final class Sources {
     record Context(long seed, long horizon, Components components, List<Tally> tallies) {}
 
     public Sources(List<Workload> workloads, Network network, Window window, long horizon, long seed) {
-        tallies = Stream.generate(() -> new Tally(window)).limit(workloads.size()).toList();
+        tallies =
+                Stream.generate(() -> new Tally(window)).limit(workloads.size()).toList();
         Context context = new Context(seed, horizon, new Components(network), tallies);
         for (int t = 0; t < workloads.size(); t++) {
             int traffic = t;
-            workloads.get(t).senders().forEach(host -> all.add(new Source(host, traffic, workloads.get(traffic), context)));
+            workloads
+                    .get(t)
+                    .senders()
+                    .forEach(host -> all.add(new Source(host, traffic, workloads.get(traffic), context)));
         }
         Map<Integer, List<Source>> grouped = all.stream().collect(Collectors.groupingBy(Source::host));
-        byHost = IntStream.range(0, network.hosts()).mapToObj(host -> grouped.getOrDefault(host, List.of()).toArray(Source[]::new)).toArray(Source[][]::new);
+        byHost = IntStream.range(0, network.hosts())
+                .mapToObj(host -> grouped.getOrDefault(host, List.of()).toArray(Source[]::new))
+                .toArray(Source[][]::new);
     }
 
     /** In the order of the traffics. */
@@ -41,13 +47,14 @@ public final class Sources {
     }
 
     /** Whether some source has fallen ever further behind from one time to another, which is the present. */
-public boolean isOverrun(long since, long now) {
-    return all.stream().anyMatch(source -> source.isOverrun(since, now));
+    public boolean isOverrun(long since, long now) {
+        return all.stream().anyMatch(source -> source.isOverrun(since, now));
     }
 
     /** Whether every packet created in the window has arrived or been dropped. */
     public boolean isSettled(Window window) {
-        return tallies.stream().allMatch(Tally::isSettled) && all.stream().allMatch(source -> source.hasCounted(window.end()));
+        return tallies.stream().allMatch(Tally::isSettled)
+                && all.stream().allMatch(source -> source.hasCounted(window.end()));
     }
 
     public void close(long end) {

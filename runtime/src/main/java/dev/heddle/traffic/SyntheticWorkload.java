@@ -26,18 +26,30 @@ import org.apache.commons.rng.UniformRandomProvider;
 public final class SyntheticWorkload extends Workload {
     static final int MAX_FLITS = 1 << 20;
 
-    public static final Parameter<TrafficPattern> PATTERN = Parameter.of("pattern", Patterns.ALL, Value.Term.of("uniform"), "Where packets go.");
-    public static final Parameter<Double> LOAD = Parameter.required("load", Amounts.real(0, 1, Unit.NONE), "What each source offers, as a share of its link: flits per cycle.");
-    public static final Parameter<List<Map.Entry<Integer, Double>>> PACKET = Parameter.of("packet",
-            Types.nonEmptyList(Types.pair(Amounts.count(1, MAX_FLITS, Unit.FLITS), Weighted.WEIGHT, Optional.of(Quantity.of(1)))), Quantity.of(1, Unit.FLITS),
+    public static final Parameter<TrafficPattern> PATTERN =
+            Parameter.of("pattern", Patterns.ALL, Value.Term.of("uniform"), "Where packets go.");
+    public static final Parameter<Double> LOAD = Parameter.required(
+            "load", Amounts.real(0, 1, Unit.NONE), "What each source offers, as a share of its link: flits per cycle.");
+    public static final Parameter<List<Map.Entry<Integer, Double>>> PACKET = Parameter.of(
+            "packet",
+            Types.nonEmptyList(
+                    Types.pair(Amounts.count(1, MAX_FLITS, Unit.FLITS), Weighted.WEIGHT, Optional.of(Quantity.of(1)))),
+            Quantity.of(1, Unit.FLITS),
             "The size of a packet, or a weighted mix such as `[1 flit: 3, 8 flits: 1]`.");
-    public static final Parameter<Arrivals> ARRIVALS = Parameter.of("arrivals", ArrivalProcesses.ALL, Value.Term.of("bernoulli"), "When packets are created.");
-    public static final Parameter<Value> FROM = Parameter.optional("from", NodeNames.NODES, "The hosts that send; all if left out.");
-    public static final Parameter<Long> START = Parameter.optional("start", Amounts.time(0), "When the sources begin, counted from time 0; at once if left out.");
-    public static final Parameter<Long> STOP = Parameter.optional("stop", Amounts.time(1), "When the sources stop; never if left out.");
-    public static final Parameter<Integer> SOURCE_QUEUE = Parameter.optional("source_queue", Amounts.count(1, 1 << 20, Unit.PACKETS),
+    public static final Parameter<Arrivals> ARRIVALS =
+            Parameter.of("arrivals", ArrivalProcesses.ALL, Value.Term.of("bernoulli"), "When packets are created.");
+    public static final Parameter<Value> FROM =
+            Parameter.optional("from", NodeNames.NODES, "The hosts that send; all if left out.");
+    public static final Parameter<Long> START = Parameter.optional(
+            "start", Amounts.time(0), "When the sources begin, counted from time 0; at once if left out.");
+    public static final Parameter<Long> STOP =
+            Parameter.optional("stop", Amounts.time(1), "When the sources stop; never if left out.");
+    public static final Parameter<Integer> SOURCE_QUEUE = Parameter.optional(
+            "source_queue",
+            Amounts.count(1, 1 << 20, Unit.PACKETS),
             "The packets that may wait at each source, beside the one being sent; more are blocked. Any number if left out.");
-    public static final Schema SCHEMA = Schema.of("a traffic", PATTERN, LOAD, PACKET, ARRIVALS, FROM, START, STOP, SOURCE_QUEUE);
+    public static final Schema SCHEMA =
+            Schema.of("a traffic", PATTERN, LOAD, PACKET, ARRIVALS, FROM, START, STOP, SOURCE_QUEUE);
 
     private final int[] senders;
     private final Destinations destinations;
@@ -49,10 +61,16 @@ public final class SyntheticWorkload extends Workload {
     private final int queueLimit;
 
     public SyntheticWorkload(Settings settings, Topology topology, Network network, Site site) {
-        senders = settings.find(FROM).map(from -> IntStream.of(network.hostNames().select(from, FROM.in(site))).sorted()).orElse(IntStream.range(0, network.hosts())).toArray();
+        senders = settings.find(FROM)
+                .map(from -> IntStream.of(network.hostNames().select(from, FROM.in(site)))
+                        .sorted())
+                .orElse(IntStream.range(0, network.hosts()))
+                .toArray();
         destinations = settings.get(PATTERN).fit(topology, network, PATTERN.in(site));
         List<Map.Entry<Integer, Double>> mix = settings.get(PACKET);
-        sizes = new Weighted(mix.stream().mapToInt(Map.Entry::getKey).toArray(), mix.stream().map(Map.Entry::getValue).toList());
+        sizes = new Weighted(
+                mix.stream().mapToInt(Map.Entry::getKey).toArray(),
+                mix.stream().map(Map.Entry::getValue).toList());
         arrivals = settings.get(ARRIVALS);
         packetsPerTick = settings.get(LOAD) / sizes.mean();
         start = settings.find(START).orElse(0L);
@@ -62,9 +80,14 @@ public final class SyntheticWorkload extends Workload {
             throw STOP.in(site).reject(Rule.OUT_OF_RANGE, "`stop` must come after `start`", "");
         }
         if (packetsPerTick * arrivals.peakFactor() > 1 + 1e-9) {
-            throw ARRIVALS.in(site).reject(Rule.OUT_OF_RANGE,
-                    String.format(Locale.ROOT, "bursts would need %.3g packets per cycle to reach this load, but a source creates at most one", packetsPerTick * arrivals.peakFactor()),
-                    "lengthen the bursts or lower the load");
+            throw ARRIVALS.in(site)
+                    .reject(
+                            Rule.OUT_OF_RANGE,
+                            String.format(
+                                    Locale.ROOT,
+                                    "bursts would need %.3g packets per cycle to reach this load, but a source creates at most one",
+                                    packetsPerTick * arrivals.peakFactor()),
+                            "lengthen the bursts or lower the load");
         }
     }
 
@@ -76,7 +99,11 @@ public final class SyntheticWorkload extends Workload {
     @Override
     public void checkAgainst(Window window, Site site) {
         if (start >= window.end()) {
-            START.in(site).report(Rule.OUTSIDE_WINDOW, "this traffic starts only when the measurement is over", "lengthen `measure`");
+            START.in(site)
+                    .report(
+                            Rule.OUTSIDE_WINDOW,
+                            "this traffic starts only when the measurement is over",
+                            "lengthen `measure`");
         }
     }
 
@@ -87,7 +114,8 @@ public final class SyntheticWorkload extends Workload {
 
     @Override
     PacketStream open(int host, long horizon, UniformRandomProvider random) {
-        LongSupplier times = packetsPerTick > 0 ? arrivals.start(packetsPerTick, horizon, random) : () -> Arrivals.NEVER;
+        LongSupplier times =
+                packetsPerTick > 0 ? arrivals.start(packetsPerTick, horizon, random) : () -> Arrivals.NEVER;
         return new PacketStream() {
             @Override
             void advance() {

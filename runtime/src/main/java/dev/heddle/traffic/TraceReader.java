@@ -39,7 +39,10 @@ final class TraceReader {
     /** At least one row, in the order of the file. */
     List<Row> read() {
         List<Row> rows = new ArrayList<>();
-        try (JsonParser parser = new CsvFactory().enable(CsvParser.Feature.TRIM_SPACES).enable(CsvParser.Feature.ALLOW_COMMENTS).createParser(file.contents())) {
+        try (JsonParser parser = new CsvFactory()
+                .enable(CsvParser.Feature.TRIM_SPACES)
+                .enable(CsvParser.Feature.ALLOW_COMMENTS)
+                .createParser(file.contents())) {
             List<String> cells = new ArrayList<>();
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.VALUE_STRING) {
@@ -67,19 +70,26 @@ final class TraceReader {
             return;
         }
         if (cells.size() != COLUMNS.size()) {
-            throw bad("expected 4 fields, found " + cells.size(), "a row is " + String.join(",", COLUMNS) + ", separated by commas; a comment starts with #");
+            throw bad(
+                    "expected 4 fields, found " + cells.size(),
+                    "a row is " + String.join(",", COLUMNS) + ", separated by commas; a comment starts with #");
         }
         if (order.isEmpty() && readHeader(cells)) {
             return;
         }
-        rows.add(new Row(whole(cells, "time", 0, MAX_TIME), host(cells, "source"), host(cells, "destination"), (int) whole(cells, "size", 1, SyntheticWorkload.MAX_FLITS)));
+        rows.add(new Row(whole(cells, "time", 0, MAX_TIME), host(cells, "source"), host(cells, "destination"), (int)
+                whole(cells, "size", 1, SyntheticWorkload.MAX_FLITS)));
     }
 
     private boolean readHeader(List<String> cells) {
         boolean header = cells.stream().noneMatch(cell -> cell.matches("[-+.]?\\d.*"));
-        order = header ? cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList() : COLUMNS;
+        order = header
+                ? cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList()
+                : COLUMNS;
         if (!order.containsAll(COLUMNS)) {
-            throw bad("the header is " + String.join(",", cells), "name the columns " + String.join(",", COLUMNS) + ", in any order");
+            throw bad(
+                    "the header is " + String.join(",", cells),
+                    "name the columns " + String.join(",", COLUMNS) + ", in any order");
         }
         return header;
     }
@@ -87,20 +97,26 @@ final class TraceReader {
     private long whole(List<String> cells, String column, long least, long most) {
         String text = cells.get(order.indexOf(column));
         // 1.000 could be one, or a thousand with a separator.
-        if (text.length() <= MAX_NUMBER_LENGTH && text.matches("\\+?\\d+(\\.\\d*)?([eE][-+]?\\d{1,2})?") && !text.matches("\\d{1,3}\\.\\d{3}")) {
+        if (text.length() <= MAX_NUMBER_LENGTH
+                && text.matches("\\+?\\d+(\\.\\d*)?([eE][-+]?\\d{1,2})?")
+                && !text.matches("\\d{1,3}\\.\\d{3}")) {
             BigDecimal number = new BigDecimal(text).stripTrailingZeros();
             if (number.scale() <= 0 && number.doubleValue() >= least && number.doubleValue() <= most) {
                 return number.longValueExact();
             }
         }
-        throw bad("the %s must be a whole number from %d to %d, but is `%s`".formatted(column, least, most, text), "write digits only: times are in cycles, sizes in flits");
+        throw bad(
+                "the %s must be a whole number from %d to %d, but is `%s`".formatted(column, least, most, text),
+                "write digits only: times are in cycles, sizes in flits");
     }
 
     private int host(List<String> cells, String column) {
         String text = cells.get(order.indexOf(column));
         int host = hosts.find(text);
         if (host == Network.NONE) {
-            throw bad("the %s `%s` is no host".formatted(column, text), "write a number from 0 to %d, or a name such as %s".formatted(hosts.count() - 1, hosts.name(0)));
+            throw bad(
+                    "the %s `%s` is no host".formatted(column, text),
+                    "write a number from 0 to %d, or a name such as %s".formatted(hosts.count() - 1, hosts.name(0)));
         }
         return host;
     }

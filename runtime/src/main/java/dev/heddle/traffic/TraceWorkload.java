@@ -21,16 +21,24 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic replayed from a file. */
 public final class TraceWorkload extends Workload {
-    public static final Parameter<Value.Attachment> TRACE = Parameter.required("trace", Types.FILE, "A CSV file of packets: time, source, destination, size. It excludes the other properties.");
+    public static final Parameter<Value.Attachment> TRACE = Parameter.required(
+            "trace",
+            Types.FILE,
+            "A CSV file of packets: time, source, destination, size. It excludes the other properties.");
     public static final Schema SCHEMA = Schema.of("a traffic with a trace", TRACE)
-            .advising("a trace fixes every packet; put generated packets in a traffic of their own", SyntheticWorkload.SCHEMA.names().toArray(String[]::new));
+            .advising(
+                    "a trace fixes every packet; put generated packets in a traffic of their own",
+                    SyntheticWorkload.SCHEMA.names().toArray(String[]::new));
 
     private final SortedMap<Integer, List<TraceReader.Row>> bySource = new TreeMap<>();
     private final long end;
 
     public TraceWorkload(Settings settings, Network network, Site site) {
         List<TraceReader.Row> rows = new TraceReader(settings.get(TRACE), network.hostNames(), TRACE.in(site)).read();
-        rows.stream().sorted(Comparator.comparingLong(TraceReader.Row::time)).forEach(row -> bySource.computeIfAbsent(row.source(), source -> new ArrayList<>()).add(row));
+        rows.stream()
+                .sorted(Comparator.comparingLong(TraceReader.Row::time))
+                .forEach(row -> bySource.computeIfAbsent(row.source(), source -> new ArrayList<>())
+                        .add(row));
         end = rows.stream().mapToLong(TraceReader.Row::time).max().orElseThrow() + 1;
     }
 
@@ -46,9 +54,16 @@ public final class TraceWorkload extends Workload {
 
     @Override
     public void checkAgainst(Window window, Site site) {
-        long late = bySource.values().stream().flatMap(List::stream).filter(row -> row.time() >= window.end()).count();
+        long late = bySource.values().stream()
+                .flatMap(List::stream)
+                .filter(row -> row.time() >= window.end())
+                .count();
         if (late > 0) {
-            TRACE.in(site).report(Rule.OUTSIDE_WINDOW, "the measurement is over before " + late + " of the trace's packets", "lengthen `measure`");
+            TRACE.in(site)
+                    .report(
+                            Rule.OUTSIDE_WINDOW,
+                            "the measurement is over before " + late + " of the trace's packets",
+                            "lengthen `measure`");
         }
     }
 

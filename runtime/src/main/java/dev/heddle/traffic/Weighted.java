@@ -22,7 +22,10 @@ final class Weighted {
         for (int i = 1; i < cumulative.length; i++) {
             cumulative[i] += cumulative[i - 1];
         }
-        mean = IntStream.range(0, options.length).mapToDouble(i -> options[i] * weights.get(i)).sum() / cumulative[options.length - 1];
+        mean = IntStream.range(0, options.length)
+                        .mapToDouble(i -> options[i] * weights.get(i))
+                        .sum()
+                / cumulative[options.length - 1];
     }
 
     int pick(UniformRandomProvider random) {

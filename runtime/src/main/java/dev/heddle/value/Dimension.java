@@ -26,7 +26,9 @@ public enum Dimension {
     }
 
     public List<Unit> units() {
-        return Arrays.stream(Unit.values()).filter(unit -> unit.dimension() == this).toList();
+        return Arrays.stream(Unit.values())
+                .filter(unit -> unit.dimension() == this)
+                .toList();
     }
 
     /** The unit that hints propose. */

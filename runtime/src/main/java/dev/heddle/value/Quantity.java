@@ -108,7 +108,8 @@ public record Quantity(BigDecimal amount, Unit unit) implements Value, Comparabl
     }
 
     private ArithmeticException mismatch(String verb, String joint, Quantity other) {
-        return new ArithmeticException("cannot %s %s %s %s".formatted(verb, dimension().noun(), joint, other.dimension().noun()));
+        return new ArithmeticException("cannot %s %s %s %s"
+                .formatted(verb, dimension().noun(), joint, other.dimension().noun()));
     }
 
     private static Quantity fromBase(BigDecimal base, Unit unit) {

@@ -32,18 +32,19 @@ public final class TextFiles {
     }
 
     /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
-public static void replace(Path file, String text) throws IOException {
-    Path partial = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
-    try {
-        Files.writeString(partial, text);
-        Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-        Files.deleteIfExists(partial);
-        throw new IOException("cannot write " + file + ": " + cause(e), e);
+    public static void replace(Path file, String text) throws IOException {
+        Path partial = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        try {
+            Files.writeString(partial, text);
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            Files.deleteIfExists(partial);
+            throw new IOException("cannot write " + file + ": " + cause(e), e);
+        }
     }
-}
 
-/** What went wrong, in words; the platform's own messages often hold only the path. */
+    /** What went wrong, in words; the platform's own messages often hold only the path. */
     public static String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file";

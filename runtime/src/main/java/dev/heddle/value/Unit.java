@@ -50,7 +50,9 @@ public enum Unit {
 
     /** Case matters: {@code Gbps} is not {@code GBps}. */
     public static Optional<Unit> of(String symbol) {
-        return Arrays.stream(values()).filter(unit -> unit.symbol.equals(symbol) || unit.singular.equals(symbol)).findFirst();
+        return Arrays.stream(values())
+                .filter(unit -> unit.symbol.equals(symbol) || unit.singular.equals(symbol))
+                .findFirst();
     }
 
     public String symbol() {

@@ -9,14 +9,23 @@ import java.util.stream.Stream;
 
 /** An evaluated expression or block. Its {@code toString} is the way a model would write it. */
 public sealed interface Value
-        permits Quantity, Value.Text, Value.Flag, Value.Term, Value.Sequence, Value.Pair, Value.Selection, Value.Block, Value.Attachment, Value.Invalid {
+        permits Quantity,
+                Value.Text,
+                Value.Flag,
+                Value.Term,
+                Value.Sequence,
+                Value.Pair,
+                Value.Selection,
+                Value.Block,
+                Value.Attachment,
+                Value.Invalid {
 
     /** The first field of that name, if this is a block that has one. */
-default Optional<Value> find(String key) {
-    return Optional.empty();
-}
+    default Optional<Value> find(String key) {
+        return Optional.empty();
+    }
 
-/** A named value: a setting of a block, or an argument of a call. */
+    /** A named value: a setting of a block, or an argument of a call. */
     record Field(String key, Value value) {
         @Override
         public String toString() {
@@ -27,7 +36,12 @@ default Optional<Value> find(String key) {
     record Text(String text) implements Value {
         @Override
         public String toString() {
-            return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r") + '"';
+            return '"'
+                    + text.replace("\\", "\\\\")
+                            .replace("\"", "\\\"")
+                            .replace("\n", "\\n")
+                            .replace("\r", "\\r")
+                    + '"';
         }
     }
 
@@ -50,7 +64,11 @@ default Optional<Value> find(String key) {
 
         @Override
         public String toString() {
-            return isBare() ? name : Stream.concat(positional.stream(), named.stream()).map(Object::toString).collect(joining(", ", name + "(", ")"));
+            return isBare()
+                    ? name
+                    : Stream.concat(positional.stream(), named.stream())
+                            .map(Object::toString)
+                            .collect(joining(", ", name + "(", ")"));
         }
     }
 
@@ -95,13 +113,13 @@ default Optional<Value> find(String key) {
         }
 
         @Override
-public Optional<Value> find(String key) {
-    for (Field field : fields) {
-        if (field.key().equals(key)) {
-            return Optional.of(field.value());
-        }
-    }
-    return Optional.empty();
+        public Optional<Value> find(String key) {
+            for (Field field : fields) {
+                if (field.key().equals(key)) {
+                    return Optional.of(field.value());
+                }
+            }
+            return Optional.empty();
         }
 
         /** A copy in which the field at the path of keys, which must exist, has another value. */

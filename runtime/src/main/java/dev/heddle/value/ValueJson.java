@@ -40,7 +40,9 @@ public final class ValueJson {
 
     public static JsonNode toJson(Value value) {
         if (value instanceof Quantity quantity) {
-            return quantity.unit() == Unit.NONE ? NODES.numberNode(quantity.amount()) : NODES.textNode(quantity.toString());
+            return quantity.unit() == Unit.NONE
+                    ? NODES.numberNode(quantity.amount())
+                    : NODES.textNode(quantity.toString());
         } else if (value instanceof Flag flag) {
             return NODES.booleanNode(flag.set());
         } else if (value instanceof Text text) {
@@ -100,16 +102,26 @@ public final class ValueJson {
 
     private static Value fromObject(JsonNode node) {
         if (node.path(CALL).isTextual()) {
-            return new Term(node.get(CALL).asText(), elements(node.path(POSITIONAL)), fields(node, Set.of(CALL, POSITIONAL)));
+            return new Term(
+                    node.get(CALL).asText(), elements(node.path(POSITIONAL)), fields(node, Set.of(CALL, POSITIONAL)));
         } else if (node.size() == 1 && node.path(TEXT).isTextual()) {
             return new Text(node.get(TEXT).asText());
-        } else if (node.size() == 1 && node.path(PAIR).isArray() && node.get(PAIR).size() == 2) {
-            return new Pair(fromJson(node.get(PAIR).get(0)), fromJson(node.get(PAIR).get(1)));
-        } else if (node.size() == 2 && node.path(FILE).isTextual() && node.path(CONTENTS).isTextual()) {
+        } else if (node.size() == 1
+                && node.path(PAIR).isArray()
+                && node.get(PAIR).size() == 2) {
+            return new Pair(
+                    fromJson(node.get(PAIR).get(0)), fromJson(node.get(PAIR).get(1)));
+        } else if (node.size() == 2
+                && node.path(FILE).isTextual()
+                && node.path(CONTENTS).isTextual()) {
             return new Attachment(node.get(FILE).asText(), node.get(CONTENTS).asText());
-        } else if (node.size() == 2 && node.path(SELECT).isTextual() && node.path(INDICES).isArray()
+        } else if (node.size() == 2
+                && node.path(SELECT).isTextual()
+                && node.path(INDICES).isArray()
                 && node.get(INDICES).valueStream().allMatch(JsonNode::isInt)) {
-            return new Selection(node.get(SELECT).asText(), node.get(INDICES).valueStream().map(JsonNode::intValue).toList());
+            return new Selection(
+                    node.get(SELECT).asText(),
+                    node.get(INDICES).valueStream().map(JsonNode::intValue).toList());
         }
         return new Block(fields(node, Set.of()));
     }

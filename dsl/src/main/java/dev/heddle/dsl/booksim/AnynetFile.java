@@ -57,39 +57,59 @@ final class AnynetFile {
     static NetworkImport read(BookSimSettings settings, Path folder) {
         Assignment name = settings.get("network_file");
         if (!settings.isGiven(name.key())) {
-            throw settings.diagnostics.reject(Rule.MISSING_PROPERTY, settings.get("topology").place(), "an anynet needs `network_file`", "");
+            throw settings.diagnostics.reject(
+                    Rule.MISSING_PROPERTY, settings.get("topology").place(), "an anynet needs `network_file`", "");
         }
         try {
             Path beside = folder.resolve(name.value());
             Path file = Files.exists(beside) || !Files.exists(Path.of(name.value())) ? beside : Path.of(name.value());
-            return new AnynetFile(settings).parse(new SourceText(file.toString(), TextFiles.read(file, ModelFiles.MAX_BYTES)));
+            return new AnynetFile(settings)
+                    .parse(new SourceText(file.toString(), TextFiles.read(file, ModelFiles.MAX_BYTES)));
         } catch (IOException | InvalidPathException e) {
             throw settings.diagnostics.reject(Rule.UNREADABLE_FILE, name.place(), String.valueOf(e.getMessage()), "");
         }
     }
 
     private NetworkImport parse(SourceText source) {
-        WORD.matcher(source.text()).results().map(word -> source.place(word.start(), word.end() - word.start()))
+        WORD.matcher(source.text())
+                .results()
+                .map(word -> source.place(word.start(), word.end() - word.start()))
                 .collect(Collectors.groupingBy(Place::line, TreeMap::new, Collectors.toCollection(ArrayDeque::new)))
-                .values().forEach(this::parseLine);
+                .values()
+                .forEach(this::parseLine);
         requireNumbering(routers, ROUTER, source);
         requireNumbering(nodes, NODE, source);
-        nodes.values().stream().filter(node -> !routerOfNode.containsKey(node.id())).findFirst().ifPresent(node -> {
-            throw diagnostics.reject(Rule.BAD_LINK, node.place(), "node " + node.id() + " is on no router", "");
-        });
+        nodes.values().stream()
+                .filter(node -> !routerOfNode.containsKey(node.id()))
+                .findFirst()
+                .ifPresent(node -> {
+                    throw diagnostics.reject(Rule.BAD_LINK, node.place(), "node " + node.id() + " is on no router", "");
+                });
         Value declared = Value.Sequence.of(array("switch", ROUTER, routers.size()), array("host", NODE, nodes.size()));
-        return new NetworkImport(List.of(), List.of(Wiring.NODES.is(declared), Wiring.CABLES.is(new Value.Sequence(cables()))), nodes.size());
+        return new NetworkImport(
+                List.of(),
+                List.of(Wiring.NODES.is(declared), Wiring.CABLES.is(new Value.Sequence(cables()))),
+                nodes.size());
     }
 
     private void parseLine(Deque<Place> words) {
         Element head = element(words);
         while (!words.isEmpty()) {
             Element neighbour = element(words);
-            Optional<Place> latency = !words.isEmpty() && words.element().text().matches("[-+.\\d].*") ? Optional.of(words.remove()) : Optional.empty();
+            Optional<Place> latency = !words.isEmpty() && words.element().text().matches("[-+.\\d].*")
+                    ? Optional.of(words.remove())
+                    : Optional.empty();
             if (head.isRouter() && neighbour.isRouter()) {
-                link(head, neighbour, latency.map(word -> number(word, 1, LinkLatency.MAX_CYCLES)).orElse(1));
+                link(
+                        head,
+                        neighbour,
+                        latency.map(word -> number(word, 1, LinkLatency.MAX_CYCLES))
+                                .orElse(1));
             } else if (latency.isPresent()) {
-                throw diagnostics.reject(Rule.UNSUPPORTED_SETTING, latency.get(), "a node's link takes no latency; BookSim would misread this number",
+                throw diagnostics.reject(
+                        Rule.UNSUPPORTED_SETTING,
+                        latency.get(),
+                        "a node's link takes no latency; BookSim would misread this number",
                         "remove it, and set the link's `latency` in the imported model");
             } else {
                 attach(head.isRouter() ? neighbour : head, head.isRouter() ? head : neighbour, neighbour.place());
@@ -101,7 +121,8 @@ final class AnynetFile {
         Place kind = words.remove();
         boolean isRouter = kind.text().equalsIgnoreCase(ROUTER);
         if (!isRouter && !kind.text().equalsIgnoreCase(NODE)) {
-            throw diagnostics.reject(Rule.SYNTAX, kind, "expected `router` or `node` here", "an anynet file has no comments");
+            throw diagnostics.reject(
+                    Rule.SYNTAX, kind, "expected `router` or `node` here", "an anynet file has no comments");
         }
         if (words.isEmpty()) {
             throw diagnostics.reject(Rule.SYNTAX, kind, "a number must follow `" + kind.text() + "`", "");
@@ -113,8 +134,11 @@ final class AnynetFile {
     }
 
     private int number(Place word, int least, int most) {
-        if (!word.text().matches("\\d{1,9}") || Integer.parseInt(word.text()) < least || Integer.parseInt(word.text()) > most) {
-            throw diagnostics.reject(Rule.OUT_OF_RANGE, word, "expected a whole number from %d to %d here".formatted(least, most), "");
+        if (!word.text().matches("\\d{1,9}")
+                || Integer.parseInt(word.text()) < least
+                || Integer.parseInt(word.text()) > most) {
+            throw diagnostics.reject(
+                    Rule.OUT_OF_RANGE, word, "expected a whole number from %d to %d here".formatted(least, most), "");
         }
         return Integer.parseInt(word.text());
     }
@@ -137,7 +161,11 @@ final class AnynetFile {
         }
         Integer earlier = routerOfNode.putIfAbsent(node.id(), router.id());
         if (earlier != null && earlier != router.id()) {
-            throw diagnostics.reject(Rule.BAD_LINK, place, "node %d is on router %d already".formatted(node.id(), earlier), "a node attaches to exactly one router");
+            throw diagnostics.reject(
+                    Rule.BAD_LINK,
+                    place,
+                    "node %d is on router %d already".formatted(node.id(), earlier),
+                    "a node attaches to exactly one router");
         }
     }
 
@@ -145,13 +173,21 @@ final class AnynetFile {
         if (elements.isEmpty()) {
             throw diagnostics.reject(Rule.MISSING_PROPERTY, source.place(0, 0), "this file lists no " + kind, "");
         }
-        IntStream.range(0, elements.size()).filter(id -> !elements.containsKey(id)).findFirst().ifPresent(gap -> {
-            throw diagnostics.reject(Rule.OUT_OF_RANGE, elements.higherEntry(gap).getValue().place(), "there is no %s %d".formatted(kind, gap), "number them from 0 without gaps");
-        });
+        IntStream.range(0, elements.size())
+                .filter(id -> !elements.containsKey(id))
+                .findFirst()
+                .ifPresent(gap -> {
+                    throw diagnostics.reject(
+                            Rule.OUT_OF_RANGE,
+                            elements.higherEntry(gap).getValue().place(),
+                            "there is no %s %d".formatted(kind, gap),
+                            "number them from 0 without gaps");
+                });
     }
 
     private static Value array(String kind, String name, int size) {
-        return Block.of(Wiring.KIND.is(Term.of(kind)), Wiring.NAME.is(Term.of(name)), Wiring.SIZE.is(Quantity.of(size)));
+        return Block.of(
+                Wiring.KIND.is(Term.of(kind)), Wiring.NAME.is(Term.of(name)), Wiring.SIZE.is(Quantity.of(size)));
     }
 
     /** Nodes first and then routers by number, which gives each router BookSim's order of ports. */
@@ -173,7 +209,10 @@ final class AnynetFile {
     }
 
     private Value cable(String kind, int id, int router, List<Field> settings) {
-        Block cable = Block.of(Wiring.LEFT.is(new Value.Selection(kind, List.of(id))), Wiring.RIGHT.is(new Value.Selection(ROUTER, List.of(router))), Wiring.OF_CABLE.is(new Block(settings)));
+        Block cable = Block.of(
+                Wiring.LEFT.is(new Value.Selection(kind, List.of(id))),
+                Wiring.RIGHT.is(new Value.Selection(ROUTER, List.of(router))),
+                Wiring.OF_CABLE.is(new Block(settings)));
         return sources.mark(cable, requireNonNull(routers.get(router)).place());
     }
 }

@@ -16,7 +16,9 @@ record Assignment(String key, String value, Place place) {
 
     /** The items of a brace list, or else the value alone. */
     List<Assignment> items() {
-        return value.startsWith("{") && value.endsWith("}") ? split(value.substring(1, value.length() - 1)) : List.of(this);
+        return value.startsWith("{") && value.endsWith("}")
+                ? split(value.substring(1, value.length() - 1))
+                : List.of(this);
     }
 
     /** A list gives one item per traffic class, and its last goes on. */
@@ -32,7 +34,8 @@ record Assignment(String key, String value, Place place) {
 
     /** What stands in the brackets, read as a brace list. */
     List<Assignment> arguments() {
-        String inside = value.contains("(") ? value.substring(value.indexOf('(') + 1).replaceFirst("\\)$", "") : "";
+        String inside =
+                value.contains("(") ? value.substring(value.indexOf('(') + 1).replaceFirst("\\)$", "") : "";
         return inside.isEmpty() ? List.of() : with(inside).items();
     }
 

@@ -69,7 +69,8 @@ public final class BookSimImport {
         Optional<Block> switches = Site.attempt(() -> RouterImport.of(settings));
         Optional<Block> timing = Site.attempt(this::timing);
         double hosts = network.orElseThrow(Rejected::new).hosts();
-        List<Block> traffics = Site.attemptAll(settings.whole("classes", 1, MAX_CLASSES), i -> new TrafficImport(settings, i, hosts).properties());
+        List<Block> traffics = Site.attemptAll(
+                settings.whole("classes", 1, MAX_CLASSES), i -> new TrafficImport(settings, i, hosts).properties());
         if (settings.diagnostics.hasErrors()) {
             throw new Rejected();
         }
@@ -80,13 +81,27 @@ public final class BookSimImport {
 
     private static Block fabric(NetworkImport network, Term routing, Block switches) {
         List<Field> properties = new ArrayList<>(network.properties());
-        properties.addAll(Math.min(1, properties.size()), List.of(FabricSchema.ROUTING.is(routing), FabricSchema.SWITCHES.is(switches)));
-        return new Block(Stream.concat(Stream.of(FabricSchema.NAME.is(Term.of("Network")), FabricSchema.SETTINGS.is(new Block(properties))), network.wiring().stream()).toList());
+        properties.addAll(
+                Math.min(1, properties.size()),
+                List.of(FabricSchema.ROUTING.is(routing), FabricSchema.SWITCHES.is(switches)));
+        return new Block(Stream.concat(
+                        Stream.of(
+                                FabricSchema.NAME.is(Term.of("Network")),
+                                FabricSchema.SETTINGS.is(new Block(properties))),
+                        network.wiring().stream())
+                .toList());
     }
 
     private static Block experiment(List<Block> traffics, Block timing) {
-        List<Value> named = IntStream.range(0, traffics.size()).<Value>mapToObj(i -> Block.of(ExperimentSchema.NAME.is(Term.of("Class" + i)), ExperimentSchema.OF_TRAFFIC.is(traffics.get(i)))).toList();
-        return Block.of(ExperimentSchema.NAME.is(Term.of("Imported")), ExperimentSchema.SETTINGS.is(timing), ExperimentSchema.TRAFFICS.is(new Value.Sequence(named)));
+        List<Value> named = IntStream.range(0, traffics.size())
+                .<Value>mapToObj(i -> Block.of(
+                        ExperimentSchema.NAME.is(Term.of("Class" + i)),
+                        ExperimentSchema.OF_TRAFFIC.is(traffics.get(i))))
+                .toList();
+        return Block.of(
+                ExperimentSchema.NAME.is(Term.of("Imported")),
+                ExperimentSchema.SETTINGS.is(timing),
+                ExperimentSchema.TRAFFICS.is(new Value.Sequence(named)));
     }
 
     /** BookSim may stop early, once its figures settle; the model measures for as long as BookSim might. */
@@ -97,14 +112,24 @@ public final class BookSimImport {
         long period = settings.whole("sample_period", 1, Integer.MAX_VALUE);
         int warmup = settings.whole("warmup_periods", 0, Integer.MAX_VALUE - 1);
         if (warmup == 0) {
-            settings.caveat(settings.get("warmup_periods"), "BookSim would warm up until its figures settle; the model warms up for " + USUAL_WARMUP_PERIODS + " periods", "");
+            settings.caveat(
+                    settings.get("warmup_periods"),
+                    "BookSim would warm up until its figures settle; the model warms up for " + USUAL_WARMUP_PERIODS
+                            + " periods",
+                    "");
         }
         int measured = settings.whole("max_samples", warmup + 1, Integer.MAX_VALUE) - warmup;
         List<Field> fields = new ArrayList<>(List.of(
-                ExperimentSchema.WARMUP.is(settings.from(settings.get("sample_period"), Quantity.of(period * (warmup == 0 ? USUAL_WARMUP_PERIODS : warmup), Unit.CYCLES))),
-                ExperimentSchema.MEASURE.is(settings.from(settings.get("sample_period"), Quantity.of(period * measured, Unit.CYCLES)))));
+                ExperimentSchema.WARMUP.is(settings.from(
+                        settings.get("sample_period"),
+                        Quantity.of(period * (warmup == 0 ? USUAL_WARMUP_PERIODS : warmup), Unit.CYCLES))),
+                ExperimentSchema.MEASURE.is(
+                        settings.from(settings.get("sample_period"), Quantity.of(period * measured, Unit.CYCLES)))));
         if (settings.get("seed").value().equals("time")) {
-            settings.caveat(settings.get("seed"), "a model's seed is fixed, so that its runs can be repeated", "use `repeat` for several seeds");
+            settings.caveat(
+                    settings.get("seed"),
+                    "a model's seed is fixed, so that its runs can be repeated",
+                    "use `repeat` for several seeds");
         } else {
             fields.add(ExperimentSchema.SEED.is(settings.quantity(settings.get("seed"), Unit.NONE)));
         }
@@ -115,22 +140,33 @@ public final class BookSimImport {
     }
 
     private void check(Block fabric, Block experiment) {
-        Block root = settings.from(settings.get("topology"),
-                Block.of(Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)), Configuration.FABRIC.is(fabric), Configuration.EXPERIMENT.is(experiment)));
+        Block root = settings.from(
+                settings.get("topology"),
+                Block.of(
+                        Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)),
+                        Configuration.FABRIC.is(fabric),
+                        Configuration.EXPERIMENT.is(experiment)));
         Site site = Site.root();
         Site.attempt(() -> new Planner().check(Configuration.conform(root, path -> Path.of(path.text()), site), site));
         for (Problem problem : site.problems()) {
             String hint = problem.rule() == Rule.TOO_FEW_CHANNELS ? "raise `num_vcs`" : problem.hint();
-            settings.diagnostics.add(new Diagnostic(problem.rule(), problem.severity(), settings.sources.locate(problem, root).orElseThrow(), problem.message(), hint));
+            settings.diagnostics.add(new Diagnostic(
+                    problem.rule(),
+                    problem.severity(),
+                    settings.sources.locate(problem, root).orElseThrow(),
+                    problem.message(),
+                    hint));
         }
     }
 
     /** Each load becomes a param, ready for {@code --set} or a sweep. */
     private String print(Block fabric, List<Block> traffics, Block timing) {
-        ModelText text = new ModelText().comment("Imported from BookSim's " + file.getFileName() + ". Loads are in flits per host per cycle.");
+        ModelText text = new ModelText()
+                .comment("Imported from BookSim's " + file.getFileName() + ". Loads are in flits per host per cycle.");
         List<String> inert = settings.inertKeys();
         for (int i = 0; i < inert.size(); i += COMMENT_KEYS_PER_LINE) {
-            text.comment((i == 0 ? "Left out, as they change nothing here: " : "  ") + String.join(" ", inert.subList(i, Math.min(inert.size(), i + COMMENT_KEYS_PER_LINE))));
+            text.comment((i == 0 ? "Left out, as they change nothing here: " : "  ")
+                    + String.join(" ", inert.subList(i, Math.min(inert.size(), i + COMMENT_KEYS_PER_LINE))));
         }
         List<Block> parametric = new ArrayList<>();
         String load = SyntheticWorkload.LOAD.name();
@@ -139,6 +175,8 @@ public final class BookSimImport {
             text.param(new Field(param, traffic.find(load).orElseThrow()));
             parametric.add(traffic.with(List.of(load), Term.of(param)));
         }
-        return text.fabric(fabric).experiment(experiment(parametric, timing), fabric).toString();
+        return text.fabric(fabric)
+                .experiment(experiment(parametric, timing), fabric)
+                .toString();
     }
 }

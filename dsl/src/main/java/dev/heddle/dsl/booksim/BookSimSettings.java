@@ -38,9 +38,17 @@ final class BookSimSettings {
             String key = entry.assignment().key();
             String successor = Keys.OBSOLETE.get(key);
             if (successor != null) {
-                diagnostics.report(Rule.OBSOLETE_SETTING, entry.keyPlace(), "`" + key + "` is obsolete: BookSim 2 no longer takes it, and it is left out", successor.isEmpty() ? "remove it" : "its successor is `" + successor + "`");
+                diagnostics.report(
+                        Rule.OBSOLETE_SETTING,
+                        entry.keyPlace(),
+                        "`" + key + "` is obsolete: BookSim 2 no longer takes it, and it is left out",
+                        successor.isEmpty() ? "remove it" : "its successor is `" + successor + "`");
             } else if (!known.contains(key)) {
-                diagnostics.report(Rule.UNKNOWN_PROPERTY, entry.keyPlace(), "BookSim has no key `" + key + "`", Spelling.suggest(key, known).orElse(""));
+                diagnostics.report(
+                        Rule.UNKNOWN_PROPERTY,
+                        entry.keyPlace(),
+                        "BookSim has no key `" + key + "`",
+                        Spelling.suggest(key, known).orElse(""));
             } else {
                 given.put(key, entry.assignment());
             }
@@ -49,7 +57,9 @@ final class BookSimSettings {
 
     Assignment get(String key) {
         Assignment assignment = given.get(key);
-        return assignment != null ? assignment : new Assignment(key, requireNonNull(Keys.MODELLED.get(key), key), start);
+        return assignment != null
+                ? assignment
+                : new Assignment(key, requireNonNull(Keys.MODELLED.get(key), key), start);
     }
 
     boolean isGiven(String key) {
@@ -64,8 +74,11 @@ final class BookSimSettings {
     void requireValues(Map<String, String> modelled) {
         for (Assignment assignment : given.values()) {
             String only = modelled.get(assignment.key());
-            if (only != null && !assignment.items().stream().allMatch(item -> item.value().equals(only))) {
-                diagnostics.add(unsupportedDiagnostic(assignment, "it models only `" + assignment.key() + " = " + only + "`"));
+            if (only != null
+                    && !assignment.items().stream()
+                            .allMatch(item -> item.value().equals(only))) {
+                diagnostics.add(
+                        unsupportedDiagnostic(assignment, "it models only `" + assignment.key() + " = " + only + "`"));
             }
         }
     }
@@ -76,7 +89,12 @@ final class BookSimSettings {
     }
 
     private static Diagnostic unsupportedDiagnostic(Assignment assignment, String hint) {
-        return new Diagnostic(Rule.UNSUPPORTED_SETTING, Severity.ERROR, assignment.place(), "Heddle does not model " + assignment, hint);
+        return new Diagnostic(
+                Rule.UNSUPPORTED_SETTING,
+                Severity.ERROR,
+                assignment.place(),
+                "Heddle does not model " + assignment,
+                hint);
     }
 
     /** Refuses a name that is not among the choices, be it misspelt or just not modelled. */
@@ -90,14 +108,25 @@ final class BookSimSettings {
 
     BigDecimal number(Assignment assignment) {
         if (!assignment.value().matches("-?(\\d{1,15}|\\d{0,15}\\.\\d{1,17})([eE][-+]?(\\d|0\\d|1[0-2]))?")) {
-            throw diagnostics.reject(Rule.WRONG_TYPE, assignment.place(), "`%s` must be a number, but is %s".formatted(assignment.key(), assignment.value()), "");
+            throw diagnostics.reject(
+                    Rule.WRONG_TYPE,
+                    assignment.place(),
+                    "`%s` must be a number, but is %s".formatted(assignment.key(), assignment.value()),
+                    "");
         }
         return new BigDecimal(assignment.value());
     }
 
     int whole(Assignment assignment, int least, int most) {
-        if (!assignment.value().matches("-?\\d{1,10}") || Long.parseLong(assignment.value()) < least || Long.parseLong(assignment.value()) > most) {
-            throw diagnostics.reject(Rule.OUT_OF_RANGE, assignment.place(), "`%s` must be a whole number from %d to %d, but is %s".formatted(assignment.key(), least, most, assignment.value()), "");
+        if (!assignment.value().matches("-?\\d{1,10}")
+                || Long.parseLong(assignment.value()) < least
+                || Long.parseLong(assignment.value()) > most) {
+            throw diagnostics.reject(
+                    Rule.OUT_OF_RANGE,
+                    assignment.place(),
+                    "`%s` must be a whole number from %d to %d, but is %s"
+                            .formatted(assignment.key(), least, most, assignment.value()),
+                    "");
         }
         return Integer.parseInt(assignment.value());
     }

@@ -21,13 +21,19 @@ final class ConfigurationText {
     record Entry(Assignment assignment, Place keyPlace) {}
 
     static List<Entry> parse(SourceText source, Diagnostics diagnostics) {
-        String text = COMMENT.matcher(source.text()).replaceAll(comment -> " ".repeat(comment.group().length())).stripTrailing();
+        String text = COMMENT.matcher(source.text())
+                .replaceAll(comment -> " ".repeat(comment.group().length()))
+                .stripTrailing();
         List<Entry> entries = new ArrayList<>();
         for (int at = 0; at < text.length(); ) {
             Matcher key = KEY.matcher(text).region(at, text.length());
             if (!key.lookingAt() || key.group(2) == null) {
                 int start = text.length() - text.substring(at).stripLeading().length();
-                throw diagnostics.reject(Rule.SYNTAX, source.place(start, 1), "expected `name = value;` here", "comments start with `//`");
+                throw diagnostics.reject(
+                        Rule.SYNTAX,
+                        source.place(start, 1),
+                        "expected `name = value;` here",
+                        "comments start with `//`");
             }
             Matcher value = VALUE.matcher(text).region(key.end(), text.length());
             Place keyPlace = source.place(key.start(1), key.group(1).length());
@@ -49,9 +55,16 @@ final class ConfigurationText {
         SourceText source = new SourceText("command line", argument);
         int equals = argument.indexOf('=');
         if (equals < 1 || equals == argument.length() - 1) {
-            throw diagnostics.reject(Rule.SYNTAX, source.place(0, argument.length()), "expected `key=value`", "write it without spaces, such as `injection_rate=0.2`");
+            throw diagnostics.reject(
+                    Rule.SYNTAX,
+                    source.place(0, argument.length()),
+                    "expected `key=value`",
+                    "write it without spaces, such as `injection_rate=0.2`");
         }
         Place value = source.place(equals + 1, argument.length() - equals - 1);
-        return new Entry(new Assignment(argument.substring(0, equals).strip(), value.text().strip(), value), source.place(0, equals));
+        return new Entry(
+                new Assignment(
+                        argument.substring(0, equals).strip(), value.text().strip(), value),
+                source.place(0, equals));
     }
 }

@@ -33,11 +33,21 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
         return switch (topology.value()) {
             case "mesh" -> grid(settings, 1);
             case "torus" -> grid(settings, settings.flag("use_noc_latency") ? TORUS_LATENCY : 1);
-            case "fattree" -> generated(settings, Term.of("fat_tree", new Field("arity", Quantity.of(radix(settings))), new Field("levels", Quantity.of(dimensions(settings)))), 1, switches(settings));
+            case "fattree" ->
+                generated(
+                        settings,
+                        Term.of(
+                                "fat_tree",
+                                new Field("arity", Quantity.of(radix(settings))),
+                                new Field("levels", Quantity.of(dimensions(settings)))),
+                        1,
+                        switches(settings));
             case "flatfly" -> flatfly(settings);
             case "dragonflynew" -> dragonfly(settings);
             case "anynet" -> AnynetFile.read(settings, folder);
-            default -> throw settings.unsupported(topology, List.of("mesh", "torus", "fattree", "flatfly", "dragonflynew", "anynet"));
+            default ->
+                throw settings.unsupported(
+                        topology, List.of("mesh", "torus", "fattree", "flatfly", "dragonflynew", "anynet"));
         };
     }
 
@@ -58,12 +68,23 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
     }
 
     private static NetworkImport generated(BookSimSettings settings, Term topology, int latency, double hosts) {
-        Value links = latency == 1 ? Value.Block.of() : Value.Block.of(FabricSchema.LATENCY.is(Quantity.of(latency, Unit.CYCLES)));
-        return new NetworkImport(List.of(FabricSchema.TOPOLOGY.is(settings.from(settings.get("topology"), topology)), FabricSchema.LINKS.is(links)), List.of(), hosts);
+        Value links = latency == 1
+                ? Value.Block.of()
+                : Value.Block.of(FabricSchema.LATENCY.is(Quantity.of(latency, Unit.CYCLES)));
+        return new NetworkImport(
+                List.of(
+                        FabricSchema.TOPOLOGY.is(settings.from(settings.get("topology"), topology)),
+                        FabricSchema.LINKS.is(links)),
+                List.of(),
+                hosts);
     }
 
     private static NetworkImport grid(BookSimSettings settings, int latency) {
-        return generated(settings, new Term(settings.get("topology").value(), radices(settings), List.of()), latency, switches(settings));
+        return generated(
+                settings,
+                new Term(settings.get("topology").value(), radices(settings), List.of()),
+                latency,
+                switches(settings));
     }
 
     private static NetworkImport dragonfly(BookSimSettings settings) {
@@ -71,7 +92,10 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
             throw settings.unsupported(settings.get("n"), "BookSim's dragonfly needs `n = 1` too");
         }
         double k = settings.whole("k", 1, Network.MAX_RADIX);
-        Term topology = Term.of("dragonfly", new Field("hosts", Quantity.of((long) k)), new Field("global_latency", Quantity.of(DRAGONFLY_GLOBAL_LATENCY, Unit.CYCLES)));
+        Term topology = Term.of(
+                "dragonfly",
+                new Field("hosts", Quantity.of((long) k)),
+                new Field("global_latency", Quantity.of(DRAGONFLY_GLOBAL_LATENCY, Unit.CYCLES)));
         return generated(settings, topology, DRAGONFLY_LOCAL_LATENCY, 2 * k * k * (2 * k * k + 1));
     }
 
@@ -87,16 +111,28 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
         boolean floorIsLattice = columns == radix(settings) && dimensions(settings) <= 2;
         boolean tiled = floorIsLattice && dimensions(settings) == 2;
         if (!tiled && yr > 1 && !settings.get("traffic").value().equals("uniform")) {
-            throw settings.unsupported(settings.get("yr"), "hosts are numbered by tiles only with `n = 2` and `x` equal to `k`");
+            throw settings.unsupported(
+                    settings.get("yr"), "hosts are numbered by tiles only with `n = 2` and `x` equal to `k`");
         }
-        List<Field> arguments = new ArrayList<>(List.of(new Field("hosts", tiled ? Sequence.of(Quantity.of(xr), Quantity.of(yr)) : Quantity.of(concentration))));
+        List<Field> arguments = new ArrayList<>(List.of(new Field(
+                "hosts", tiled ? Sequence.of(Quantity.of(xr), Quantity.of(yr)) : Quantity.of(concentration))));
         if (settings.flag("use_noc_latency")) {
             if (!floorIsLattice || Math.max(xr, yr) >= LONG_TERMINAL_TILE) {
-                throw settings.unsupported(settings.get(floorIsLattice ? (xr < yr ? "yr" : "xr") : "x"),
+                throw settings.unsupported(
+                        settings.get(floorIsLattice ? (xr < yr ? "yr" : "xr") : "x"),
                         "link lengths are modelled for `n` up to 2, `x` equal to `k`, and `xr` and `yr` up to 3; or set `use_noc_latency = 0`");
             }
-            arguments.add(new Field("pitch", new Sequence(Stream.of(xr, yr).limit(dimensions(settings)).<Value>map(step -> Quantity.of(step, Unit.CYCLES)).toList())));
+            arguments.add(new Field(
+                    "pitch",
+                    new Sequence(Stream.of(xr, yr)
+                            .limit(dimensions(settings))
+                            .<Value>map(step -> Quantity.of(step, Unit.CYCLES))
+                            .toList())));
         }
-        return generated(settings, new Term("flattened_butterfly", radices(settings), arguments), 1, switches(settings) * concentration);
+        return generated(
+                settings,
+                new Term("flattened_butterfly", radices(settings), arguments),
+                1,
+                switches(settings) * concentration);
     }
 }

@@ -42,9 +42,15 @@ final class RouterImport {
         copy("routing_delay", SwitchDesign.ROUTING_DELAY, Unit.CYCLES);
         copy("vc_alloc_delay", SwitchDesign.CHANNEL_DELAY, Unit.CYCLES);
         copy("sw_alloc_delay", SwitchDesign.SWITCH_DELAY, Unit.CYCLES);
-        int traversal = settings.whole("st_prepare_delay", 0, MAX_DELAY) + settings.whole("st_final_delay", 0, MAX_DELAY);
-        add(SwitchDesign.TRAVERSAL_DELAY, settings.from(settings.get("st_final_delay"), Quantity.of(traversal, Unit.CYCLES)));
+        int traversal =
+                settings.whole("st_prepare_delay", 0, MAX_DELAY) + settings.whole("st_final_delay", 0, MAX_DELAY);
+        add(
+                SwitchDesign.TRAVERSAL_DELAY,
+                settings.from(settings.get("st_final_delay"), Quantity.of(traversal, Unit.CYCLES)));
         copy("credit_delay", SwitchDesign.CREDIT_DELAY, Unit.CYCLES);
+        add(
+                SwitchDesign.PIPELINED,
+                new Value.Flag(traversal <= 1 && settings.whole("routing_delay", 0, MAX_DELAY) <= 1));
     }
 
     private void allocation() {
@@ -56,18 +62,38 @@ final class RouterImport {
             settings.requireValues(Keys.FIXED_IF_SPECULATIVE);
         }
         // There is nothing to hold the switch for when every packet is one flit.
-        if (settings.flag("hold_switch_for_packet") && !settings.get("packet_size").value().equals("1")) {
-            throw settings.unsupported(settings.get("hold_switch_for_packet"), "it models only `hold_switch_for_packet = 0`");
+        if (settings.flag("hold_switch_for_packet")
+                && !settings.get("packet_size").value().equals("1")) {
+            throw settings.unsupported(
+                    settings.get("hold_switch_for_packet"), "it models only `hold_switch_for_packet = 0`");
         }
     }
 
     private Value allocator(Assignment allocator) {
         if (allocator.name().equals("islip")) {
-            Quantity iterations = settings.quantity(allocator.arguments().isEmpty() ? settings.get("alloc_iters") : allocator.arguments().get(0), Unit.NONE);
-            return iterations.equals(Quantity.of(1)) ? Term.of("islip") : Term.of("islip", new Field("iterations", iterations));
+            Assignment ignored = settings.get("alloc_iters");
+            if (allocator.arguments().isEmpty() && !ignored.value().equals("1")) {
+                settings.caveat(
+                        ignored,
+                        "BookSim's router does not pass `alloc_iters` to its allocators, so they make one iteration, as do the model's",
+                        "for more, write `" + allocator.key() + " = islip(" + ignored.value() + ")`");
+            }
+            Quantity iterations = allocator.arguments().isEmpty()
+                    ? Quantity.of(1)
+                    : settings.quantity(allocator.arguments().get(0), Unit.NONE);
+            return iterations.equals(Quantity.of(1))
+                    ? Term.of("islip")
+                    : Term.of("islip", new Field("iterations", iterations));
         }
-        if (!Set.of("separable_input_first", "separable_input_first(round_robin)").contains(allocator.value())) {
+        if (!Set.of("separable_input_first", "separable_input_first(round_robin)")
+                .contains(allocator.value())) {
             throw settings.unsupported(allocator, "it models `islip` and `separable_input_first`");
+        }
+        if (!settings.get("arb_type").value().equals("round_robin")) {
+            settings.caveat(
+                    settings.get("arb_type"),
+                    "BookSim's router does not pass `arb_type` to its allocators, so they are round-robin, as are the model's",
+                    "");
         }
         return Term.of(allocator.name());
     }

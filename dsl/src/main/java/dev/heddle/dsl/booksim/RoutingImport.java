@@ -18,13 +18,18 @@ final class RoutingImport {
     private RoutingImport() {}
 
     static Optional<Term> of(BookSimSettings settings) {
-        Map<String, Term> choices = choices(settings.get("topology").value(), settings.whole("num_vcs", 1, ChannelRange.MAX_CHANNELS));
+        Map<String, Term> choices =
+                choices(settings.get("topology").value(), settings.whole("num_vcs", 1, ChannelRange.MAX_CHANNELS));
         Assignment function = settings.get("routing_function");
         if (choices.isEmpty()) {
             return Optional.empty();
         }
         if (!settings.isGiven(function.key())) {
-            throw settings.diagnostics.reject(Rule.MISSING_PROPERTY, function.place(), "`routing_function` is not set, and BookSim has no default", Spelling.choices(new TreeSet<>(choices.keySet())));
+            throw settings.diagnostics.reject(
+                    Rule.MISSING_PROPERTY,
+                    function.place(),
+                    "`routing_function` is not set, and BookSim has no default",
+                    Spelling.choices(new TreeSet<>(choices.keySet())));
         }
         Term routing = choices.get(function.value());
         if (routing == null) {
@@ -39,12 +44,37 @@ final class RoutingImport {
         Term dimensionOrder = Term.of("dimension_order");
         Term escape = Term.of("dimension_order_escape");
         return switch (topology) {
-            case "mesh" -> Map.of("dor", dimensionOrder, "dim_order", dimensionOrder, "xy_yx", new Term("xy_yx", List.of(), halves), "min_adapt", escape);
-            case "torus" -> Map.of("dim_order", new Term(dimensionOrder.name(), List.of(), halves),
-                    "dim_order_bal", new Term(dimensionOrder.name(), List.of(), Stream.concat(Stream.of(on("balanced")), halves.stream()).toList()), "min_adapt", escape);
-            case "fattree" -> Map.of("nca", Term.of("nearest_common_ancestor"), "anca", Term.of("nearest_common_ancestor", on("adaptive")));
+            case "mesh" ->
+                Map.of(
+                        "dor",
+                        dimensionOrder,
+                        "dim_order",
+                        dimensionOrder,
+                        "xy_yx",
+                        new Term("xy_yx", List.of(), halves),
+                        "min_adapt",
+                        escape);
+            case "torus" ->
+                Map.of(
+                        "dim_order",
+                        new Term(dimensionOrder.name(), List.of(), halves),
+                        "dim_order_bal",
+                        new Term(
+                                dimensionOrder.name(),
+                                List.of(),
+                                Stream.concat(Stream.of(on("balanced")), halves.stream())
+                                        .toList()),
+                        "min_adapt",
+                        escape);
+            case "fattree" ->
+                Map.of(
+                        "nca",
+                        Term.of("nearest_common_ancestor"),
+                        "anca",
+                        Term.of("nearest_common_ancestor", on("adaptive")));
             case "flatfly" -> Map.of("ran_min", dimensionOrder);
-            case "dragonflynew" -> Map.of("min", usingOnly("minimal", 2, channels), "ugal", usingOnly("ugal", 3, channels));
+            case "dragonflynew" ->
+                Map.of("min", usingOnly("minimal", 2, channels), "ugal", usingOnly("ugal", 3, channels));
             case "anynet" -> Map.of("min", Term.of("shortest_path", new Field("spread", new Value.Flag(false))));
             default -> Map.of();
         };

@@ -34,6 +34,10 @@ public final class Diagnostics {
 
     /** By file and position. */
     public List<Diagnostic> sorted() {
-        return found.values().stream().sorted(Comparator.comparing((Diagnostic diagnostic) -> diagnostic.place().source().name()).thenComparingInt(diagnostic -> diagnostic.place().offset())).toList();
+        return found.values().stream()
+                .sorted(Comparator.comparing((Diagnostic diagnostic) ->
+                                diagnostic.place().source().name())
+                        .thenComparingInt(diagnostic -> diagnostic.place().offset()))
+                .toList();
     }
 }

@@ -16,7 +16,9 @@ public record Place(SourceText source, int offset, int length) {
 
     /** The line on which the range begins, without its ending. */
     public String lineText() {
-        return source.text().substring(source.startOf(line()), source.startOf(line() + 1)).stripTrailing();
+        return source.text()
+                .substring(source.startOf(line()), source.startOf(line() + 1))
+                .stripTrailing();
     }
 
     /** The empty range just behind this one. */

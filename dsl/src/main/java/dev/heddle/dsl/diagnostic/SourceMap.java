@@ -50,11 +50,15 @@ public final class SourceMap<O> {
         Value current = root;
         for (Iterator<String> steps = problem.path().iterator(); steps.hasNext(); ) {
             String step = steps.next();
-            List<Field> named = fields(current).stream().filter(field -> field.key().equals(step)).toList();
+            List<Field> named = fields(current).stream()
+                    .filter(field -> field.key().equals(step))
+                    .toList();
             if (!named.isEmpty() && !steps.hasNext() && isAboutKey(problem.rule())) {
                 return Optional.of(origin(named.get(named.size() - 1)).orElse(nearest.orElseThrow()));
             }
-            Optional<Value> child = named.isEmpty() ? element(current, step) : Optional.of(named.get(0).value());
+            Optional<Value> child = named.isEmpty()
+                    ? element(current, step)
+                    : Optional.of(named.get(0).value());
             if (child.isEmpty()) {
                 break;
             }

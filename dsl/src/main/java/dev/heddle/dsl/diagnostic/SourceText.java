@@ -12,7 +12,11 @@ public final class SourceText {
     public SourceText(String name, String text) {
         this.name = name;
         this.text = text;
-        lineStarts = IntStream.rangeClosed(0, text.length()).filter(i -> i == 0 || text.charAt(i - 1) == '\n' || (text.charAt(i - 1) == '\r' && !text.startsWith("\n", i))).toArray();
+        lineStarts = IntStream.rangeClosed(0, text.length())
+                .filter(i -> i == 0
+                        || text.charAt(i - 1) == '\n'
+                        || (text.charAt(i - 1) == '\r' && !text.startsWith("\n", i)))
+                .toArray();
     }
 
     public String name() {

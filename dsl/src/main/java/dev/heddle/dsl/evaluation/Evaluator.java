@@ -78,10 +78,16 @@ public final class Evaluator {
         depth++;
         try {
             if (depth > MAX_RECURSION) {
-                throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(expression), "params and expressions nest more than " + MAX_RECURSION + " deep here", "");
+                throw diagnostics.reject(
+                        Rule.LIMIT_EXCEEDED,
+                        Places.of(expression),
+                        "params and expressions nest more than " + MAX_RECURSION + " deep here",
+                        "");
             }
             Value value = compute(expression);
-            return value instanceof Invalid || sources.origin(value).isPresent() ? value : sources.mark(sizes.checked(value, expression), expression);
+            return value instanceof Invalid || sources.origin(value).isPresent()
+                    ? value
+                    : sources.mark(sizes.checked(value, expression), expression);
         } catch (ArithmeticException e) {
             diagnostics.report(Rule.BAD_ARITHMETIC, Places.of(expression), String.valueOf(e.getMessage()), "");
             return Invalid.INSTANCE;
@@ -94,7 +100,8 @@ public final class Evaluator {
 
     /** The values that a sweep or loop goes through: a list's elements, or else the one value. */
     public List<Value> enumerate(Expression expression, boolean mayBeEmpty) {
-        Value value = mayBeEmpty && expression instanceof RangeExpression range ? range(range, true) : valid(expression);
+        Value value =
+                mayBeEmpty && expression instanceof RangeExpression range ? range(range, true) : valid(expression);
         List<Value> values = value instanceof Sequence list ? list.elements() : List.of(value);
         if (values.isEmpty() && !mayBeEmpty) {
             throw diagnostics.reject(Rule.EMPTY_SELECTION, Places.of(expression), "this list is empty", "");
@@ -108,8 +115,15 @@ public final class Evaluator {
             return known;
         }
         if (!inProgress.add(param)) {
-            String cycle = inProgress.stream().dropWhile(other -> other != param).map(Param::getName).collect(joining(" -> ", "", " -> " + param.getName()));
-            diagnostics.report(Rule.CYCLIC_PARAM, Places.of(param), "`%s` depends on itself: %s".formatted(param.getName(), cycle), "");
+            String cycle = inProgress.stream()
+                    .dropWhile(other -> other != param)
+                    .map(Param::getName)
+                    .collect(joining(" -> ", "", " -> " + param.getName()));
+            diagnostics.report(
+                    Rule.CYCLIC_PARAM,
+                    Places.of(param),
+                    "`%s` depends on itself: %s".formatted(param.getName(), cycle),
+                    "");
             return Invalid.INSTANCE;
         }
         Value swept = bindings.swept().get(param);
@@ -158,7 +172,8 @@ public final class Evaluator {
     }
 
     private Value chain(Chain chain) {
-        List<Quantity> operands = Site.attemptAll(chain.getOperands().size(), i -> quantity(chain.getOperands().get(i)));
+        List<Quantity> operands = Site.attemptAll(
+                chain.getOperands().size(), i -> quantity(chain.getOperands().get(i)));
         Quantity result = operands.get(0);
         for (int i = 1; i < operands.size(); i++) {
             result = result.apply(chain.getOperators().get(i - 1), operands.get(i));
@@ -170,9 +185,14 @@ public final class Evaluator {
         Optional<Quantity> step = Optional.ofNullable(range.getStep()).map(this::quantity);
         List<Quantity> values = numbers.range(quantity(range.getFirst()), quantity(range.getLast()), step, range);
         if (values.isEmpty() && !mayBeEmpty) {
-            throw diagnostics.reject(Rule.EMPTY_SELECTION, Places.of(range), "this range is empty", "swap its ends, or give it a `step` that leads from the first to the last");
+            throw diagnostics.reject(
+                    Rule.EMPTY_SELECTION,
+                    Places.of(range),
+                    "this range is empty",
+                    "swap its ends, or give it a `step` that leads from the first to the last");
         }
-        return new Sequence(values.stream().<Value>map(value -> sources.mark(value, range)).toList());
+        return new Sequence(
+                values.stream().<Value>map(value -> sources.mark(value, range)).toList());
     }
 
     /** A range written in a list adds its values to that list. */
@@ -182,7 +202,10 @@ public final class Evaluator {
         for (Expression element : list.getElements()) {
             Value value = evaluate(element);
             valid &= !(value instanceof Invalid);
-            elements.addAll(element instanceof RangeExpression && value instanceof Sequence range ? range.elements() : List.of(value));
+            elements.addAll(
+                    element instanceof RangeExpression && value instanceof Sequence range
+                            ? range.elements()
+                            : List.of(value));
             sizes.checkCount(elements.size(), list);
         }
         return valid ? new Sequence(List.copyOf(elements)) : Invalid.INSTANCE;
@@ -191,13 +214,19 @@ public final class Evaluator {
     private Value reference(Reference reference) {
         String name = Names.of(reference);
         if (!reference.getMembers().isEmpty()) {
-            throw diagnostics.reject(Rule.UNKNOWN_NAME, Places.of(reference), "`" + name + "` is no value", "metrics stand on the left of `expect`, and a file's path in quotes");
+            throw diagnostics.reject(
+                    Rule.UNKNOWN_NAME,
+                    Places.of(reference),
+                    "`" + name + "` is no value",
+                    "metrics stand on the left of `expect`, and a file's path in quotes");
         }
         if (reference.isCall()) {
             return call(name, reference.getArguments());
         }
         Named target = reference.getTarget();
-        Value named = target instanceof Param param ? valueOf(param) : target instanceof Variable variable ? requireNonNull(variables.get(variable)) : word(name);
+        Value named = target instanceof Param param
+                ? valueOf(param)
+                : target instanceof Variable variable ? requireNonNull(variables.get(variable)) : word(name);
         return reference.getIndices().isEmpty() || named instanceof Invalid ? named : select(named, reference);
     }
 
@@ -216,7 +245,11 @@ public final class Evaluator {
             } else if (named.isEmpty()) {
                 positional.add(values.get(i));
             } else {
-                throw diagnostics.reject(Rule.SYNTAX, Places.of(argument), "an argument without a name follows a named one", "put it first, or name it");
+                throw diagnostics.reject(
+                        Rule.SYNTAX,
+                        Places.of(argument),
+                        "an argument without a name follows a named one",
+                        "put it first, or name it");
             }
         }
         return new Term(name, List.copyOf(positional), List.copyOf(named));
@@ -233,10 +266,19 @@ public final class Evaluator {
             return new Value.Selection(array.name(), List.copyOf(indices));
         }
         if (!(named instanceof Sequence list) || indices.size() != 1) {
-            throw diagnostics.reject(Rule.WRONG_TYPE, Places.of(reference), "an index picks nodes of an array, or one element of a list", "");
+            throw diagnostics.reject(
+                    Rule.WRONG_TYPE,
+                    Places.of(reference),
+                    "an index picks nodes of an array, or one element of a list",
+                    "");
         }
         if (indices.get(0) >= list.elements().size()) {
-            throw diagnostics.reject(Rule.OUT_OF_RANGE, Places.of(reference), "this list has %d elements, and no index %d".formatted(list.elements().size(), indices.get(0)), "indices count from 0");
+            throw diagnostics.reject(
+                    Rule.OUT_OF_RANGE,
+                    Places.of(reference),
+                    "this list has %d elements, and no index %d"
+                            .formatted(list.elements().size(), indices.get(0)),
+                    "indices count from 0");
         }
         return list.elements().get(indices.get(0));
     }

@@ -20,17 +20,25 @@ public final class Names {
     /** With its members: {@code latency.mean}. */
     public static String of(Reference reference) {
         Named target = reference.getTarget();
-        String head = target.eIsProxy() ? Places.of(reference, ModelPackage.Literals.REFERENCE__TARGET).text() : target.getName();
+        String head = target.eIsProxy()
+                ? Places.of(reference, ModelPackage.Literals.REFERENCE__TARGET).text()
+                : target.getName();
         return Stream.concat(Stream.of(head), reference.getMembers().stream()).collect(joining("."));
     }
 
     /** Whether an element is a lone name that links to nothing. */
     public static boolean isUndeclared(EObject element) {
-        return element instanceof Reference reference && !reference.isCall() && reference.getIndices().isEmpty() && reference.getTarget().eIsProxy();
+        return element instanceof Reference reference
+                && !reference.isCall()
+                && reference.getIndices().isEmpty()
+                && reference.getTarget().eIsProxy();
     }
 
     /** The loop variables and params that could stand at a place. */
     public static List<String> valuesAt(EObject element) {
-        return Stream.concat(HeddleScopeProvider.variables(element).stream().map(Named::getName), Imports.of(element.eResource()).names(Param.class).stream()).toList();
+        return Stream.concat(
+                        HeddleScopeProvider.variables(element).stream().map(Named::getName),
+                        Imports.of(element.eResource()).names(Param.class).stream())
+                .toList();
     }
 }

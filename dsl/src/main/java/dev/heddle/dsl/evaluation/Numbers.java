@@ -6,7 +6,6 @@ import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.NumberLiteral;
 import dev.heddle.dsl.model.RangeExpression;
-import dev.heddle.dsl.syntax.Keywords;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
@@ -25,7 +24,10 @@ import java.util.stream.IntStream;
 /** Literals, ranges and indices, in exact decimal arithmetic. */
 final class Numbers {
     private static final int MAX_DIGITS = 100;
-    private static final List<String> UNITS = Arrays.stream(Unit.values()).filter(unit -> unit != Unit.NONE).map(Unit::symbol).toList();
+    private static final List<String> UNITS = Arrays.stream(Unit.values())
+            .filter(unit -> unit != Unit.NONE)
+            .map(Unit::symbol)
+            .toList();
 
     private final Diagnostics diagnostics;
 
@@ -38,20 +40,25 @@ final class Numbers {
         if (digits.length() > MAX_DIGITS || digits.matches(".*[eE].?\\d{5,}")) {
             throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(literal), "this number has too many digits", "");
         }
-        return new Quantity(new BigDecimal(digits), literal.getUnit() == null ? Unit.NONE : Unit.of(literal.getUnit()).orElseThrow(() -> unknownUnit(literal)));
+        return new Quantity(
+                new BigDecimal(digits),
+                literal.getUnit() == null
+                        ? Unit.NONE
+                        : Unit.of(literal.getUnit()).orElseThrow(() -> unknownUnit(literal)));
     }
 
     private Rejected unknownUnit(NumberLiteral literal) {
         String word = literal.getUnit();
         Place place = Places.of(literal, ModelPackage.Literals.NUMBER_LITERAL__UNIT);
-        // Line breaks carry no meaning, so a stray word that begins a line is parsed as the unit of the line above.
-        if (place.line() > Places.of(literal).line()) {
-            String hint = Spelling.suggest(word, Keywords.all()).orElse("a setting is written `" + word + " = ...`");
-            return diagnostics.reject(Rule.SYNTAX, place, "`" + word + "` is not a keyword", hint);
-        }
+
         List<String> sameLetters = UNITS.stream().filter(word::equalsIgnoreCase).toList();
-        return diagnostics.reject(Rule.UNKNOWN_UNIT, place, "there is no unit `" + word + "`",
-                sameLetters.size() > 1 ? Spelling.choices(sameLetters) : Spelling.suggest(word, UNITS).orElse("the units are " + String.join(", ", UNITS)));
+        return diagnostics.reject(
+                Rule.UNKNOWN_UNIT,
+                place,
+                "there is no unit `" + word + "`",
+                sameLetters.size() > 1
+                        ? Spelling.choices(sameLetters)
+                        : Spelling.suggest(word, UNITS).orElse("the units are " + String.join(", ", UNITS)));
     }
 
     Quantity require(Value value, Expression expression) {
@@ -59,15 +66,26 @@ final class Numbers {
             return quantity;
         }
         if (Names.isUndeclared(expression) && value instanceof Value.Term) {
-            throw diagnostics.reject(Rule.UNKNOWN_NAME, Places.of(expression), "there is no param `" + value + "`", Spelling.hint(value.toString(), Names.valuesAt(expression)));
+            throw diagnostics.reject(
+                    Rule.UNKNOWN_NAME,
+                    Places.of(expression),
+                    "there is no param `" + value + "`",
+                    Spelling.hint(value.toString(), Names.valuesAt(expression)));
         }
         throw diagnostics.reject(Rule.WRONG_TYPE, Places.of(expression), "a number is needed here", "");
     }
 
     int index(Value value, Expression expression) {
         Quantity number = require(value, expression);
-        if (number.dimension() != Dimension.SCALAR || !number.isWhole() || number.amount().signum() < 0 || number.compareTo(Quantity.of(Integer.MAX_VALUE)) > 0) {
-            throw diagnostics.reject(Rule.OUT_OF_RANGE, Places.of(expression), "an index must be a whole number from 0, but is " + number, "");
+        if (number.dimension() != Dimension.SCALAR
+                || !number.isWhole()
+                || number.amount().signum() < 0
+                || number.compareTo(Quantity.of(Integer.MAX_VALUE)) > 0) {
+            throw diagnostics.reject(
+                    Rule.OUT_OF_RANGE,
+                    Places.of(expression),
+                    "an index must be a whole number from 0, but is " + number,
+                    "");
         }
         return number.base().intValueExact();
     }
@@ -76,16 +94,31 @@ final class Numbers {
     List<Quantity> range(Quantity first, Quantity last, Optional<Quantity> given, RangeExpression range) {
         Quantity step = given.orElse(Quantity.of(1, first.unit()));
         if (first.dimension() != last.dimension() || first.dimension() != step.dimension()) {
-            throw diagnostics.reject(Rule.WRONG_UNIT, Places.of(range), "the ends and the step of a range must measure the same thing", "give each its unit, as in `2 flits..8 flits step 2 flits`");
+            throw diagnostics.reject(
+                    Rule.WRONG_UNIT,
+                    Places.of(range),
+                    "the ends and the step of a range must measure the same thing",
+                    "give each its unit, as in `2 flits..8 flits step 2 flits`");
         }
-        if (given.isEmpty() && (first.amount().scale() > 0 || last.in(first.unit()).amount().scale() > 0)) {
-            throw diagnostics.reject(Rule.MISSING_PROPERTY, Places.of(range), "a range of fractions needs a step", "write `" + first + ".." + last + " step ...`");
+        if (given.isEmpty()
+                && (first.amount().scale() > 0 || last.in(first.unit()).amount().scale() > 0)) {
+            throw diagnostics.reject(
+                    Rule.MISSING_PROPERTY,
+                    Places.of(range),
+                    "a range of fractions needs a step",
+                    "write `" + first + ".." + last + " step ...`");
         }
         if (step.amount().signum() == 0) {
             throw diagnostics.reject(Rule.OUT_OF_RANGE, Places.of(range.getStep()), "a step cannot be 0", "");
         }
-        double count = last.base().subtract(first.base()).divide(step.base(), 0, RoundingMode.FLOOR).doubleValue() + 1;
+        double count = last.base()
+                        .subtract(first.base())
+                        .divide(step.base(), 0, RoundingMode.FLOOR)
+                        .doubleValue()
+                + 1;
         new ValueSizes(diagnostics).checkCount(count, range);
-        return IntStream.range(0, (int) Math.max(0, count)).mapToObj(i -> first.plus(step.times(Quantity.of(i)))).toList();
+        return IntStream.range(0, (int) Math.max(0, count))
+                .mapToObj(i -> first.plus(step.times(Quantity.of(i))))
+                .toList();
     }
 }

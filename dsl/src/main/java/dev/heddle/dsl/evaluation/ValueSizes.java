@@ -28,25 +28,39 @@ final class ValueSizes {
         Size size = sizeOf(value);
         checkCount((double) size.parts(), expression);
         if (size.depth() > DepthLimitedParser.MAX_DEPTH) {
-            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(expression), "this value nests more than " + DepthLimitedParser.MAX_DEPTH + " deep", "");
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    Places.of(expression),
+                    "this value nests more than " + DepthLimitedParser.MAX_DEPTH + " deep",
+                    "");
         }
         return value;
     }
 
     void checkCount(double parts, Expression expression) {
         if (parts > MAX_PARTS) {
-            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(expression), String.format(Locale.ROOT, "this makes %,.0f values; the limit is %,d", parts, MAX_PARTS), "");
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    Places.of(expression),
+                    String.format(Locale.ROOT, "this makes %,.0f values; the limit is %,d", parts, MAX_PARTS),
+                    "");
         }
     }
 
     private Size sizeOf(Value value) {
         List<Value> children = children(value);
         if (children.isEmpty()) {
-            return new Size(value instanceof Value.Selection selection ? selection.indices().size() : 1, 0);
+            return new Size(
+                    value instanceof Value.Selection selection
+                            ? selection.indices().size()
+                            : 1,
+                    0);
         }
         Size size = known.get(value);
         if (size == null) {
-            Size sum = children.stream().map(this::sizeOf).reduce(new Size(0, 0), (a, b) -> new Size(a.parts() + b.parts(), Math.max(a.depth(), b.depth())));
+            Size sum = children.stream()
+                    .map(this::sizeOf)
+                    .reduce(new Size(0, 0), (a, b) -> new Size(a.parts() + b.parts(), Math.max(a.depth(), b.depth())));
             size = new Size(sum.parts(), sum.depth() + 1);
             known.put(value, size);
         }
@@ -55,8 +69,12 @@ final class ValueSizes {
 
     private static List<Value> children(Value value) {
         if (value instanceof Value.Term call) {
-            return Stream.concat(call.positional().stream(), call.named().stream().map(Value.Field::value)).toList();
+            return Stream.concat(
+                            call.positional().stream(), call.named().stream().map(Value.Field::value))
+                    .toList();
         }
-        return value instanceof Value.Sequence list ? list.elements() : value instanceof Value.Pair pair ? List.of(pair.key(), pair.value()) : List.of();
+        return value instanceof Value.Sequence list
+                ? list.elements()
+                : value instanceof Value.Pair pair ? List.of(pair.key(), pair.value()) : List.of();
     }
 }

@@ -31,32 +31,45 @@ public final class ConfigurationFiles {
         try {
             Files.createDirectories(folder);
             refuseStale(files, folder);
-            } catch (IOException e) {
-    throw new IOException("cannot write to " + folder + ": " + TextFiles.cause(e), e);
-}
-for (Map.Entry<Path, Configuration> file : files.entrySet()) {
-    TextFiles.replace(file.getKey(), file.getValue().toJson());
-}
-return List.copyOf(files.keySet());
+        } catch (IOException e) {
+            throw new IOException("cannot write to " + folder + ": " + TextFiles.cause(e), e);
+        }
+        for (Map.Entry<Path, Configuration> file : files.entrySet()) {
+            TextFiles.replace(file.getKey(), file.getValue().toJson());
+        }
+        return List.copyOf(files.keySet());
     }
 
     private static Map<Path, Configuration> name(List<Configuration> runs, Path folder) {
-        String pattern = "%s-%0" + Math.max(LEAST_DIGITS, Integer.toString(runs.size()).length()) + "d.json";
+        String pattern =
+                "%s-%0" + Math.max(LEAST_DIGITS, Integer.toString(runs.size()).length()) + "d.json";
         // Counted without regard to case, as some file systems have none.
         Map<String, Integer> counts = new HashMap<>();
         Map<Path, Configuration> files = new LinkedHashMap<>();
         for (Configuration run : runs) {
-            files.put(folder.resolve(String.format(Locale.ROOT, pattern, run.study(), counts.merge(run.study().toLowerCase(Locale.ROOT), 1, Integer::sum))), run);
+            files.put(
+                    folder.resolve(String.format(
+                            Locale.ROOT,
+                            pattern,
+                            run.study(),
+                            counts.merge(run.study().toLowerCase(Locale.ROOT), 1, Integer::sum))),
+                    run);
         }
         return files;
     }
 
     private static void refuseStale(Map<Path, Configuration> files, Path folder) throws IOException {
-        String ours = files.values().stream().map(Configuration::study).distinct().collect(joining("|", "(", ")-\\d+\\.json"));
+        String ours = files.values().stream()
+                .map(Configuration::study)
+                .distinct()
+                .collect(joining("|", "(", ")-\\d+\\.json"));
         try (Stream<Path> present = Files.list(folder)) {
-            Optional<Path> stale = present.filter(file -> file.getFileName().toString().matches(ours) && !files.containsKey(file)).min(Comparator.naturalOrder());
+            Optional<Path> stale = present.filter(
+                            file -> file.getFileName().toString().matches(ours) && !files.containsKey(file))
+                    .min(Comparator.naturalOrder());
             if (stale.isPresent()) {
-                throw new IOException(stale.get().getFileName() + " is left from a different sweep; remove the old files or choose another folder");
+                throw new IOException(stale.get().getFileName()
+                        + " is left from a different sweep; remove the old files or choose another folder");
             }
         }
     }

@@ -29,10 +29,18 @@ public final class ModelText {
     public ModelText fabric(Value fabric) {
         text.append("\nfabric ").append(get(fabric, FabricSchema.NAME)).append(" {\n");
         for (Value node : elements(fabric, Wiring.NODES)) {
-            line(1, get(node, Wiring.KIND) + " " + get(node, Wiring.NAME) + node.find(Wiring.SIZE.name()).map(size -> "[" + size + "]").orElse("") + inline(node, Wiring.OF_NODE));
+            line(
+                    1,
+                    get(node, Wiring.KIND) + " " + get(node, Wiring.NAME)
+                            + node.find(Wiring.SIZE.name())
+                                    .map(size -> "[" + size + "]")
+                                    .orElse("") + inline(node, Wiring.OF_NODE));
         }
         for (Value cable : elements(fabric, Wiring.CABLES)) {
-            line(1, "link " + get(cable, Wiring.LEFT) + " -- " + get(cable, Wiring.RIGHT) + inline(cable, Wiring.OF_CABLE));
+            line(
+                    1,
+                    "link " + get(cable, Wiring.LEFT) + " -- " + get(cable, Wiring.RIGHT)
+                            + inline(cable, Wiring.OF_CABLE));
         }
         settings(1, get(fabric, FabricSchema.SETTINGS));
         line(0, "}");
@@ -40,7 +48,11 @@ public final class ModelText {
     }
 
     public ModelText experiment(Value experiment, Value fabric) {
-        text.append("\nexperiment ").append(get(experiment, ExperimentSchema.NAME)).append(" on ").append(get(fabric, FabricSchema.NAME)).append(" {\n");
+        text.append("\nexperiment ")
+                .append(get(experiment, ExperimentSchema.NAME))
+                .append(" on ")
+                .append(get(fabric, FabricSchema.NAME))
+                .append(" {\n");
         for (Value traffic : elements(experiment, ExperimentSchema.TRAFFICS)) {
             block(1, "traffic " + get(traffic, ExperimentSchema.NAME), get(traffic, ExperimentSchema.OF_TRAFFIC));
         }
@@ -70,7 +82,10 @@ public final class ModelText {
     }
 
     private static String inline(Value owner, Parameter<?> settings) {
-        return owner.find(settings.name()).filter(block -> !block.equals(Block.of())).map(block -> " " + block).orElse("");
+        return owner.find(settings.name())
+                .filter(block -> !block.equals(Block.of()))
+                .map(block -> " " + block)
+                .orElse("");
     }
 
     private static Value get(Value owner, Parameter<?> parameter) {

@@ -39,23 +39,41 @@ public final class ExperimentLowering {
     public static Value.Block lower(Experiment experiment, Bindings point, Lowering lowering) {
         ExperimentLowering self = new ExperimentLowering(lowering);
         Field fabric = Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering));
-        Field study = Configuration.EXPERIMENT.is(lowering.block(experiment, lowering.name(ExperimentSchema.NAME, experiment),
+        Field study = Configuration.EXPERIMENT.is(lowering.block(
+                experiment,
+                lowering.name(ExperimentSchema.NAME, experiment),
                 ExperimentSchema.SETTINGS.is(lowering.block(experiment, lowering.fields(experiment.getSettings()))),
                 Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), self::traffic),
                 Lowering.list(ExperimentSchema.EXPECTATIONS, experiment.getExpectations(), self::expectation)));
         Map<Param, Value> params = new LinkedHashMap<>(point.swept());
         params.putAll(lowering.paramsRead());
-        List<Field> record = params.entrySet().stream().map(param -> new Field(param.getKey().getName(), param.getValue())).toList();
-        return lowering.block(experiment, Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)), Configuration.PARAMS.is(new Value.Block(record)), fabric, study);
+        List<Field> record = params.entrySet().stream()
+                .map(param -> new Field(param.getKey().getName(), param.getValue()))
+                .toList();
+        return lowering.block(
+                experiment,
+                Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)),
+                Configuration.PARAMS.is(new Value.Block(record)),
+                fabric,
+                study);
     }
 
     private Value traffic(Traffic traffic) {
-        return lowering.block(traffic, lowering.name(ExperimentSchema.NAME, traffic), ExperimentSchema.OF_TRAFFIC.is(lowering.block(traffic, lowering.fields(traffic.getSettings()))));
+        return lowering.block(
+                traffic,
+                lowering.name(ExperimentSchema.NAME, traffic),
+                ExperimentSchema.OF_TRAFFIC.is(lowering.block(traffic, lowering.fields(traffic.getSettings()))));
     }
 
     private Value expectation(Expectation claim) {
-        String text = Places.tokens(claim.getMeasured()) + " " + claim.getRelation() + " " + Places.tokens(claim.getBound());
-        return lowering.block(claim, TEXT.is(new Value.Text(text)), MEASURED.is(formula(claim.getMeasured())), RELATION.is(Term.of(claim.getRelation())), lowering.field(BOUND, claim.getBound()));
+        String text =
+                Places.tokens(claim.getMeasured()) + " " + claim.getRelation() + " " + Places.tokens(claim.getBound());
+        return lowering.block(
+                claim,
+                TEXT.is(new Value.Text(text)),
+                MEASURED.is(formula(claim.getMeasured())),
+                RELATION.is(Term.of(claim.getRelation())),
+                lowering.field(BOUND, claim.getBound()));
     }
 
     /** Arithmetic on metrics cannot be done yet, so it is kept as a list of operands and operators. */
@@ -63,7 +81,9 @@ public final class ExperimentLowering {
         if (expression instanceof Parenthesized parenthesized) {
             return formula(parenthesized.getInner());
         }
-        if (expression instanceof Reference metric && !metric.isCall() && metric.getIndices().isEmpty()) {
+        if (expression instanceof Reference metric
+                && !metric.isCall()
+                && metric.getIndices().isEmpty()) {
             return lowering.sources.mark(Term.of(Names.of(metric)), metric);
         }
         List<Value> parts = new ArrayList<>();
@@ -72,11 +92,15 @@ public final class ExperimentLowering {
         } else if (expression instanceof Chain chain) {
             parts.add(formula(chain.getOperands().get(0)));
             for (int i = 1; i < chain.getOperands().size(); i++) {
-                parts.addAll(List.of(Term.of(chain.getOperators().get(i - 1)), formula(chain.getOperands().get(i))));
+                parts.addAll(List.of(
+                        Term.of(chain.getOperators().get(i - 1)),
+                        formula(chain.getOperands().get(i))));
             }
         } else {
             return lowering.evaluator.evaluate(expression);
         }
-        return parts.contains(Value.Invalid.INSTANCE) ? Value.Invalid.INSTANCE : lowering.sources.mark(new Value.Sequence(List.copyOf(parts)), expression);
+        return parts.contains(Value.Invalid.INSTANCE)
+                ? Value.Invalid.INSTANCE
+                : lowering.sources.mark(new Value.Sequence(List.copyOf(parts)), expression);
     }
 }

@@ -48,14 +48,23 @@ public final class FabricLowering {
         FabricLowering self = new FabricLowering(lowering);
         List<Field> properties = new ArrayList<>(lowering.fields(fabric.getSettings()));
         for (Section section : fabric.getSections()) {
-            properties.add(lowering.sources.mark(new Field(section.getKey(), lowering.block(section, lowering.fields(section.getSettings()))), section));
+            properties.add(lowering.sources.mark(
+                    new Field(section.getKey(), lowering.block(section, lowering.fields(section.getSettings()))),
+                    section));
         }
-        return lowering.block(fabric, lowering.name(FabricSchema.NAME, fabric), FabricSchema.SETTINGS.is(lowering.block(fabric, properties)),
-                Lowering.list(NODES, fabric.getNodes(), self::node), CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE)));
+        return lowering.block(
+                fabric,
+                lowering.name(FabricSchema.NAME, fabric),
+                FabricSchema.SETTINGS.is(lowering.block(fabric, properties)),
+                Lowering.list(NODES, fabric.getNodes(), self::node),
+                CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE)));
     }
 
     private Value node(Node node) {
-        List<Field> fields = new ArrayList<>(List.of(lowering.name(NAME, node), KIND.is(Value.Term.of(node.getKind())), OF_NODE.is(lowering.block(node, lowering.fields(node.getSettings())))));
+        List<Field> fields = new ArrayList<>(List.of(
+                lowering.name(NAME, node),
+                KIND.is(Value.Term.of(node.getKind())),
+                OF_NODE.is(lowering.block(node, lowering.fields(node.getSettings())))));
         if (node.getSize() != null) {
             fields.add(lowering.field(SIZE, node.getSize()));
         }
@@ -88,11 +97,24 @@ public final class FabricLowering {
         }
         Variable variable = loop.getVariables().get(position);
         // An inner range such as i + 1..7 may rightly be empty on some turn of the outer one.
-        List<Value> values = lowering.evaluator.enumerate(variable.getValues(), position > 0 || loop.eContainer() instanceof Loop);
-        steps += (long) values.size() * Math.max(1, position + 1 == loop.getVariables().size() ? loop.getBody().size() : 1);
+        List<Value> values =
+                lowering.evaluator.enumerate(variable.getValues(), position > 0 || loop.eContainer() instanceof Loop);
+        steps += (long) values.size()
+                * Math.max(
+                        1,
+                        position + 1 == loop.getVariables().size()
+                                ? loop.getBody().size()
+                                : 1);
         if (steps > MAX_LOOP_STEPS || position >= DepthLimitedParser.MAX_DEPTH) {
-            throw lowering.diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(variable),
-                    String.format(Locale.ROOT, "a fabric's loops may take %,d steps in all, and each have %d variables", MAX_LOOP_STEPS, DepthLimitedParser.MAX_DEPTH), "");
+            throw lowering.diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    Places.of(variable),
+                    String.format(
+                            Locale.ROOT,
+                            "a fabric's loops may take %,d steps in all, and each have %d variables",
+                            MAX_LOOP_STEPS,
+                            DepthLimitedParser.MAX_DEPTH),
+                    "");
         }
         for (Value value : values) {
             lowering.evaluator.bind(variable, value);

@@ -56,7 +56,10 @@ public final class Lowering {
     }
 
     List<Field> fields(List<Setting> settings) {
-        return settings.stream().map(setting -> sources.mark(new Field(setting.getKey(), evaluator.evaluate(setting.getValue())), setting)).toList();
+        return settings.stream()
+                .map(setting ->
+                        sources.mark(new Field(setting.getKey(), evaluator.evaluate(setting.getValue())), setting))
+                .toList();
     }
 
     Block block(EObject origin, List<Field> fields) {
@@ -74,19 +77,35 @@ public final class Lowering {
     /** Runs rules of the runtime on a lowered value, and reports their problems at the text that it came from. */
     public <T> Optional<T> check(Value root, BiFunction<Reading.FileSource, Site, T> rules) {
         Site site = Site.root();
-        Optional<T> result = Site.attempt(() -> rules.apply(path -> ModelFiles.sibling(sources.origin(path).orElseThrow().eResource(), path.text()), site));
-        site.problems().forEach(problem -> diagnostics.add(locate(problem, sources.locate(problem, root).orElseThrow())));
+        Optional<T> result = Site.attempt(() -> rules.apply(
+                path -> ModelFiles.sibling(sources.origin(path).orElseThrow().eResource(), path.text()), site));
+        site.problems()
+                .forEach(problem -> diagnostics.add(
+                        locate(problem, sources.locate(problem, root).orElseThrow())));
         return result;
     }
 
     /** The runtime knows nothing of params, so it cannot see that a word it does not know is a misspelt one. */
     private static Diagnostic locate(Problem problem, EObject origin) {
         Place place = Places.of(origin);
-        boolean unknownWord = Names.isUndeclared(origin) && (problem.rule() == Rule.WRONG_TYPE || problem.rule() == Rule.UNKNOWN_NAME) && !problem.hint().startsWith("did you mean");
+        boolean unknownWord = Names.isUndeclared(origin)
+                && (problem.rule() == Rule.WRONG_TYPE || problem.rule() == Rule.UNKNOWN_NAME)
+                && !problem.hint().startsWith("did you mean");
         return (unknownWord ? Spelling.nearest(place.text(), Names.valuesAt(origin)) : Optional.<String>empty())
                 .map(near -> near.equals(place.text())
-                        ? new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), "params stand on the right of `expect`")
-                        : new Diagnostic(Rule.UNKNOWN_NAME, Severity.ERROR, place, "there is no param `" + place.text() + "`", "did you mean `" + near + "`?"))
-                .orElseGet(() -> new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), problem.hint()));
+                        ? new Diagnostic(
+                                problem.rule(),
+                                problem.severity(),
+                                place,
+                                problem.message(),
+                                "params stand on the right of `expect`")
+                        : new Diagnostic(
+                                Rule.UNKNOWN_NAME,
+                                Severity.ERROR,
+                                place,
+                                "there is no param `" + place.text() + "`",
+                                "did you mean `" + near + "`?"))
+                .orElseGet(() ->
+                        new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), problem.hint()));
     }
 }

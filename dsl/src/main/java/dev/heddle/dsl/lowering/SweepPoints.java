@@ -37,10 +37,19 @@ public final class SweepPoints {
             Evaluator evaluator = new Evaluator(point, sources, diagnostics);
             List<Value> values = evaluator.enumerate(sweep.getValues(), false);
             if (product.size() + values.size() > ExperimentSchema.MAX_RUNS) {
-                throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(sweep), String.format(Locale.ROOT, "with this sweep the study has over %,d points", ExperimentSchema.MAX_RUNS), "");
+                throw diagnostics.reject(
+                        Rule.LIMIT_EXCEEDED,
+                        Places.of(sweep),
+                        String.format(
+                                Locale.ROOT,
+                                "with this sweep the study has over %,d points",
+                                ExperimentSchema.MAX_RUNS),
+                        "");
             }
             values.forEach(value -> product.add(point.with(sweep.getParam(), value)));
-            evaluator.paramsRead().keySet().stream().filter(point.swept()::containsKey).forEach(readBySweeps::add);
+            evaluator.paramsRead().keySet().stream()
+                    .filter(point.swept()::containsKey)
+                    .forEach(readBySweeps::add);
         }
         points = product;
     }

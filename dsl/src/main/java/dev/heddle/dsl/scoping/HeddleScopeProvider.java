@@ -40,19 +40,31 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         if (experiment != null && isMeasured(context)) {
             return Scopes.scopeFor(experiment.getTraffics());
         }
-        Fabric fabric = experiment != null ? experiment.getFabric() : EcoreUtil2.getContainerOfType(context, Fabric.class);
+        Fabric fabric =
+                experiment != null ? experiment.getFabric() : EcoreUtil2.getContainerOfType(context, Fabric.class);
         List<Node> nodes = fabric == null ? List.of() : fabric.getNodes();
         IScope values = Scopes.scopeFor(variables(context), declared(context, Param.class, Scopes.scopeFor(nodes)));
-        return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE ? Scopes.scopeFor(nodes, values) : values;
+        return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE
+                ? Scopes.scopeFor(nodes, values)
+                : values;
     }
 
     private static IScope declared(EObject context, Class<? extends Declaration> kind, IScope outer) {
         Resource resource = context.eResource();
-        return MapBasedScope.createScope(outer, ((XtextResource) resource).getCache().get(kind, resource, () -> Scopes.scopedElementsFor(Imports.of(resource).all(kind))));
+        return MapBasedScope.createScope(
+                outer,
+                ((XtextResource) resource)
+                        .getCache()
+                        .get(
+                                kind,
+                                resource,
+                                () -> Scopes.scopedElementsFor(
+                                        Imports.of(resource).all(kind))));
     }
 
     private static boolean isMeasured(EObject element) {
-        return element.eContainingFeature() == ModelPackage.Literals.EXPECTATION__MEASURED || (element.eContainer() != null && isMeasured(element.eContainer()));
+        return element.eContainingFeature() == ModelPackage.Literals.EXPECTATION__MEASURED
+                || (element.eContainer() != null && isMeasured(element.eContainer()));
     }
 
     /** Those of the enclosing loops, innermost first. A variable's own range sees only the variables before it. */
@@ -61,7 +73,8 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         for (EObject child = context; child.eContainer() != null; child = child.eContainer()) {
             if (child.eContainer() instanceof Loop loop) {
                 int position = loop.getVariables().indexOf(child);
-                visible.addAll(position < 0 ? loop.getVariables() : loop.getVariables().subList(0, position));
+                visible.addAll(
+                        position < 0 ? loop.getVariables() : loop.getVariables().subList(0, position));
             }
         }
         return visible;

@@ -47,16 +47,28 @@ public record Imports(List<Model> models, List<Diagnostic> failures) {
     private static Optional<Diagnostic> follow(Import statement, List<Resource> files) {
         Place place = Places.of(statement, ModelPackage.Literals.IMPORT__PATH);
         if (files.size() == MAX_FILES) {
-            return Optional.of(new Diagnostic(Rule.LIMIT_EXCEEDED, Severity.ERROR, place, "a model may span at most " + MAX_FILES + " files", ""));
+            return Optional.of(new Diagnostic(
+                    Rule.LIMIT_EXCEEDED,
+                    Severity.ERROR,
+                    place,
+                    "a model may span at most " + MAX_FILES + " files",
+                    ""));
         }
         try {
-            Resource imported = ModelFiles.load(statement.eResource().getResourceSet(), ModelFiles.sibling(statement.eResource(), statement.getPath()));
+            Resource imported = ModelFiles.load(
+                    statement.eResource().getResourceSet(),
+                    ModelFiles.sibling(statement.eResource(), statement.getPath()));
             if (!files.contains(imported)) {
                 files.add(imported);
             }
             return Optional.empty();
         } catch (IOException | InvalidPathException e) {
-            return Optional.of(new Diagnostic(Rule.UNREADABLE_FILE, Severity.ERROR, place, String.valueOf(e.getMessage()), "a path is relative to the file that names it"));
+            return Optional.of(new Diagnostic(
+                    Rule.UNREADABLE_FILE,
+                    Severity.ERROR,
+                    place,
+                    String.valueOf(e.getMessage()),
+                    "a path is relative to the file that names it"));
         }
     }
 
@@ -65,7 +77,11 @@ public record Imports(List<Model> models, List<Diagnostic> failures) {
     }
 
     public <T extends Declaration> List<T> all(Class<T> kind) {
-        return models.stream().flatMap(model -> model.getDeclarations().stream()).filter(kind::isInstance).map(kind::cast).toList();
+        return models.stream()
+                .flatMap(model -> model.getDeclarations().stream())
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
     }
 
     public List<String> names(Class<? extends Declaration> kind) {

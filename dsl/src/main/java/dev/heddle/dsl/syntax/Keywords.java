@@ -10,10 +10,14 @@ public final class Keywords {
     static final String TOP = "";
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
-            TOP, List.of("import", "param", "fabric", "experiment"),
-            "fabric", List.of("switches", "links", "switch", "host", "link", "for"),
-            "for", List.of("link", "for"),
-            "experiment", List.of("traffic", "sweep", "expect"));
+            TOP,
+            List.of("import", "param", "fabric", "experiment"),
+            "fabric",
+            List.of("switches", "links", "switch", "host", "link", "for"),
+            "for",
+            List.of("link", "for"),
+            "experiment",
+            List.of("traffic", "sweep", "expect"));
 
     private static final Map<String, String> FORMS = Map.ofEntries(
             Map.entry("import", "import \"other.fabric\""),
@@ -56,7 +60,11 @@ public final class Keywords {
 
     /** Where a keyword may stand, in words. */
     static String home(String keyword) {
-        String block = BY_BLOCK.keySet().stream().sorted().filter(candidate -> in(candidate).contains(keyword)).findFirst().orElseThrow();
+        String block = BY_BLOCK.keySet().stream()
+                .sorted()
+                .filter(candidate -> in(candidate).contains(keyword))
+                .findFirst()
+                .orElseThrow();
         return block.equals(TOP) ? "outside any block" : "directly inside `" + block + "`";
     }
 }

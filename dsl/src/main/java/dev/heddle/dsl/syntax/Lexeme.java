@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param begins whether it is probably that first word
  */
 record Lexeme(Place place, String text, @Nullable Lexeme opener, String statement, boolean begins, int depth) {
-    private static final Set<String> CONTINUING = Set.of("=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step");
+    private static final Set<String> CONTINUING = Set.of(
+            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step");
 
     /** The visible tokens, and an empty one for the end of the text. */
     static List<Lexeme> scan(ICompositeNode root, SourceText source) {
@@ -40,9 +41,20 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         boolean closed = opener != null && Brackets.closerOf(opener.text).equals(text);
         Lexeme nextOpener = Brackets.opens(text) ? this : closed ? requireNonNull(opener).opener : opener;
         boolean inBlock = nextOpener == null || nextOpener.text.equals("{");
-        boolean fresh = text.isEmpty() || text.equals("{") || text.equals("}") || (nextPlace.line() > place.line() && !CONTINUING.contains(text) && !(begins && Keywords.isKeyword(text)));
+        boolean fresh = text.isEmpty()
+                || text.equals("{")
+                || text.equals("}")
+                || (nextPlace.line() > place.line()
+                        && !CONTINUING.contains(text)
+                        && !(begins && Keywords.isKeyword(text)));
         boolean nextBegins = inBlock && fresh && nextText.matches("[A-Za-z_]\\w*");
-        return new Lexeme(nextPlace, nextText, nextOpener, nextBegins ? nextText : statement, nextBegins, nextOpener == null ? 0 : nextOpener.depth + 1);
+        return new Lexeme(
+                nextPlace,
+                nextText,
+                nextOpener,
+                nextBegins ? nextText : statement,
+                nextBegins,
+                nextOpener == null ? 0 : nextOpener.depth + 1);
     }
 
     /** The keyword of the innermost block. */

@@ -23,16 +23,22 @@ public final class ModelFiles {
     /** Diagnostics call the file by the path given here. */
     public static XtextResource load(ResourceSet set, Path file) throws IOException {
         Resource loaded = set.getResource(uri(file), false);
-        return loaded != null && loaded.isLoaded() ? (XtextResource) loaded : parse(set, file, file.toString(), TextFiles.read(file, MAX_BYTES));
+        return loaded != null && loaded.isLoaded()
+                ? (XtextResource) loaded
+                : parse(set, file, file.toString(), TextFiles.read(file, MAX_BYTES));
     }
 
     /** Parses a text as if it stood in the given file. */
     public static XtextResource parse(ResourceSet set, Path file, String label, String text) {
-        XtextResource resource = (XtextResource) set.getResourceFactoryRegistry().getFactory(URI.createURI("any" + EXTENSION)).createResource(uri(file));
+        XtextResource resource = (XtextResource) set.getResourceFactoryRegistry()
+                .getFactory(URI.createURI("any" + EXTENSION))
+                .createResource(uri(file));
         set.getResources().add(resource);
         Places.label(resource, label);
         try {
-            resource.load(new ByteArrayInputStream(text.getBytes(UTF_8)), Map.of(XtextResource.OPTION_ENCODING, UTF_8.name()));
+            resource.load(
+                    new ByteArrayInputStream(text.getBytes(UTF_8)),
+                    Map.of(XtextResource.OPTION_ENCODING, UTF_8.name()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -42,11 +48,16 @@ public final class ModelFiles {
     /** A file that a model names, relative to that model; as a short path if the model was given by one. */
     public static Path sibling(Resource model, String path) {
         Path given = Path.of(Places.source(model).name());
-        return (uri(given).equals(model.getURI()) ? given : path(model)).resolveSibling(path).normalize();
+        return (uri(given).equals(model.getURI()) ? given : path(model))
+                .resolveSibling(path)
+                .normalize();
     }
 
     static Path path(Resource resource) {
-        return Path.of(resource.getURI().isFile() ? resource.getURI().toFileString() : resource.getURI().toString());
+        return Path.of(
+                resource.getURI().isFile()
+                        ? resource.getURI().toFileString()
+                        : resource.getURI().toString());
     }
 
     private static URI uri(Path file) {

@@ -22,7 +22,10 @@ public class ParserFindings implements ISyntaxErrorMessageProvider {
         static Finding of(INode node) {
             String[] facts = node.getSyntaxErrorMessage().getIssueData();
             if (facts == null || facts.length < 2) {
-                return new Finding(node.getOffset(), "", BAD_ESCAPE.equals(node.getSyntaxErrorMessage().getIssueCode()));
+                return new Finding(
+                        node.getOffset(),
+                        "",
+                        BAD_ESCAPE.equals(node.getSyntaxErrorMessage().getIssueCode()));
             }
             return new Finding(Integer.parseInt(facts[0]), facts[1], false);
         }
@@ -34,10 +37,15 @@ public class ParserFindings implements ISyntaxErrorMessageProvider {
         if (failure == null) {
             return new SyntaxErrorMessage("syntax error", Rule.SYNTAX.toString());
         }
-        int offset = failure.token instanceof CommonToken token && token.getType() != Token.EOF ? token.getStartIndex() : Integer.MAX_VALUE;
-        String expected = failure instanceof MismatchedTokenException mismatch && mismatch.expecting > 0 ? context.getTokenNames()[mismatch.expecting] : "";
+        int offset = failure.token instanceof CommonToken token && token.getType() != Token.EOF
+                ? token.getStartIndex()
+                : Integer.MAX_VALUE;
+        String expected = failure instanceof MismatchedTokenException mismatch && mismatch.expecting > 0
+                ? context.getTokenNames()[mismatch.expecting]
+                : "";
         String keyword = expected.startsWith("'") ? expected.substring(1, expected.length() - 1) : "";
-        return new SyntaxErrorMessage("syntax error", Rule.SYNTAX.toString(), new String[] {Integer.toString(offset), keyword});
+        return new SyntaxErrorMessage(
+                "syntax error", Rule.SYNTAX.toString(), new String[] {Integer.toString(offset), keyword});
     }
 
     @Override

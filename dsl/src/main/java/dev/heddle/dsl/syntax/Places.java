@@ -37,9 +37,15 @@ public final class Places {
     /** The same object until the resource is edited. */
     public static SourceText source(Resource resource) {
         XtextResource parsed = (XtextResource) resource;
-        return parsed.getCache().get(SourceText.class, resource, () -> new SourceText(
-                EcoreUtil.getAdapter(resource.eAdapters(), Label.class) instanceof Label label ? label.name : ModelFiles.path(resource).toString(),
-                parsed.getParseResult().getRootNode().getText()));
+        return parsed.getCache()
+                .get(
+                        SourceText.class,
+                        resource,
+                        () -> new SourceText(
+                                EcoreUtil.getAdapter(resource.eAdapters(), Label.class) instanceof Label label
+                                        ? label.name
+                                        : ModelFiles.path(resource).toString(),
+                                parsed.getParseResult().getRootNode().getText()));
     }
 
     /** What a finding about an element underlines: the key of a setting, the name of a declaration, or else all of it. */
@@ -58,7 +64,8 @@ public final class Places {
     }
 
     public static Place of(EObject element, EStructuralFeature feature) {
-        return place(element, NodeModelUtils.findNodesForFeature(element, feature).get(0));
+        return place(
+                element, NodeModelUtils.findNodesForFeature(element, feature).get(0));
     }
 
     /** An element's tokens, with comments and runs of white space reduced to one space. */

@@ -12,8 +12,12 @@ final class StrayCharacters {
 
     static Optional<Explanation> explain(String token) {
         if (token.startsWith("\"")) {
-            boolean closed = token.length() > 1 && token.endsWith("\"") && !token.replace("\\\\", "").endsWith("\\\"");
-            return closed ? Optional.empty() : because("this string is not closed", "end it with `\"` on the same line");
+            boolean closed = token.length() > 1
+                    && token.endsWith("\"")
+                    && !token.replace("\\\\", "").endsWith("\\\"");
+            return closed
+                    ? Optional.empty()
+                    : because("this string is not closed", "end it with `\"` on the same line");
         }
         if (token.startsWith("/*")) {
             return because("this comment is not closed", "end it with `*/`");
@@ -27,17 +31,23 @@ final class StrayCharacters {
         return switch (token.charAt(0)) {
             case ';' -> because("a setting needs no semicolon", "remove it");
             case '#' -> because("`#` does not start a comment", "write `//`");
-            case '\'', '“', '”', '‘', '’' -> because("this is not the quotation mark of a string", "write a plain `\"`");
+            case '\'', '“', '”', '‘', '’' ->
+                because("this is not the quotation mark of a string", "write a plain `\"`");
             case 'µ', 'μ' -> because("units are written in ASCII", "write `us` for microseconds");
             case '–', '—', '−' -> because("this dash is not a hyphen", "write `-`, or `--` in a link");
-            default -> because(String.format(Locale.ROOT, "the character %s is not part of the language", name(token)), "names hold ASCII letters, digits and `_`; comments and strings may hold anything");
+            default ->
+                because(
+                        String.format(Locale.ROOT, "the character %s is not part of the language", name(token)),
+                        "names hold ASCII letters, digits and `_`; comments and strings may hold anything");
         };
     }
 
     private static String name(String token) {
         char first = token.charAt(0);
         String code = String.format(Locale.ROOT, "U+%04X", (int) first);
-        return first > ' ' && first < 127 ? "`" + first + "`" : Character.isLetter(first) ? "`" + first + "` (" + code + ")" : code;
+        return first > ' ' && first < 127
+                ? "`" + first + "`"
+                : Character.isLetter(first) ? "`" + first + "` (" + code + ")" : code;
     }
 
     private static Optional<Explanation> because(String message, String hint) {

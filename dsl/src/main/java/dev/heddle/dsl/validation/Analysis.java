@@ -18,6 +18,8 @@ public record Analysis(List<Diagnostic> diagnostics, List<FabricPlan> fabrics, L
 
     /** One configuration for each point and seed. */
     public List<Configuration> runs() {
-        return configurations.stream().flatMap(configuration -> configuration.runs().stream()).toList();
+        return configurations.stream()
+                .flatMap(configuration -> configuration.runs().stream())
+                .toList();
     }
 }

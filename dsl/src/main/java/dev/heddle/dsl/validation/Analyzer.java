@@ -33,7 +33,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.resource.XtextResource;
@@ -60,7 +59,10 @@ public final class Analyzer {
     /** What keeps a model from being looked at any further: syntax errors and missing imports. */
     public static List<Diagnostic> readingErrors(Resource root) {
         Imports imports = Imports.of(root);
-        return Stream.concat(imports.models().stream().flatMap(model -> SyntaxErrors.first((XtextResource) model.eResource()).stream()), imports.failures().stream()).toList();
+        List<Diagnostic> syntax = imports.models().stream()
+                .flatMap(model -> SyntaxErrors.first((XtextResource) model.eResource()).stream())
+                .toList();
+        return syntax.isEmpty() ? imports.failures() : syntax;
     }
 
     public Analysis analyze(Predicate<Study> wanted) {
@@ -71,7 +73,10 @@ public final class Analyzer {
             Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
             imports.all(Param.class).forEach(evaluator::valueOf);
             imports.all(Fabric.class).forEach(this::check);
-            imports.all(Experiment.class).stream().filter(wanted).filter(names::checkReferences).forEach(experiment -> Site.attempt(() -> check(experiment)));
+            imports.all(Experiment.class).stream()
+                    .filter(wanted)
+                    .filter(names::checkReferences)
+                    .forEach(experiment -> Site.attempt(() -> check(experiment)));
         }
         return new Analysis(diagnostics.sorted(), List.copyOf(fabrics), List.copyOf(configurations));
     }
@@ -79,7 +84,10 @@ public final class Analyzer {
     private void check(Fabric fabric) {
         Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
         Value lowered = FabricLowering.lower(fabric, lowering);
-        lowering.check(Value.Block.of(Configuration.FABRIC.is(lowered)), (files, site) -> planner.fabric(Configuration.conformFabric(lowered, files, site), site)).ifPresent(fabrics::add);
+        lowering.check(
+                        Value.Block.of(Configuration.FABRIC.is(lowered)),
+                        (files, site) -> planner.fabric(Configuration.conformFabric(lowered, files, site), site))
+                .ifPresent(fabrics::add);
     }
 
     private Experiment check(Experiment experiment) {
@@ -89,11 +97,14 @@ public final class Analyzer {
         for (Bindings point : sweep.points()) {
             Lowering lowering = new Lowering(point, new SourceMap<>(sweepSources), diagnostics);
             Value lowered = ExperimentLowering.lower(experiment, point, lowering);
-            lowering.check(lowered, (files, site) -> planner.check(Configuration.conform(lowered, files, site), site)).ifPresent(configuration -> keep(configuration, experiment));
+            lowering.check(lowered, (files, site) -> planner.check(Configuration.conform(lowered, files, site), site))
+                    .ifPresent(configuration -> keep(configuration, experiment));
             read.addAll(lowering.paramsRead().keySet());
         }
         if (!diagnostics.hasErrors()) {
-            experiment.getSweeps().stream().filter(line -> !read.contains(line.getParam())).forEach(this::warnOfUnused);
+            experiment.getSweeps().stream()
+                    .filter(line -> !read.contains(line.getParam()))
+                    .forEach(this::warnOfUnused);
         }
         return experiment;
     }
@@ -104,14 +115,22 @@ public final class Analyzer {
         }
         runs += configuration.repeats();
         if (runs > ExperimentSchema.MAX_RUNS) {
-            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, Places.of(experiment), String.format(Locale.ROOT, "with this study the model has over %,d runs", ExperimentSchema.MAX_RUNS), "");
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    Places.of(experiment),
+                    String.format(
+                            Locale.ROOT, "with this study the model has over %,d runs", ExperimentSchema.MAX_RUNS),
+                    "");
         }
         configurations.add(configuration);
     }
 
     private void warnOfUnused(Sweep sweep) {
         String name = sweep.getParam().getName();
-        diagnostics.report(Rule.UNUSED_SWEEP, Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM), "nothing in this study reads `" + name + "`, so its points are all alike",
+        diagnostics.report(
+                Rule.UNUSED_SWEEP,
+                Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM),
+                "nothing in this study reads `" + name + "`, so its points are all alike",
                 "use it in a setting, such as `load = " + name + "`");
     }
 }

@@ -18,18 +18,26 @@ import org.eclipse.xtext.validation.Issue;
 public class HeddleResourceValidator implements IResourceValidator {
     @Override
     public List<Issue> validate(Resource resource, CheckMode mode, CancelIndicator cancelled) {
-        Analysis analysis = new Analyzer(resource, Map.of(), new Planner()).analyze(study -> cancelled == null || !cancelled.isCanceled());
-        return analysis.diagnostics().stream().map(diagnostic -> issue(diagnostic, resource)).toList();
+        Analysis analysis = new Analyzer(resource, Map.of(), new Planner())
+                .analyze(study -> cancelled == null || !cancelled.isCanceled());
+        return analysis.diagnostics().stream()
+                .map(diagnostic -> issue(diagnostic, resource))
+                .toList();
     }
 
     /** An issue cannot point into another file, so a finding there is shown on the first import. */
     private static Issue issue(Diagnostic diagnostic, Resource resource) {
         boolean own = diagnostic.place().source() == Places.source(resource);
-        Place place = own ? diagnostic.place() : Places.of(Imports.of(resource).models().get(0).getImports().get(0));
+        Place place = own
+                ? diagnostic.place()
+                : Places.of(Imports.of(resource).models().get(0).getImports().get(0));
         Issue.IssueImpl issue = new Issue.IssueImpl();
         issue.setCode(diagnostic.rule().toString());
         issue.setType(CheckType.FAST);
-        issue.setSeverity(diagnostic.isError() ? org.eclipse.xtext.diagnostics.Severity.ERROR : org.eclipse.xtext.diagnostics.Severity.WARNING);
+        issue.setSeverity(
+                diagnostic.isError()
+                        ? org.eclipse.xtext.diagnostics.Severity.ERROR
+                        : org.eclipse.xtext.diagnostics.Severity.WARNING);
         issue.setMessage((own ? "" : diagnostic.place() + ": ") + diagnostic.fullMessage());
         issue.setUriToProblem(resource.getURI());
         issue.setOffset(place.offset());

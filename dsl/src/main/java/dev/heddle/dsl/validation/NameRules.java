@@ -38,7 +38,9 @@ final class NameRules {
         requireDistinct(imports.all(Param.class), "param");
         requireDistinct(imports.all(Fabric.class), "fabric");
         requireDistinct(imports.all(Study.class), "study");
-        imports.all(Fabric.class).forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class).forEach(loop -> requireDistinct(loop.getVariables(), "variable")));
+        imports.all(Fabric.class)
+                .forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class)
+                        .forEach(loop -> requireDistinct(loop.getVariables(), "variable")));
     }
 
     private void requireDistinct(List<? extends Named> declarations, String noun) {
@@ -46,7 +48,11 @@ final class NameRules {
         for (Named declaration : declarations) {
             Named first = seen.putIfAbsent(declaration.getName(), declaration);
             if (first != null) {
-                diagnostics.report(Rule.DUPLICATE_NAME, Places.of(declaration), "there is already a %s `%s`".formatted(noun, declaration.getName()), "the other is at " + Places.of(first));
+                diagnostics.report(
+                        Rule.DUPLICATE_NAME,
+                        Places.of(declaration),
+                        "there is already a %s `%s`".formatted(noun, declaration.getName()),
+                        "the other is at " + Places.of(first));
             }
         }
     }
@@ -59,7 +65,11 @@ final class NameRules {
             if (!isLinked(sweep, ModelPackage.Literals.SWEEP__PARAM, Param.class, "param")) {
                 linked = false;
             } else if (!swept.add(sweep.getParam())) {
-                diagnostics.report(Rule.DUPLICATE_NAME, Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM), "`" + sweep.getParam().getName() + "` is swept twice", "join the values in one list");
+                diagnostics.report(
+                        Rule.DUPLICATE_NAME,
+                        Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM),
+                        "`" + sweep.getParam().getName() + "` is swept twice",
+                        "join the values in one list");
                 linked = false;
             }
         }
@@ -71,7 +81,8 @@ final class NameRules {
             return true;
         }
         Place place = Places.of(element, reference);
-        String hint = Spelling.suggest(place.text(), Imports.of(element.eResource()).names(kind))
+        String hint = Spelling.suggest(
+                        place.text(), Imports.of(element.eResource()).names(kind))
                 .orElse("declare `%s %s ...`, or import the file that does".formatted(noun, place.text()));
         diagnostics.report(Rule.UNKNOWN_NAME, place, "there is no %s `%s`".formatted(noun, place.text()), hint);
         return false;

@@ -1,15 +1,12 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.catalog.Family;
 import java.util.Arrays;
-import java.util.List;
 
 /**
  * Matches inputs with outputs in two rounds of arbitration. One allocator serves all switches, since no two share an
  * input or an output. The cost is linear in the requests, whatever the radix.
  */
 public abstract class Allocator {
-    public static final Family<Factory> ALL = new Family<>("allocator", List.of(Islip.ENTRY, SeparableInputFirst.ENTRY));
 
     static final int TURN_BITS = 6;
     static final int RANK_BITS = 2;

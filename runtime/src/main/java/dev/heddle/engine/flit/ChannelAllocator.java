@@ -48,7 +48,8 @@ final class ChannelAllocator {
             int port = packets.candidatePort(packet, candidate);
             int terms = packets.candidateTerms(packet, candidate);
             for (long rest = outputs.available(port, terms); rest != 0; rest &= rest - 1) {
-                allocator.request(channel, port << channelBits | Long.numberOfTrailingZeros(rest), Terms.rank(terms), 0, 0);
+                allocator.request(
+                        channel, port << channelBits | Long.numberOfTrailingZeros(rest), Terms.rank(terms), 0, 0);
             }
         }
     }

@@ -15,7 +15,11 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     public static void checkSize(Network network, SwitchDesign design, Site site) {
         long channels = (long) network.ports() << design.channelBits();
         if (channels > MAX_CHANNELS) {
-            throw site.reject(Rule.LIMIT_EXCEEDED, String.format(Locale.ROOT, "this makes %,d virtual channels; the limit is %,d", channels, MAX_CHANNELS), "lower `channels`");
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT, "this makes %,d virtual channels; the limit is %,d", channels, MAX_CHANNELS),
+                    "lower `channels`");
         }
     }
 

@@ -7,10 +7,14 @@ import dev.heddle.value.Quantity;
 
 /** iSLIP (McKeown, 1999): outputs grant, inputs accept, and pointers move only on a match of the first iteration. */
 final class Islip extends Allocator {
-    private static final Parameter<Integer> ITERATIONS = Parameter.of("iterations", Amounts.count(1, 16), Quantity.of(1), "Rounds of matching what is still unmatched.");
+    private static final Parameter<Integer> ITERATIONS = Parameter.of(
+            "iterations", Amounts.count(1, 16), Quantity.of(1), "Rounds of matching what is still unmatched.");
 
-    static final Entry<Factory> ENTRY = Entry.of("islip", "Each output grants an input in turn, then each input accepts an output in turn. It ignores ranks.",
-            arguments -> (inputs, outputs, rankAtOutputs) -> new Islip(inputs, outputs, arguments.get(ITERATIONS)), ITERATIONS);
+    static final Entry<Factory> ENTRY = Entry.of(
+            "islip",
+            "Each output grants an input in turn, then each input accepts an output in turn. It ignores ranks.",
+            arguments -> (inputs, outputs, rankAtOutputs) -> new Islip(inputs, outputs, arguments.get(ITERATIONS)),
+            ITERATIONS);
 
     private final int iterations;
     private final boolean[] inputMatched;
@@ -41,7 +45,8 @@ final class Islip extends Allocator {
         for (int i = 0; i < granted; i++) {
             int request = shortlist[i];
             atOutputs.reset(output[request]);
-            key[request] = atInputs.distance(input[request], output[request]) << (RANK_BITS + TURN_BITS) | precedence[request];
+            key[request] =
+                    atInputs.distance(input[request], output[request]) << (RANK_BITS + TURN_BITS) | precedence[request];
             atInputs.offer(input[request], key[request]);
         }
         int matches = keepLeaders(atInputs, input, granted, winners, earlierMatches);

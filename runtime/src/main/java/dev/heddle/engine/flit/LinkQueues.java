@@ -1,6 +1,6 @@
 package dev.heddle.engine.flit;
 
-/** With a speed-up, flits and credits queue for their link, which takes one flit and one step's credits per cycle. */
+/** Behind a fast crossbar, flits and credits queue for their link, which takes one flit and one step's credits per cycle. */
 final class LinkQueues {
     private final long[] lastFlit;
     private final long[] lastCredit;
@@ -12,8 +12,8 @@ final class LinkQueues {
         lastCreditStep = new long[ports];
     }
 
-    long flitLeaves(int port, Pipeline pipeline) {
-        lastFlit[port] = Math.max(pipeline.flitLeaves, lastFlit[port] + 1);
+    long flitLeaves(int port, long ready) {
+        lastFlit[port] = Math.max(ready, lastFlit[port] + 1);
         return lastFlit[port];
     }
 

@@ -36,12 +36,13 @@ final class Links {
                 ports[port * STRIDE + CHANNEL_OFFSET] = (peer - port) << channelBits;
                 ports[port * STRIDE + FLIT_DELAY] = latency;
                 // A credit takes as long as its flit did. Hosts need no time to process one.
-                ports[peer * STRIDE + CREDIT_DELAY] = latency + (port < network.switchPorts() ? design.delays().credit() : 0);
+                ports[peer * STRIDE + CREDIT_DELAY] = latency
+                        + (port < network.switchPorts() ? design.delays().credit() : 0);
                 longest = Math.max(longest, latency);
             }
         }
-        queues = design.speedups().outrunLinks() ? new LinkQueues(network.switchPorts()) : null;
-        int horizon = longest + design.delays().sum() + 2 + (queues == null ? 0 : design.channels() * design.buffer());
+        queues = design.outrunsLinks() ? new LinkQueues(network.switchPorts()) : null;
+        int horizon = longest + design.delays().horizon() + (queues == null ? 0 : design.channels() * design.buffer());
         toSwitches = new Calendar(horizon);
         toHosts = new Calendar(horizon);
         credits = new Calendar(horizon);
@@ -58,16 +59,20 @@ final class Links {
 
     /** Sends a flit that has won the crossbar, and the credit for the place that it leaves. */
     void forward(int input, int output, int packet, Pipeline pipeline) {
-        sendFlit(output, packet, queues == null ? pipeline.flitLeaves : queues.flitLeaves(output >> channelBits, pipeline));
+        long ready = pipeline.flitLeaves(input);
+        sendFlit(output, packet, queues == null ? ready : queues.flitLeaves(output >> channelBits, ready));
         sendCredit(input, queues == null ? pipeline.creditLeaves : queues.creditLeaves(input >> channelBits, pipeline));
     }
 
     void sendFlit(int output, int packet, long leaves) {
         int input = across(output);
-        (isHost(input) ? toHosts : toSwitches).at(leaves + ports[(output >> channelBits) * STRIDE + FLIT_DELAY]).add(input, packet);
+        (isHost(input) ? toHosts : toSwitches)
+                .at(leaves + ports[(output >> channelBits) * STRIDE + FLIT_DELAY])
+                .add(input, packet);
     }
 
     void sendCredit(int input, long leaves) {
-        credits.at(leaves + ports[(input >> channelBits) * STRIDE + CREDIT_DELAY]).add(across(input));
+        credits.at(leaves + ports[(input >> channelBits) * STRIDE + CREDIT_DELAY])
+                .add(across(input));
     }
 }

@@ -54,10 +54,10 @@ final class OutputChannels {
     }
 
     boolean isHeld(int channel) {
-    return (held[channel >> channelBits] & bit(channel)) != 0;
-}
+        return (held[channel >> channelBits] & bit(channel)) != 0;
+    }
 
-void hold(int channel) {
+    void hold(int channel) {
         held[channel >> channelBits] |= bit(channel);
     }
 

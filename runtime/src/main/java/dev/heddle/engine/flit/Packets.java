@@ -45,8 +45,8 @@ final class Packets {
         table[packet + HOPS] = 0;
         table[packet + NOTE] = 0;
         table[packet + INJECTED] = (int) now;
-table[packet + RANDOM] = source.seed();
-source.take(now);
+        table[packet + RANDOM] = source.seed();
+        source.take(now);
         return packet;
     }
 
@@ -57,8 +57,6 @@ source.take(now);
         used += stride;
         return used - stride;
     }
-
-    
 
     /** Counts one flit at the destination. The last one completes the packet and frees its row. */
     void receiveFlit(int packet, long now, Tally[] tallies) {
@@ -71,10 +69,10 @@ source.take(now);
     }
 
     private long cycle(int field, long now) {
-    return now - Integer.toUnsignedLong((int) now - table[field]);
-}
+        return now - Integer.toUnsignedLong((int) now - table[field]);
+    }
 
-void countLeftOver(Tally[] tallies) {
+    void countLeftOver(Tally[] tallies) {
         for (int packet = 0; packet < used; packet += stride) {
             tallies[table[packet + TRAFFIC]].leftOver(table[packet + UNRECEIVED] > 0 ? 1 : 0);
         }

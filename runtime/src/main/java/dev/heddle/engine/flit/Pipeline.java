@@ -1,41 +1,49 @@
 package dev.heddle.engine.flit;
 
+import org.jspecify.annotations.Nullable;
+
 /**
- * The switches' clock. It runs {@code internal} steps per cycle, and says for the current step when each stage ends. As
- * in BookSim, a stage of one cycle takes one step, and a longer one ends in the first step of its last cycle.
+ * The switches' clock. It runs {@code internal} steps per cycle, and says when each stage ends. As in BookSim, a stage
+ * of one cycle takes one step, and a longer one ends in the first step of its last cycle.
  */
 final class Pipeline {
-    private final SwitchDesign.Delays delays;
-    private final double stepsPerCycle;
-    private final int allocationDelay;
-
-    /** The current cycle and step. */
-    long cycle;
-
+    /** The current step. */
     long step;
-
-    /** The step in which a head that has just come to the front on arrival, or behind a tail, bids for a channel. */
-    long routedOnArrival;
-
-    long routedBehindTail;
 
     /** The step in which a head that wins a channel now first bids for the crossbar. */
     long channelAllocated;
 
-    /** The first cycle in which a flit that wins the crossbar now, and its credit, can be on their links. */
-    long flitLeaves;
-
+    /** The first cycle in which the credit for a flit that wins the crossbar now can be on its link. */
     long creditLeaves;
 
-    Pipeline(SwitchDesign design) {
+    private final SwitchDesign.Delays delays;
+    private final double stepsPerCycle;
+    private final int allocationDelay;
+    private final @Nullable StageBatches routingBatches;
+    private final @Nullable StageBatches traversalBatches;
+
+    private long cycle;
+
+    // What the methods of the same names give in this step if their stage is pipelined.
+    private long routedOnArrival;
+    private long routedBehindTail;
+    private long flitLeaves;
+
+    Pipeline(FlitFabric fabric) {
+        SwitchDesign design = fabric.design();
         delays = design.delays();
         stepsPerCycle = design.speedups().internal();
-        allocationDelay = design.speculative() ? Math.max(delays.channelAllocation(), delays.switchAllocation()) : delays.switchAllocation();
+        allocationDelay = design.speculative()
+                ? Math.max(delays.channelAllocation(), delays.switchAllocation())
+                : delays.switchAllocation();
+        routingBatches = delays.isBatched(delays.routing()) ? new StageBatches(fabric, this, delays.routing()) : null;
+        traversalBatches =
+                delays.isBatched(delays.traversal()) ? new StageBatches(fabric, this, delays.traversal()) : null;
     }
 
     /** The most steps that any stage lies ahead. */
     int horizon() {
-        return (int) Math.ceil((delays.sum() + 2) * stepsPerCycle);
+        return (int) Math.ceil(delays.horizon() * stepsPerCycle);
     }
 
     void beginCycle(long now) {
@@ -50,7 +58,7 @@ final class Pipeline {
         }
         routedBehindTail = after(step + 1, delays.routing());
         channelAllocated = after(step, delays.channelAllocation());
-        flitLeaves = cycleOf(after(step, allocationDelay)) + delays.traversal();
+        flitLeaves = leaving(after(step, allocationDelay));
         creditLeaves = cycle + delays.switchAllocation();
         return true;
     }
@@ -59,8 +67,31 @@ final class Pipeline {
         step++;
     }
 
+    /** The step in which a head that has arrived at an idle channel bids for an output channel. */
+    long routedOnArrival(int channel) {
+        return routingBatches == null ? routedOnArrival : after(routingBatches.start(channel, step), delays.routing());
+    }
+
+    /** The same for a head whose way a tail has just cleared. */
+    long routedBehindTail(int channel) {
+        return routingBatches == null
+                ? routedBehindTail
+                : after(routingBatches.start(channel, step + 1), delays.routing());
+    }
+
+    /** The first cycle in which a flit that wins the crossbar now can be on its link. */
+    long flitLeaves(int channel) {
+        return traversalBatches == null
+                ? flitLeaves
+                : leaving(traversalBatches.start(channel, after(step, allocationDelay)));
+    }
+
+    private long leaving(long traversalStart) {
+        return cycleOf(traversalStart) + delays.traversal();
+    }
+
     /** The first step after a stage that begins in the given one. */
-    private long after(long begin, int delay) {
+    long after(long begin, int delay) {
         return delay <= 1 ? begin + delay : firstStep(cycleOf(begin) + delay - 1) + 1;
     }
 

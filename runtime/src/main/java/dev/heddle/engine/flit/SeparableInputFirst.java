@@ -4,7 +4,9 @@ import dev.heddle.catalog.Entry;
 
 /** Each input picks one of its requests, then each output one of the inputs (Dally and Towles, 2004, section 19.3). */
 final class SeparableInputFirst extends Allocator {
-    static final Entry<Factory> ENTRY = Entry.of("separable_input_first", "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
+    static final Entry<Factory> ENTRY = Entry.of(
+            "separable_input_first",
+            "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
             arguments -> SeparableInputFirst::new);
 
     private final int outputRankMask;
@@ -20,7 +22,8 @@ final class SeparableInputFirst extends Allocator {
         for (int i = 0; i < picked; i++) {
             int request = shortlist[i];
             atInputs.reset(input[request]);
-            key[request] = (rank(request) & outputRankMask) << Arbiters.DISTANCE_BITS | atOutputs.distance(output[request], input[request]);
+            key[request] = (rank(request) & outputRankMask) << Arbiters.DISTANCE_BITS
+                    | atOutputs.distance(output[request], input[request]);
             atOutputs.offer(output[request], key[request]);
         }
         int matches = keepLeaders(atOutputs, output, picked, winners, 0);

@@ -52,7 +52,10 @@ final class SwitchAllocator {
             int lastPort = Network.NONE;
             for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
                 int port = packets.candidatePort(packet, candidate);
-                if (port != lastPort && outputs.withCredits(port, outputs.available(port, packets.candidateTerms(packet, candidate)), 1) != 0) {
+                if (port != lastPort
+                        && outputs.withCredits(
+                                        port, outputs.available(port, packets.candidateTerms(packet, candidate)), 1)
+                                != 0) {
                     request(heads.get(i), port, SPECULATIVE);
                     lastPort = port;
                 }

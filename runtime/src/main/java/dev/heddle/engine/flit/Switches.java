@@ -31,7 +31,7 @@ final class Switches {
         SwitchDesign design = fabric.design();
         lookAhead = design.delays().routing() == 0;
         speculative = design.speculative();
-        pipeline = new Pipeline(design);
+        pipeline = new Pipeline(fabric);
         inputs = new InputBuffers(fabric.network().switchPorts() << design.channelBits(), packets);
         routeUnit = new RouteUnit(fabric, packets, outputs);
         channelAllocator = new ChannelAllocator(fabric, packets, inputs, outputs);
@@ -69,7 +69,7 @@ final class Switches {
             routeUnit.route(channel, packet);
         }
         if (inputs.addPacket(channel, packet)) {
-            routed.at(pipeline.routedOnArrival).add(channel);
+            routed.at(pipeline.routedOnArrival(channel)).add(channel);
         }
     }
 
@@ -104,7 +104,7 @@ final class Switches {
         if (inputs.removeFlit(channel)) {
             outputs.release(output);
             if (inputs.removePacket(channel)) {
-                routed.at(pipeline.routedBehindTail).add(channel);
+                routed.at(pipeline.routedBehindTail(channel)).add(channel);
             }
         }
     }

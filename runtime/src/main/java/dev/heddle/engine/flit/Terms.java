@@ -6,18 +6,18 @@ import dev.heddle.routing.ChannelRange;
 final class Terms {
     private static final int BITS = 6;
     private static final int MASK = (1 << BITS) - 1;
-    private static final int NEEDS_EMPTY = 1 << 2 * BITS;
+    private static final int NEEDS_EMPTY = 1 << (2 * BITS);
     private static final int RANK_SHIFT = 2 * BITS + 1;
 
     private Terms() {}
 
     static int of(ChannelRange channels, int rank, boolean needsEmpty) {
-        return channels.first() | channels.last() << BITS | (needsEmpty ? NEEDS_EMPTY : 0) | rank << RANK_SHIFT;
+        return channels.first() | (channels.last() << BITS) | (needsEmpty ? NEEDS_EMPTY : 0) | (rank << RANK_SHIFT);
     }
 
     /** One bit per channel. */
     static long channels(int terms) {
-        return -1L << (terms & MASK) & -1L >>> (MASK - (terms >> BITS & MASK));
+        return (-1L << (terms & MASK)) & (-1L >>> (MASK - ((terms >> BITS) & MASK)));
     }
 
     static boolean needsEmpty(int terms) {

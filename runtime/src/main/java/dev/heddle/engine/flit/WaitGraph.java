@@ -24,7 +24,9 @@ final class WaitGraph {
     private final Switches switches;
     private final InputBuffers inputs;
     private final IntList suspects = new IntList();
+    /** Pairs: an input channel that must move first, and the buffer that is wanted. */
     private final IntList awaited = new IntList();
+
     private final boolean[] stuck;
 
     /** The input channel last seen to hold each output channel. */
@@ -64,7 +66,7 @@ final class WaitGraph {
         for (int i = 0; i < suspects.size(); i++) {
             int channel = suspects.get(i);
             boolean blocked = listAwaited(channel);
-            for (int j = 0; blocked && j < awaited.size(); j++) {
+            for (int j = 0; blocked && j < awaited.size(); j += 2) {
                 blocked = stuck[awaited.get(j)];
             }
             stuck[channel] = blocked;
@@ -91,7 +93,7 @@ final class WaitGraph {
             for (long rest = Terms.channels(terms); rest != 0; rest &= rest - 1) {
                 int output = port << channelBits | Long.numberOfTrailingZeros(rest);
                 if (inputs.output(holder[output]) == output) {
-                    awaited.add(holder[output]);
+                    awaited.add(holder[output], links.across(output));
                 } else if (outputs.isHeld(output) || !awaitBuffer(output, 1)) {
                     return false;
                 }
@@ -103,7 +105,7 @@ final class WaitGraph {
     /** Awaits the buffer behind an output channel, if that holds at least so many flits. */
     private boolean awaitBuffer(int output, int flits) {
         int downstream = links.across(output);
-        awaited.add(downstream);
+        awaited.add(downstream, downstream);
         return !links.isHost(downstream) && inputs.flits(downstream) >= flits;
     }
 
@@ -111,7 +113,11 @@ final class WaitGraph {
         Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
         IntStream.range(0, suspects.size()).map(suspects::get).sorted().forEach(channel -> {
             listAwaited(channel);
-            waitsFor.put(feeding(channel), IntStream.range(0, awaited.size()).mapToObj(i -> feeding(awaited.get(i))).collect(Collectors.toCollection(LinkedHashSet::new)));
+            waitsFor.put(
+                    feeding(channel),
+                    IntStream.range(0, awaited.size() / 2)
+                            .mapToObj(i -> feeding(awaited.get(2 * i + 1)))
+                            .collect(Collectors.toCollection(LinkedHashSet::new)));
         });
         return Cycles.find(waitsFor);
     }

@@ -1,0 +1,65 @@
+package dev.heddle.tests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** The files around the tests. */
+final class Checkout {
+    static final Path ROOT =
+            Path.of(System.getProperty("heddle.root", "..")).toAbsolutePath().normalize();
+    static final Path RESOURCES = Path.of("src", "test", "resources");
+
+    private Checkout() {}
+
+    /** Skips the test if the file is missing, unless the build is strict. */
+    static Path require(Path file) {
+        if (Boolean.getBoolean("heddle.strict")) {
+            assertTrue(Files.exists(file), file + " is missing");
+        }
+        Assumptions.assumeTrue(Files.exists(file), file + " is missing");
+        return file;
+    }
+
+    static Path shared(String path) {
+        return require(ROOT.resolveSibling("shared").resolve(path));
+    }
+
+    static List<Path> list(Path folder, String extension) {
+        try (Stream<Path> files = Files.list(folder)) {
+            List<Path> found = files.filter(file -> file.toString().endsWith(extension))
+                    .sorted()
+                    .toList();
+            assertFalse(found.isEmpty(), folder + " holds no " + extension);
+            return found;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Path write(Path file, String text) {
+        try {
+            Files.createDirectories(file.toAbsolutePath().getParent());
+            return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Compares a text with the one on file; {@code -Dheddle.update} rewrites that instead, and fails if it changed. */
+    static void assertStored(Path file, String actual) throws IOException {
+        String stored = Files.exists(file) ? Files.readString(file) : "";
+        if (System.getProperty("heddle.update") != null) {
+            write(file, actual);
+        }
+        assertEquals(stored, actual, file + " is stale; run with -Dheddle.update and read the difference");
+    }
+}

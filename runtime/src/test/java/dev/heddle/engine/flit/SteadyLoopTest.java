@@ -1,0 +1,40 @@
+package dev.heddle.engine.flit;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.sun.management.ThreadMXBean;
+import dev.heddle.Models;
+import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.traffic.Sources;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SteadyLoopTest {
+    /** A list may still double now and then. One object per packet would be megabytes. */
+    private static final long MAX_BYTES = 64 << 10;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0.22", "1"})
+    void theSteadyLoopDoesNotAllocateEvenAtOverload(String load) {
+        ExperimentPlan plan = Models.plan(
+                Models.generated(Models.call("torus", 8, 8), "'switches': {'channels': 4}"),
+                "'warmup': '0 cycles', 'measure': '40000 cycles'",
+                "'load': " + load + ", 'packet': '4 flits'");
+        FlitEngine engine = new FlitEngine(
+                plan.fabric(),
+                new Sources(List.copyOf(plan.traffics().values()), plan.fabric().network(), plan.window(), 40_000, 1));
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        engine.advanceTo(20_000);
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int now = 21_000; now <= 30_000; now += 1000) {
+            engine.advanceTo(now);
+            engine.findDeadlock();
+        }
+        long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+
+        assertTrue(allocated < MAX_BYTES, allocated + " bytes");
+    }
+}
