@@ -27,11 +27,11 @@ final class ChannelAllocator {
         for (int i = 0; i < waiting.size(); i++) {
             request(waiting.get(i));
         }
-        int matches = allocator.allocate();
-        for (int match = 0; match < matches; match++) {
-            inputs.connect(allocator.matchedInput(match), allocator.matchedOutput(match));
-            outputs.hold(allocator.matchedOutput(match));
-            connected.add(allocator.matchedInput(match));
+        Matches matches = allocator.allocate();
+        for (int i = 0; i < matches.size(); i++) {
+            inputs.connect(matches.input(i), matches.output(i));
+            outputs.hold(matches.output(i));
+            connected.add(matches.input(i));
         }
         int kept = 0;
         for (int i = 0; i < waiting.size(); i++) {
@@ -49,7 +49,9 @@ final class ChannelAllocator {
             int terms = packets.candidateTerms(packet, candidate);
             for (long rest = outputs.available(port, terms); rest != 0; rest &= rest - 1) {
                 allocator.request(
-                        channel, port << channelBits | Long.numberOfTrailingZeros(rest), Terms.rank(terms), 0, 0);
+                        channel,
+                        port << channelBits | Long.numberOfTrailingZeros(rest),
+                        Arbiters.tag(Terms.rank(terms), 0));
             }
         }
     }

@@ -9,11 +9,12 @@ import java.util.Locale;
 
 /** Everything that the flit engine needs to know of a fabric. Immutable, so runs share it. */
 public record FlitFabric(Network network, LinkLatency latency, SwitchDesign design, Routing routing) {
-    /** The most virtual channels in a fabric, with each port's rounded up to a power of two. */
-    public static final int MAX_CHANNELS = 1 << 26;
+    /** The most virtual channels in a fabric, with each port's rounded up to a power of two, or its speed-up if more. */
+    public static final int MAX_CHANNELS = 1 << Arbiters.ID_BITS;
 
     public static void checkSize(Network network, SwitchDesign design, Site site) {
-        long channels = (long) network.ports() << design.channelBits();
+        long channels = (long) network.ports()
+                * Math.max(1 << design.channelBits(), design.speedups().output());
         if (channels > MAX_CHANNELS) {
             throw site.reject(
                     Rule.LIMIT_EXCEEDED,

@@ -4,6 +4,7 @@ import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Entry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.value.Quantity;
+import java.util.BitSet;
 
 /** iSLIP (McKeown, 1999): outputs grant, inputs accept, and pointers move only on a match of the first iteration. */
 final class Islip extends Allocator {
@@ -17,70 +18,55 @@ final class Islip extends Allocator {
             ITERATIONS);
 
     private final int iterations;
-    private final boolean[] inputMatched;
-    private final boolean[] outputMatched;
+
+    // Used only if there are further iterations.
+    private final Matches requests = new Matches();
+    private final BitSet matchedInputs = new BitSet();
+    private final BitSet matchedOutputs = new BitSet();
 
     private Islip(int inputs, int outputs, int iterations) {
-        super(inputs, outputs);
+        super(new Arbiters(inputs, false), new Arbiters(outputs, false));
         this.iterations = iterations;
-        inputMatched = new boolean[iterations > 1 ? inputs : 0];
-        outputMatched = new boolean[iterations > 1 ? outputs : 0];
     }
 
     @Override
-    int match() {
-        for (int request = 0; request < requests; request++) {
-            shortlist[request] = request;
+    void request(int input, int output, int tag) {
+        atOutputs.offer(output, input, tag);
+        if (iterations > 1) {
+            requests.reserve(1);
+            requests.add(input, output, tag);
         }
-        int matches = iterate(requests, 0);
-        movePointers(matches);
+    }
+
+    @Override
+    Matches allocate() {
+        matches.clear();
+        grantAndAccept();
+        movePointers();
         for (int i = 1; i < iterations; i++) {
-            matches = iterate(shortlistUnmatched(matches), matches);
+            repeatUnmatchedRequests();
+            grantAndAccept();
         }
+        requests.clear();
         return matches;
     }
 
-    private int iterate(int shortlisted, int earlierMatches) {
-        int granted = grant(shortlisted);
-        for (int i = 0; i < granted; i++) {
-            int request = shortlist[i];
-            atOutputs.reset(output[request]);
-            key[request] =
-                    atInputs.distance(input[request], output[request]) << (RANK_BITS + TURN_BITS) | precedence[request];
-            atInputs.offer(input[request], key[request]);
-        }
-        int matches = keepLeaders(atInputs, input, granted, winners, earlierMatches);
-        for (int i = earlierMatches; i < matches; i++) {
-            atInputs.reset(matchedInput(i));
-        }
-        return matches;
+    private void grantAndAccept() {
+        atOutputs.offerChoicesTo(atInputs);
+        atInputs.listChoices(matches, true);
     }
 
-    private int grant(int shortlisted) {
-        for (int i = 0; i < shortlisted; i++) {
-            int request = shortlist[i];
-            key[request] = atOutputs.distance(output[request], input[request]);
-            atOutputs.offer(output[request], key[request]);
+    private void repeatUnmatchedRequests() {
+        matchedInputs.clear();
+        matchedOutputs.clear();
+        for (int i = 0; i < matches.size(); i++) {
+            matchedInputs.set(matches.input(i));
+            matchedOutputs.set(matches.output(i));
         }
-        return keepLeaders(atOutputs, output, shortlisted, shortlist, 0);
-    }
-
-    private int shortlistUnmatched(int matches) {
-        mark(matches, true);
-        int shortlisted = 0;
-        for (int request = 0; request < requests; request++) {
-            if (!inputMatched[input[request]] && !outputMatched[output[request]]) {
-                shortlist[shortlisted++] = request;
+        for (int i = 0; i < requests.size(); i++) {
+            if (!matchedInputs.get(requests.input(i)) && !matchedOutputs.get(requests.output(i))) {
+                atOutputs.offer(requests.output(i), requests.input(i), requests.tag(i));
             }
-        }
-        mark(matches, false);
-        return shortlisted;
-    }
-
-    private void mark(int matches, boolean matched) {
-        for (int i = 0; i < matches; i++) {
-            inputMatched[matchedInput(i)] = matched;
-            outputMatched[matchedOutput(i)] = matched;
         }
     }
 }

@@ -1,8 +1,6 @@
 package dev.heddle.engine.flit;
 
 import dev.heddle.engine.IntList;
-import dev.heddle.routing.ChannelRange;
-import dev.heddle.topology.Network;
 
 /** Gives flits the crossbar. Where several channels of an input want the same output, they take turns. */
 final class SwitchAllocator {
@@ -49,15 +47,12 @@ final class SwitchAllocator {
     void speculate(IntList heads) {
         for (int i = 0; i < heads.size(); i++) {
             int packet = inputs.front(heads.get(i));
-            int lastPort = Network.NONE;
+
             for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
                 int port = packets.candidatePort(packet, candidate);
-                if (port != lastPort
-                        && outputs.withCredits(
-                                        port, outputs.available(port, packets.candidateTerms(packet, candidate)), 1)
-                                != 0) {
+                if (outputs.withCredits(port, outputs.available(port, packets.candidateTerms(packet, candidate)), 1)
+                        != 0) {
                     request(heads.get(i), port, SPECULATIVE);
-                    lastPort = port;
                 }
             }
         }
@@ -68,26 +63,25 @@ final class SwitchAllocator {
         int number = channel - (port << channelBits);
         int from = inputSpeedup == 1 ? port : port * inputSpeedup + number % inputSpeedup;
         int to = outputSpeedup == 1 ? outputPort : outputPort * outputSpeedup + port % outputSpeedup;
-        allocator.request(from, to, rank, (number - nextTurn[from]) & (ChannelRange.MAX_CHANNELS - 1), channel);
+        allocator.request(from, to, Arbiters.tag(rank, Arbiters.turn(number - nextTurn[from])));
     }
 
-    /** Returns the number of winners. */
-    int allocate() {
-        int matches = allocator.allocate();
-        for (int match = 0; match < matches; match++) {
-            nextTurn[allocator.matchedInput(match)] = (byte) ((winner(match) & ((1 << channelBits) - 1)) + 1);
-        }
-        return matches;
+    Matches allocate() {
+        return allocator.allocate();
     }
 
-    int winner(int match) {
-        return allocator.matchedLabel(match);
+    /** The input channel that has won a match. Call it once per match: it passes the turn on. */
+    int takeWinner(Matches matches, int index) {
+        int from = matches.input(index);
+        int number = Arbiters.turn(matches.tag(index) + nextTurn[from]);
+        nextTurn[from] = (byte) (number + 1);
+        return (inputSpeedup == 1 ? from : from / inputSpeedup) << channelBits | number;
     }
 
-    /** Whether the winner also has a channel with a credit on the port that it won; a speculation may not. */
-    boolean isUsable(int match) {
-        int output = inputs.output(winner(match));
-        return output >> channelBits == allocator.matchedOutput(match) / outputSpeedup && outputs.credits(output) > 0;
+    /** Whether a winner also has a channel with a credit on the crossbar output that it won; a speculation may not. */
+    boolean canUse(int winner, int crossbarOutput) {
+        int output = inputs.output(winner);
+        return output >> channelBits == crossbarOutput / outputSpeedup && outputs.credits(output) > 0;
     }
 
     /** Removes the bidders that have run out of flits or sent their tail. */

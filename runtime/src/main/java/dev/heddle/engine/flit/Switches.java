@@ -88,13 +88,17 @@ final class Switches {
             switchAllocator.speculate(channelAllocator.waiting);
         }
         channelAllocator.allocate(speculative ? switchAllocator.bidders : connected.at(pipeline.channelAllocated));
-        int matches = switchAllocator.allocate();
-        for (int match = 0; match < matches; match++) {
-            if (!speculative || switchAllocator.isUsable(match)) {
-                traverse(switchAllocator.winner(match));
+        traverse(switchAllocator.allocate());
+        switchAllocator.dropSpent();
+    }
+
+    private void traverse(Matches matches) {
+        for (int i = 0; i < matches.size(); i++) {
+            int winner = switchAllocator.takeWinner(matches, i);
+            if (!speculative || switchAllocator.canUse(winner, matches.output(i))) {
+                traverse(winner);
             }
         }
-        switchAllocator.dropSpent();
     }
 
     private void traverse(int channel) {

@@ -35,8 +35,8 @@ class AllocatorTest {
     void islipReachesAFullMatchUnderFullLoad() {
         Allocator islip = allocator("islip", 8);
         for (int round = 1; round <= 20; round++) {
-            IntStream.range(0, 64).forEach(i -> islip.request(i / 8, i % 8, 0, 0, 0));
-            assertEquals(Math.min(round, 8), islip.allocate());
+            IntStream.range(0, 64).forEach(i -> islip.request(i / 8, i % 8, 0));
+            assertEquals(Math.min(round, 8), islip.allocate().size());
         }
     }
 
@@ -44,10 +44,9 @@ class AllocatorTest {
     void onlyTheSeparableAllocatorHeedsRanks() {
         for (String name : Allocators.ALL.names()) {
             Allocator allocator = allocator(name, 2);
-            allocator.request(0, 0, Hop.FALLBACK, 0, 0);
-            allocator.request(0, 1, Hop.PREFERRED, 0, 0);
-            assertEquals(1, allocator.allocate());
-            assertEquals(name.equals("islip") ? 0 : 1, allocator.matchedOutput(0));
+            allocator.request(0, 0, Arbiters.tag(Hop.FALLBACK, 0));
+            allocator.request(0, 1, Arbiters.tag(Hop.PREFERRED, 0));
+            assertEquals(name.equals("islip") ? 0 : 1, allocator.allocate().output(0));
         }
     }
 
@@ -84,9 +83,8 @@ class AllocatorTest {
     }
 
     private static Set<Integer> match(Allocator allocator, List<Integer> requests) {
-        requests.forEach(request -> allocator.request(request / 6, request % 6, 0, 0, request));
-        return IntStream.range(0, allocator.allocate())
-                .mapToObj(allocator::matchedLabel)
-                .collect(toSet());
+        requests.forEach(request -> allocator.request(request / 6, request % 6, request));
+        Matches matches = allocator.allocate();
+        return IntStream.range(0, matches.size()).mapToObj(matches::tag).collect(toSet());
     }
 }
