@@ -19,8 +19,12 @@ class ArchitectureTest {
             "routing",
             "metric",
             "traffic",
+            "infiniband",
+            "qos",
+            "queue",
             "engine",
             "configuration",
+            "capacity",
             "plan",
             "run");
 

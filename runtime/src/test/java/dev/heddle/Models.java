@@ -68,12 +68,13 @@ public final class Models {
     public static ExperimentPlan plan(String fabric, String properties, String... traffics) {
         Site root = Site.root();
         String json = json(fabric, properties, traffics);
-        return Site.attempt(() -> new Planner().plan(Configuration.parse(json, Path.of(""), root), root))
+        return Site.attempt(() ->
+                        (ExperimentPlan) new Planner().plan(Configuration.parse(json, Path.of(""), root), root))
                 .orElseThrow(() -> new AssertionError(root.problems() + " in " + json));
     }
 
     public static FlitFabric fabric(String fabric) {
-        return plan(fabric, "", "'load': 0").fabric();
+        return (FlitFabric) plan(fabric, "", "'load': 0").carrier();
     }
 
     public static List<Problem> problems(String fabric, String properties, String... traffics) {

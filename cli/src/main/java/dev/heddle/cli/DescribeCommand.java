@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.validation.Analysis;
-import dev.heddle.metric.FabricMetrics;
-import dev.heddle.metric.Readings;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
@@ -45,15 +43,8 @@ final class DescribeCommand extends Subcommand {
     }
 
     private String text(List<FabricPlan> fabrics) {
-        if (fabrics.isEmpty()) {
-            return model.file() + " holds no fabric\n";
-        }
-        List<Readings> figures = fabrics.stream().map(FabricPlan::metrics).toList();
-        Table table = new Table();
-        table.words("fabric", fabrics.stream().map(FabricPlan::name).toList(), cell -> cell);
-        FabricMetrics.ALL.forEach(metric -> table.numbers(
-                metric.name(),
-                figures.stream().map(readings -> readings.value(metric.name())).toList()));
-        return table.render(terminal().outStyle());
+        return fabrics.isEmpty()
+                ? model.file() + " holds no fabric\n"
+                : FabricText.of(fabrics, terminal().outStyle());
     }
 }

@@ -38,8 +38,8 @@ final class Inputs {
         return new Analysis(
                 diagnostics,
                 checked
-                        .map(configuration ->
-                                planner.fabric(configuration.settings().get(Configuration.FABRIC), Site.root()))
+                        .flatMap(configuration -> configuration.settings().find(Configuration.FABRIC))
+                        .map(fabric -> planner.fabric(fabric, Site.root()))
                         .stream()
                         .toList(),
                 checked.stream().toList());

@@ -7,6 +7,7 @@ import dev.heddle.metric.Readings;
 import dev.heddle.run.Result;
 import dev.heddle.run.Status;
 import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import java.math.MathContext;
 import java.util.LinkedHashMap;
@@ -20,18 +21,29 @@ import java.util.stream.Stream;
 
 /** The results of one study for a person: a row per run, then what went wrong in any. */
 final class ResultText {
-    private static final List<String> COLUMNS =
-            List.of("offered", "accepted", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
+    private static final List<String> TRAFFIC_COLUMNS =
+            List.of("offered", "accepted", "throughput", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
     private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped");
-    private static final String TRAFFIC_MARK = ".latency.mean";
+    private static final List<String> LANE_COLUMNS = List.of(
+            "throughput",
+            "latency.mean",
+            "backlog.mean",
+            "backlog.max",
+            "threshold.mean",
+            "borrows",
+            "lanes_borrowed.mean");
+    private static final List<String> QUEUE_COLUMNS =
+            List.of("queue.mean", "queue.ci95", "queue.error", "blocking", "borrows", "lanes_borrowed.mean");
+    private static final String LANE_PREFIX = "lane.";
 
     private final List<Result> results;
     private final Style style;
     private final Map<String, Function<Result, String>> coordinates = new LinkedHashMap<>();
 
-    private record Row(Result result, String traffic) {
+    /** The metrics of one run that start with a prefix. */
+    private record Row(Result result, String prefix, boolean first) {
         OptionalDouble value(String metric) {
-            return result.outcome().metrics().value(traffic.isEmpty() ? metric : traffic + "." + metric);
+            return result.outcome().metrics().value(prefix + metric);
         }
     }
 
@@ -65,9 +77,12 @@ final class ResultText {
                 .map(name -> coordinate(name, first) + ", ")
                 .collect(joining());
         coordinates.keySet().removeIf(name -> !varies(name));
-        StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + "times in "
-                + first.outcome().timeUnit().symbol() + ")\n");
-        text.append(table());
+        Unit time = first.outcome().timeUnit();
+        String units = time == Unit.NONE
+                ? "time without unit"
+                : "times in " + time.symbol() + (time == Unit.CYCLES ? "" : ", throughput in Gbps");
+        StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + units + ")\n");
+        text.append(time == Unit.NONE ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
         if (results.stream().anyMatch(result -> result.outcome().status() == Status.SATURATED)) {
             text.append("  ")
                     .append(style.doubtful("saturated"))
@@ -100,42 +115,72 @@ final class ResultText {
                         .collect(joining(", ", " at ", ""));
     }
 
-    private String table() {
-        List<String> traffics = results.get(0).outcome().metrics().all().stream()
+    private String experimentTables() {
+        List<String> traffics = prefixes("\\w+\\.", "hops.mean");
+        List<String> lanes = prefixes(LANE_PREFIX + "\\w+\\.", "backlog.mean");
+        String text = table(
+                "traffic",
+                Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty())
+                        .toList(),
+                TRAFFIC_COLUMNS,
+                true);
+        return lanes.isEmpty() ? text : text + "\n" + table("lane", lanes, LANE_COLUMNS, false);
+    }
+
+    /** Those under which some run reports the metric. */
+    private List<String> prefixes(String pattern, String metric) {
+        return results.stream()
+                .flatMap(result -> result.outcome().metrics().all().stream())
                 .map(Readings.Reading::name)
-                .filter(name -> name.endsWith(TRAFFIC_MARK))
-                .map(name -> name.substring(0, name.indexOf('.')))
+                .distinct()
+                .filter(name -> name.matches(pattern + metric))
+                .map(name -> name.substring(0, name.length() - metric.length()))
                 .toList();
-        List<String> parts = Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty())
-                .toList();
+    }
+
+    /** A row for each run and prefix. A column without any value is left out. */
+    private String table(String partHeading, List<String> prefixes, List<String> metrics, boolean withStatus) {
         List<Row> rows = results.stream()
-                .flatMap(result -> parts.stream().map(part -> new Row(result, part)))
+                .flatMap(result ->
+                        prefixes.stream().map(prefix -> new Row(result, prefix, prefix.equals(prefixes.get(0)))))
                 .toList();
         Table table = new Table();
-        coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value), cell -> cell));
-        if (parts.size() > 1) {
+        coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value)));
+        if (!prefixes.equals(List.of(""))) {
             table.words(
-                    "traffic",
+                    partHeading,
                     rows.stream()
-                            .map(row -> row.traffic().isEmpty() ? "(all)" : row.traffic())
-                            .toList(),
-                    cell -> cell);
+                            .map(row -> row.prefix().isEmpty()
+                                    ? "(all)"
+                                    : row.prefix().replaceFirst("^(?:.*\\.)?(\\w+)\\.$", "$1"))
+                            .toList());
         }
         Stream.concat(
-                        COLUMNS.stream(),
+                        metrics.stream()
+                                .filter(metric -> rows.stream()
+                                        .anyMatch(row -> row.value(metric).isPresent())),
                         COLUMNS_IF_ANY.stream()
                                 .filter(metric -> rows.stream()
                                         .anyMatch(row -> row.value(metric).orElse(0) > 0)))
+                .distinct()
                 .forEach(metric -> table.numbers(
                         metric, rows.stream().map(row -> row.value(metric)).toList()));
-        table.words(
-                "status", firstRows(rows, result -> result.outcome().status().toString()), this::paintStatus);
+        if (withStatus) {
+            table.words(
+                    "status",
+                    firstRows(
+                            rows,
+                            result -> result.outcome().approximate()
+                                    ? "approximate"
+                                    : result.outcome().status().toString()),
+                    this::paintStatus);
+        }
         return table.render(style);
     }
 
     private static List<String> firstRows(List<Row> rows, Function<Result, String> cell) {
         return rows.stream()
-                .map(row -> row.traffic().isEmpty() ? cell.apply(row.result()) : "")
+                .map(row -> row.first() ? cell.apply(row.result()) : "")
                 .toList();
     }
 

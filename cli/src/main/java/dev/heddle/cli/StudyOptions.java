@@ -31,7 +31,7 @@ final class StudyOptions {
         if (runs.isEmpty()) {
             throw new ModelFile.BadRequest(
                     model.file() + " holds no study" + (study == null ? "" : " `" + study + "`"),
-                    "add an `experiment`, or look at its fabrics with `heddle describe`");
+                    "add an `experiment` or a `queue`, or look at its fabrics with `heddle describe`");
         }
         return runs;
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class Table {
     private static final String GAP = "  ";
     private static final int SIGNIFICANT_DIGITS = 4;
+    private static final int MAX_DECIMALS = 7;
 
     private final List<Column> columns = new ArrayList<>();
 
@@ -25,19 +26,28 @@ final class Table {
         }
     }
 
+    void words(String heading, List<String> cells) {
+        words(heading, cells, cell -> cell);
+    }
+
     void words(String heading, List<String> cells, UnaryOperator<String> paint) {
         columns.add(new Column(Stream.concat(Stream.of(heading), cells.stream()).toList(), false, paint));
     }
 
-    /** All with the same decimals: enough for four digits of the largest. A missing value is a dash. */
+    /** All with the same decimals: enough for four digits of the largest and two of the smallest. A missing value is a dash. */
     void numbers(String heading, List<OptionalDouble> values) {
         double largest =
                 values.stream().flatMapToDouble(OptionalDouble::stream).max().orElse(0);
         boolean whole =
                 values.stream().flatMapToDouble(OptionalDouble::stream).allMatch(value -> value == Math.rint(value));
-        String format = "%."
-                + (whole ? 0 : Math.max(0, Math.min(9, SIGNIFICANT_DIGITS - 1 - (int) Math.floor(Math.log10(largest)))))
-                + "f";
+        double smallest = values.stream()
+                .flatMapToDouble(OptionalDouble::stream)
+                .filter(value -> value > 0)
+                .min()
+                .orElse(1);
+        double decimals = Math.max(
+                SIGNIFICANT_DIGITS - 1 - Math.floor(Math.log10(largest)), 1 - Math.floor(Math.log10(smallest)));
+        String format = "%." + (whole ? 0 : (int) Math.max(0, Math.min(MAX_DECIMALS, decimals))) + "f";
         Stream<String> cells = values.stream()
                 .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
         columns.add(new Column(Stream.concat(Stream.of(heading), cells).toList(), true, cell -> cell));

@@ -157,6 +157,7 @@ class CommandTest {
     @Test
     void wrongUsageAndUnreadableFilesGiveStatusTwo() {
         Cli.run("run", model, "--set", "ofered=1").failedWith(2, "did you mean `offered`?");
+        Cli.run("run", model, "--set", "offered=1", "--set", "offered=1").failedWith(2, "set twice");
         Cli.run("run", model, "--set", "offered").failedWith(2, "NAME=VALUE");
         Cli.run("run", model, "--study", "Curv").failedWith(2, "did you mean `Curve`?");
         Cli.run("run", model, "--threads", 0).failedWith(2, "at least 1");

@@ -4,18 +4,26 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.heddle.dsl.HeddleStandaloneSetup;
 import dev.heddle.dsl.syntax.ModelFiles;
+import dev.heddle.rule.Rule;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.resource.XtextResourceSet;
 import org.eclipse.xtext.util.CancelIndicator;
 import org.eclipse.xtext.validation.CheckMode;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
-/** One model and one expected transcript per mistake. */
+/** One model and one expected transcript per mistake. A last line {@code // mend: old => new} says how to put it right. */
 class MistakeTest {
     private static final Path FOLDER = Checkout.RESOURCES.resolve("mistakes");
 
@@ -29,6 +37,33 @@ class MistakeTest {
                             (check.out() + check.err()).replace(FOLDER + File.separator, ""));
                     assertEquals(1, check.status());
                 }));
+    }
+
+    /** Rules about other inputs than models, which the tests of those inputs cover. */
+    private static final Set<Rule> NOT_OF_MODELS =
+            EnumSet.of(Rule.FORMAT_VERSION, Rule.OBSOLETE_SETTING, Rule.UNSUPPORTED_SETTING, Rule.IMPORT_CAVEAT);
+
+    @Test
+    void everyRuleHasAFailingAndAPassingModel(@TempDir Path scratch) throws IOException {
+        Checkout.write(scratch.resolve("packets.csv"), Files.readString(FOLDER.resolve("packets.csv")));
+        Set<String> uncovered = new TreeSet<>(EnumSet.complementOf(EnumSet.copyOf(NOT_OF_MODELS)).stream()
+                .map(Rule::toString)
+                .toList());
+        for (Path model : Checkout.list(FOLDER, ".fabric")) {
+            String[] parts = Files.readString(model).split("// mend: | => ");
+            if (parts.length == 3) {
+                uncovered.removeAll(
+                        Cli.run("check", "--format", "json", model).json().findValuesAsText("rule"));
+                Cli mended = Cli.run(
+                        "check",
+                        "--fail-on",
+                        "warning",
+                        Checkout.write(
+                                scratch.resolve(model.getFileName()), parts[0].replace(parts[1], parts[2].strip())));
+                assertEquals(0, mended.status(), mended.out());
+            }
+        }
+        assertEquals(Set.of(), uncovered);
     }
 
     @TestFactory

@@ -3,6 +3,7 @@ package dev.heddle.tests;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.capacity.LevelFigures;
 import dev.heddle.catalog.Entry;
 import dev.heddle.catalog.Family;
 import dev.heddle.catalog.Parameter;
@@ -10,6 +11,7 @@ import dev.heddle.catalog.Reading;
 import dev.heddle.catalog.Schema;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.HeddleStandaloneSetup;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceMap;
@@ -20,10 +22,17 @@ import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.engine.flit.Allocators;
 import dev.heddle.engine.flit.SwitchDesign;
+import dev.heddle.engine.packet.LaneMetrics;
+import dev.heddle.infiniband.Hardware;
+import dev.heddle.infiniband.Standard;
+import dev.heddle.metric.Clock;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.TrafficMetrics;
-import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.plan.ExperimentMetrics;
+import dev.heddle.qos.QosSchema;
+import dev.heddle.qos.Threshold;
+import dev.heddle.queue.QueueStudy;
 import dev.heddle.routing.Routings;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
@@ -31,8 +40,6 @@ import dev.heddle.topology.Topologies;
 import dev.heddle.topology.Wiring;
 import dev.heddle.traffic.ArrivalProcesses;
 import dev.heddle.traffic.Patterns;
-import dev.heddle.traffic.SyntheticWorkload;
-import dev.heddle.traffic.TraceWorkload;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
 import java.io.IOException;
@@ -47,8 +54,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Keeps docs/reference.md equal to what the catalog says. */
 class ReferencePageTest {
-    private static final List<Family<?>> FAMILIES =
-            List.of(Topologies.ALL, Routings.ALL, Allocators.ALL, Patterns.ALL, ArrivalProcesses.ALL);
+    private static final List<Family<?>> FAMILIES = List.of(
+            Standard.ALL,
+            Topologies.ALL,
+            Routings.ALL,
+            Allocators.ALL,
+            Patterns.ALL,
+            ArrivalProcesses.ALL,
+            Threshold.ALL);
 
     private final StringBuilder page = new StringBuilder();
 
@@ -57,18 +70,40 @@ class ReferencePageTest {
         page.append(
                 "# Reference\n\nGenerated from the catalog; [development](development.md) says how to refresh it.\n");
         page.append("Arguments may be given by position, in the order listed.\n\n## Properties\n");
-        block("fabric", FabricSchema.PROPERTIES);
+        block("fabric", FabricSchema.FLIT_PROPERTIES);
         block("switches", SwitchDesign.SCHEMA);
         block("links", FabricSchema.LINK_DEFAULTS);
         block("switch, host", Wiring.NODE_SETTINGS);
         block("link", Wiring.LINK_SETTINGS);
         block("experiment", ExperimentSchema.PROPERTIES);
-        block("traffic", SyntheticWorkload.SCHEMA.plus(TraceWorkload.TRACE.withoutDefault()));
+        block("traffic", ExperimentSchema.FLIT_TRAFFIC);
+        block("queue", StudySchema.QUEUE_PROPERTIES);
+        page.append(
+                "\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
+        block("fabric", FabricSchema.INFINIBAND_PROPERTIES);
+        block("switches", Hardware.SWITCHES);
+        block("hosts", Hardware.HOSTS);
+        block("links", Hardware.LINKS);
+        block("switch", Hardware.SWITCH);
+        block("host", Hardware.HOST);
+        block("link", Hardware.LINK);
+        block("traffic", ExperimentSchema.INFINIBAND_TRAFFIC);
+        block("qos", QosSchema.PROPERTIES);
+        block("lane", QosSchema.LANE_PROPERTIES);
+        block("level", QosSchema.LEVEL_PROPERTIES);
+        block("arbitration", QosSchema.ARBITRATION_PROPERTIES);
         FAMILIES.forEach(this::family);
         page.append("\n## Metrics\n");
-        metrics("Of an experiment, and of each traffic as `Name.latency.mean`", TrafficMetrics.ALL);
-        metrics("Of an experiment only", List.of(ExperimentPlan.DURATION));
+        metrics(
+                "Of an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`",
+                TrafficMetrics.of(Clock.PICOSECONDS));
+        metrics("Of an experiment only", List.of(ExperimentMetrics.DURATION));
+        metrics("Of an InfiniBand experiment", LaneMetrics.OF_FABRIC);
+        metrics("Of each traffic of an InfiniBand experiment", List.of(ExperimentMetrics.ADMITTED));
+        metrics("Of each lane, as `lane.Name.borrows`", LaneMetrics.OF_LANE);
+        metrics("Of a queue", QueueStudy.METRICS);
         metrics("Of a fabric, in `describe`", FabricMetrics.ALL);
+        metrics("Of each level in `describe`, as `level.Name.share`", LevelFigures.ALL);
         page.append("\n## Rules\n\n| Rule | Severity | Meaning |\n|---|---|---|\n");
         Stream.of(Rule.values()).forEach(rule -> row("`" + rule + "`", rule.severity(), rule.summary()));
         Checkout.assertStored(Checkout.ROOT.resolve("docs/reference.md"), page.toString());
@@ -83,7 +118,11 @@ class ReferencePageTest {
                         Checkout.write(scratch.resolve("m.fabric"), "param x = " + entry.example()));
                 Value example = new Evaluator(new Bindings(Map.of(), Map.of()), new SourceMap<>(), new Diagnostics())
                         .valueOf(Imports.of(resource).all(Param.class).get(0));
-                Reading reading = new Reading(Site.root(), entry.name(), Dimension.CYCLES, path -> scratch);
+                Reading reading = new Reading(
+                        Site.root(),
+                        entry.name(),
+                        family.equals(Threshold.ALL) ? Dimension.TIME : Dimension.CYCLES,
+                        path -> scratch);
                 assertTrue(
                         Site.attempt(() -> family.decode(reading.conform(family, example)))
                                 .isPresent(),

@@ -18,8 +18,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.resource.XtextResourceSet;
@@ -28,6 +30,7 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 public final class ModelFile {
     private final XtextResource resource;
     private final Map<Param, Expression> set = new HashMap<>();
+    private final Set<String> setNames = new HashSet<>();
     private final List<Diagnostic> unreadableValues = new ArrayList<>();
 
     /** A request that does not fit the model, such as for a study that it does not have. */
@@ -59,15 +62,20 @@ public final class ModelFile {
                 .findFirst()
                 .orElseThrow(() -> new BadRequest(
                         "--set: there is no param `" + name + "`", Spelling.hint(name, imports.names(Param.class))));
+        if (!setNames.add(name)) {
+            throw new BadRequest("--set: `" + name + "` is set twice", "");
+        }
         // The import comes last, so that the value is on line 1; it lets the value name the model's params.
         String text = "param %s = %s\nimport %s"
                 .formatted(name, value, new Value.Text(resource.getURI().toFileString()));
         XtextResource holder = ModelFiles.parse(resource.getResourceSet(), Path.of("--set " + name), "--set", text);
         SyntaxErrors.first(holder).ifPresent(unreadableValues::add);
         List<Declaration> parsed = ((Model) holder.getContents().get(0)).getDeclarations();
-        if (unreadableValues.isEmpty()
-                && (parsed.size() != 1 || set.put(param, ((Param) parsed.get(0)).getValue()) != null)) {
-            throw new BadRequest("--set: give `" + name + "` one value, once", "");
+        if (unreadableValues.isEmpty()) {
+            if (parsed.size() != 1) {
+                throw new BadRequest("--set: give `" + name + "` one value", "");
+            }
+            set.put(param, ((Param) parsed.get(0)).getValue());
         }
     }
 

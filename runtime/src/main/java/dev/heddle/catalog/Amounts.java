@@ -10,9 +10,13 @@ import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The types of numbers and quantities, with their units and bounds. */
 public final class Amounts {
+    /** Exact in any reader of JSON. */
+    public static final long MAX_SEED = 1L << 53;
+
     private Amounts() {}
 
     /** Inclusive bounds within one dimension. */
@@ -62,7 +66,7 @@ public final class Amounts {
     }
 
     public static Type<Long> seed() {
-        return quantity(Bounds.whole(0, 1L << 53, Unit.NONE))
+        return quantity(Bounds.whole(0, MAX_SEED, Unit.NONE))
                 .map(quantity -> quantity.base().longValueExact());
     }
 
@@ -78,12 +82,37 @@ public final class Amounts {
         return Types.of(describe(all), (value, reading) -> conform(value, reading, all), Quantity.class::cast);
     }
 
-    /** A span in the fabric's own clock, read in its ticks: cycles or picoseconds. */
-    public static Type<Double> span(Bounds cycles, Bounds time) {
+    /** One of a few whole numbers of the unit. */
+    public static Type<Integer> oneOf(Unit unit, int... options) {
+        List<Quantity> allowed = IntStream.of(options)
+                .mapToObj(option -> Quantity.of(option, unit))
+                .toList();
+        String description = allowed.stream().map(Quantity::toString).collect(joining(", ", "one of ", ""));
         return Types.of(
-                describe(List.of(cycles, time)),
+                description,
+                (value, reading) -> {
+                    if (value instanceof Quantity quantity && quantity.dimension() != unit.dimension()) {
+                        throw wrongUnit(quantity, List.of(unit.dimension()), reading.subject(), reading.site());
+                    }
+                    if (value instanceof Quantity quantity
+                            && allowed.stream().anyMatch(option -> option.compareTo(quantity) == 0)) {
+                        return value;
+                    }
+                    throw reading.mismatch(
+                            Rule.OUT_OF_RANGE,
+                            description,
+                            value,
+                            unit == Unit.BYTES ? "1 KiB is 1024 B, and 1 KB is 1000 B" : "");
+                },
+                value -> ((Quantity) value).in(unit).amount().intValueExact());
+    }
+
+    /** A span in whichever clock the configuration has, read in its ticks. The second bounds are for InfiniBand's. */
+    public static Type<Double> span(Bounds otherwise, Bounds time) {
+        return Types.of(
+                otherwise.describe() + "; with InfiniBand, " + time.describe(),
                 (value, reading) ->
-                        conform(value, reading, List.of(reading.clock() == Dimension.CYCLES ? cycles : time)),
+                        conform(value, reading, List.of(reading.clock() == Dimension.TIME ? time : otherwise)),
                 value -> ((Quantity) value).base().doubleValue());
     }
 
@@ -115,9 +144,12 @@ public final class Amounts {
 
     /** Reports a quantity that has none of the wanted dimensions. */
     public static Rejected wrongUnit(Quantity found, List<Dimension> wanted, String subject, Site site) {
+        // Only a number without a unit can keep its amount: 64 B are not 64 flits.
+        boolean keepsAmount = found.unit() == Unit.NONE || wanted.equals(List.of(Dimension.SCALAR));
         String hint = wanted.stream()
-                .map(dimension -> "`" + new Quantity(found.amount(), dimension.usualUnit()) + "`")
-                .collect(joining(" or ", "write ", ""));
+                .map(Dimension::usualUnit)
+                .map(unit -> "`" + (keepsAmount ? new Quantity(found.amount(), unit) : unit.symbol()) + "`")
+                .collect(joining(" or ", keepsAmount ? "write " : "give it in ", ""));
         List<Unit> units = wanted.get(0).units();
         if (wanted.size() == 1 && wanted.get(0) != Dimension.SCALAR && units.size() > 1) {
             hint += units.stream().map(Unit::symbol).collect(joining(", ", ", or use another of ", ""));

@@ -29,12 +29,17 @@ public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, 
     }
 
     /** Any number of nested blocks of one kind. */
-    public static Parameter<List<Settings>> blocks(String name, Schema schema, String summary) {
+    public static Parameter<List<Settings>> blocks(String name, Type<Settings> schema, String summary) {
         return of(name, Types.list(schema), Value.Sequence.of(), summary);
     }
 
     public Parameter<T> withDefault(Value other) {
         return of(name, type, other, summary);
+    }
+
+    /** The same block with other properties. What is decoded does not depend on them, so either reads it. */
+    public Parameter<Settings> holding(Type<Settings> schema) {
+        return new Parameter<>(name, schema, fallback, required, summary);
     }
 
     public Parameter<T> withoutDefault() {

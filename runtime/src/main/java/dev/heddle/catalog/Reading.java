@@ -11,7 +11,7 @@ import java.nio.file.Path;
  * What a type needs to know while it checks a value.
  *
  * @param subject the property being read, for messages
- * @param clock {@code CYCLES} or {@code TIME}: how this configuration's fabric counts time
+ * @param clock how time is counted: {@code CYCLES}, {@code TIME}, or in a queue {@code SCALAR}
  */
 public record Reading(Site site, String subject, Dimension clock, FileSource files) {
     private static final int MAX_QUOTED = 60;

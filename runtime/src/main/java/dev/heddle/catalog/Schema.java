@@ -4,6 +4,7 @@ import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.rule.Spelling;
+import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
 import dev.heddle.value.Value.Field;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -26,11 +28,11 @@ public record Schema(String owner, List<Parameter<?>> parameters, Map<String, St
         return new Schema(owner, List.of(parameters), Map.of());
     }
 
-    /** A block whose properties depend on what it holds. The choice sees it unchecked, and must not fail. */
-    public static Type<Settings> chosenBy(Function<Value, Schema> choice) {
+    /** A block whose properties depend on what it holds and on the clock. The choice sees it unchecked. */
+    public static Type<Settings> chosenBy(BiFunction<Value, Dimension, Schema> choice) {
         return Types.of(
                 "a block in braces",
-                (value, reading) -> choice.apply(value).conform(value, reading),
+                (value, reading) -> choice.apply(value, reading.clock()).conform(value, reading),
                 canonical -> new Settings((Block) canonical));
     }
 
@@ -39,9 +41,9 @@ public record Schema(String owner, List<Parameter<?>> parameters, Map<String, St
                 owner, Stream.concat(parameters.stream(), Stream.of(more)).toList(), advice);
     }
 
-    public Schema advising(String hint, String... keys) {
+    public Schema advising(String hint, List<String> keys) {
         Map<String, String> all = new HashMap<>(advice);
-        Stream.of(keys).forEach(key -> all.put(key, hint));
+        keys.forEach(key -> all.put(key, hint));
         return new Schema(owner, parameters, Map.copyOf(all));
     }
 

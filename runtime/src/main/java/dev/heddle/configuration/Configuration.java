@@ -48,19 +48,34 @@ public record Configuration(Settings settings) {
     public static final Parameter<Settings> EXPERIMENT =
             Parameter.required("experiment", ExperimentSchema.SCHEMA, "The study.");
 
-    private static final Schema SCHEMA = Schema.of("a configuration", VERSION, PARAMS, FABRIC, EXPERIMENT);
+    public static final Parameter<Settings> QUEUE =
+            Parameter.required("queue", StudySchema.QUEUE, "The study, in place of a fabric and an experiment.");
+
+    private static final Schema OF_EXPERIMENT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, EXPERIMENT);
+    private static final Schema OF_QUEUE = Schema.of("a configuration", VERSION, PARAMS, QUEUE);
     private static final int HASH_BYTES = 8;
 
     /** Checks a lowered or parsed value against the catalog. */
     public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
-        return new Configuration(
-                SCHEMA.decode(new Reading(root, "the configuration", Dimension.CYCLES, files).conform(SCHEMA, raw)));
+        boolean queue = raw.find(QUEUE.name()).isPresent();
+        Dimension clock = queue
+                ? Dimension.SCALAR
+                : raw.find(FABRIC.name()).map(FabricSchema::clock).orElse(Dimension.CYCLES);
+        Schema schema = queue ? OF_QUEUE : OF_EXPERIMENT;
+        Configuration configuration = new Configuration(
+                schema.decode(new Reading(root, "the configuration", clock, files).conform(schema, raw)));
+        if (configuration.seed() + configuration.repeats() - 1 > Amounts.MAX_SEED) {
+            throw StudySchema.SEED
+                    .in(StudySchema.SETTINGS.in(configuration.kind().in(root)))
+                    .reject(Rule.OUT_OF_RANGE, "the seeds of the repeats go past " + Amounts.MAX_SEED, "");
+        }
+        return configuration;
     }
 
     /** Checks a fabric that stands alone. It reports at the same paths as it would in a configuration. */
     public static Settings conformFabric(Value raw, Reading.FileSource files, Site root) {
         return FABRIC.type()
-                .decode(new Reading(FABRIC.in(root), FABRIC.name(), Dimension.CYCLES, files)
+                .decode(new Reading(FABRIC.in(root), FABRIC.name(), FabricSchema.clock(raw), files)
                         .conform(FABRIC.type(), raw));
     }
 
@@ -119,8 +134,12 @@ public record Configuration(Settings settings) {
         }
     }
 
+    private Parameter<Settings> kind() {
+        return settings.has(QUEUE) ? QUEUE : EXPERIMENT;
+    }
+
     public String study() {
-        return settings.get(EXPERIMENT).get(ExperimentSchema.NAME);
+        return settings.get(kind()).get(StudySchema.NAME);
     }
 
     public List<Field> params() {
@@ -128,28 +147,26 @@ public record Configuration(Settings settings) {
     }
 
     public long seed() {
-        return properties().get(ExperimentSchema.SEED);
+        return properties().get(StudySchema.SEED);
     }
 
     public int repeats() {
-        return properties().get(ExperimentSchema.REPEAT);
+        return properties().get(StudySchema.REPEAT);
     }
 
     /** One configuration for each seed that {@code repeat} asks for. */
     public List<Configuration> runs() {
         return IntStream.range(0, repeats())
-                .mapToObj(i -> with(ExperimentSchema.SEED, seed() + i).with(ExperimentSchema.REPEAT, 1))
+                .mapToObj(i -> with(StudySchema.SEED, seed() + i).with(StudySchema.REPEAT, 1))
                 .toList();
     }
 
     private Settings properties() {
-        return settings.get(EXPERIMENT).get(ExperimentSchema.SETTINGS);
+        return settings.get(kind()).get(StudySchema.SETTINGS);
     }
 
     private Configuration with(Parameter<?> property, long value) {
         return new Configuration(new Settings(settings.block()
-                .with(
-                        List.of(EXPERIMENT.name(), ExperimentSchema.SETTINGS.name(), property.name()),
-                        Quantity.of(value))));
+                .with(List.of(kind().name(), StudySchema.SETTINGS.name(), property.name()), Quantity.of(value))));
     }
 }

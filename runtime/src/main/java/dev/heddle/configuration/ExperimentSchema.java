@@ -6,70 +6,78 @@ import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Type;
 import dev.heddle.catalog.Types;
-import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Rates;
 import dev.heddle.traffic.SyntheticWorkload;
 import dev.heddle.traffic.TraceWorkload;
+import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import java.util.List;
 
-/** What an {@code experiment} holds. */
+/** What an {@code experiment} holds, which depends on how its fabric counts time. */
 public final class ExperimentSchema {
-    public static final int MAX_RUNS = 100_000;
-
     public static final Parameter<Long> WARMUP = Parameter.of(
             "warmup",
             Amounts.time(0),
             Quantity.of(3000, Unit.CYCLES),
-            "Simulated before measuring begins. If all traffics are traces, the default is 0.");
+            "Simulated before measuring begins. The default is 100 us on an InfiniBand fabric, and 0 if all traffics are traces.");
     public static final Parameter<Long> MEASURE = Parameter.of(
             "measure",
             Amounts.time(1),
             Quantity.of(10_000, Unit.CYCLES),
-            "The length of the window. If all traffics are traces, the default is until their last packet has arrived.");
-    public static final Parameter<Long> SEED =
-            Parameter.of("seed", Amounts.seed(), Quantity.of(1), "The seed of the first run.");
-    public static final Parameter<Integer> REPEAT = Parameter.of(
-            "repeat",
-            Amounts.count(1, MAX_RUNS),
-            Quantity.of(1),
-            "Runs at each sweep point, with seeds counting up from `seed`.");
-    public static final Schema PROPERTIES = properties(WARMUP, MEASURE);
+            "The length of the window. The default is 1 ms on an InfiniBand fabric; if all traffics are traces, it is until their last packet has arrived.");
+    public static final Parameter<String> LEVEL =
+            Parameter.optional("level", Types.NAME, "The service level; the one numbered 0 if left out.");
+    public static final Parameter<Double> RESERVE = Parameter.optional(
+            "reserve",
+            Rates.POSITIVE,
+            "What each source asks to be guaranteed from `start` to `stop`. If a port on its routes cannot, the traffic sends nothing. It needs `arbitration = auto`.");
 
-    public static final Parameter<String> NAME =
-            Parameter.required("name", Types.NAME, "The name of the experiment or traffic.");
+    public static final Schema PROPERTIES = properties(WARMUP, MEASURE);
+    public static final Schema FLIT_TRAFFIC = SyntheticWorkload.IN_FLITS
+            .plus(TraceWorkload.TRACE.withoutDefault())
+            .advising(
+                    FabricSchema.NEEDS_STANDARD, List.of(LEVEL.name(), RESERVE.name(), SyntheticWorkload.RATE.name()));
+    public static final Schema INFINIBAND_TRAFFIC =
+            SyntheticWorkload.IN_BYTES.plus(LEVEL, RESERVE, TraceWorkload.TRACE.withoutDefault());
+
+    public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The traffic's name.");
     public static final Parameter<Settings> OF_TRAFFIC = Parameter.of(
-            "settings",
-            Schema.chosenBy(traffic -> isTrace(traffic)
-                    ? TraceWorkload.SCHEMA
-                    : SyntheticWorkload.SCHEMA.plus(TraceWorkload.TRACE.withoutDefault())),
-            Value.Block.of(),
-            "The traffic's properties.");
+            "settings", Schema.chosenBy(ExperimentSchema::traffic), Value.Block.of(), "The traffic's properties.");
     public static final Parameter<List<Settings>> TRAFFICS =
             Parameter.blocks("traffics", Schema.of("a traffic", NAME, OF_TRAFFIC), "What the hosts send.");
-    public static final Parameter<List<Settings>> EXPECTATIONS =
-            Parameter.blocks("expectations", Expectation.SCHEMA, "Claims about each run.");
-    public static final Parameter<Settings> SETTINGS =
-            Parameter.block("settings", PROPERTIES, "The experiment's properties.");
 
-    private static final Schema TRACE_PROPERTIES =
-            properties(WARMUP.withDefault(Quantity.of(0, Unit.CYCLES)), MEASURE.withoutDefault());
-
-    public static final Type<Settings> SCHEMA = Schema.chosenBy(experiment -> Schema.of(
+    static final Type<Settings> SCHEMA = Schema.chosenBy((experiment, clock) -> Schema.of(
             "an experiment",
-            NAME,
-            onlyTraces(experiment) ? Parameter.block(SETTINGS.name(), TRACE_PROPERTIES, SETTINGS.summary()) : SETTINGS,
+            StudySchema.NAME,
+            StudySchema.SETTINGS.holding(properties(experiment, clock)),
             TRAFFICS,
-            EXPECTATIONS));
+            StudySchema.EXPECTATIONS));
 
     private ExperimentSchema() {}
 
+    private static Schema properties(Value experiment, Dimension clock) {
+        if (onlyTraces(experiment)) {
+            return properties(WARMUP.withDefault(Quantity.of(0, clock.usualUnit())), MEASURE.withoutDefault());
+        }
+        return clock == Dimension.CYCLES
+                ? PROPERTIES
+                : properties(
+                        WARMUP.withDefault(Quantity.of(100, Unit.MICROSECONDS)),
+                        MEASURE.withDefault(Quantity.of(1, Unit.MILLISECONDS)));
+    }
+
     private static Schema properties(Parameter<Long> warmup, Parameter<Long> measure) {
-        return Schema.of("an experiment", warmup, measure, SEED, REPEAT)
-                .advising(
-                        "it belongs inside `traffic Name { ... }`",
-                        SyntheticWorkload.SCHEMA.names().toArray(String[]::new));
+        return Schema.of("an experiment", warmup, measure, StudySchema.SEED, StudySchema.REPEAT)
+                .advising("it belongs inside `traffic Name { ... }`", SyntheticWorkload.IN_BYTES.names());
+    }
+
+    private static Schema traffic(Value traffic, Dimension clock) {
+        if (isTrace(traffic)) {
+            return clock == Dimension.CYCLES ? TraceWorkload.SCHEMA : TraceWorkload.SCHEMA.plus(LEVEL);
+        }
+        return clock == Dimension.CYCLES ? FLIT_TRAFFIC : INFINIBAND_TRAFFIC;
     }
 
     private static boolean isTrace(Value traffic) {

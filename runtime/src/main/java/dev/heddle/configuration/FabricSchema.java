@@ -1,31 +1,47 @@
 package dev.heddle.configuration;
 
+import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.Type;
 import dev.heddle.catalog.Types;
 import dev.heddle.engine.flit.SwitchDesign;
+import dev.heddle.infiniband.Hardware;
+import dev.heddle.infiniband.Standard;
+import dev.heddle.qos.QosSchema;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.Routings;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Topologies;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.Wiring;
+import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
+import java.util.List;
 
-/** What a {@code fabric} holds. */
+/** What a {@code fabric} holds. With a {@code standard} it is an InfiniBand fabric, and its blocks hold other things. */
 public final class FabricSchema {
+    /** For what only an InfiniBand fabric has. */
+    static final String NEEDS_STANDARD =
+            "it needs an InfiniBand fabric: add `standard = infiniband(EDR)` to the fabric";
+
     public static final Parameter<Integer> LATENCY = Parameter.of(
             "latency",
-            LinkLatency.TYPE,
+            Amounts.count(1, LinkLatency.MAX_CYCLES, Unit.CYCLES),
             Quantity.of(1, Unit.CYCLES),
             "Of a link between switches, for flits and for credits.");
     public static final Parameter<Integer> HOST_LATENCY = Parameter.of(
-            "host_latency", LinkLatency.TYPE, Quantity.of(1, Unit.CYCLES), "Of a link between a host and its switch.");
-    public static final Schema LINK_DEFAULTS = Schema.of("`links`", LATENCY, HOST_LATENCY);
+            "host_latency", LATENCY.type(), Quantity.of(1, Unit.CYCLES), "Of a link between a host and its switch.");
+    public static final Schema LINK_DEFAULTS =
+            Schema.of("`links`", LATENCY, HOST_LATENCY).advising(NEEDS_STANDARD, Hardware.LINKS.names());
 
+    public static final Parameter<Standard> STANDARD = Parameter.optional(
+            "standard",
+            Standard.ALL,
+            "Makes this an InfiniBand fabric. Without it, switches move flits and time is in cycles.");
     public static final Parameter<Topology> TOPOLOGY = Parameter.optional(
             "topology", Topologies.ALL, "A generated shape. Leave it out to declare switches, hosts and links.");
     public static final Parameter<RoutingAlgorithm> ROUTING =
@@ -34,16 +50,61 @@ public final class FabricSchema {
             Parameter.block("switches", SwitchDesign.SCHEMA, "A block: what all switches are like.");
     public static final Parameter<Settings> LINKS =
             Parameter.block("links", LINK_DEFAULTS, "A block: what links are like unless they say otherwise.");
-    public static final Schema PROPERTIES = Schema.of("a fabric", TOPOLOGY, ROUTING, SWITCHES, LINKS)
+    public static final Parameter<Settings> HOSTS = Parameter.block(
+            "hosts", Hardware.HOSTS, "A block: what hosts and their links are like unless they say otherwise.");
+    public static final Parameter<String> QOS_NAME = Parameter.optional(
+            "qos", Types.NAME, "The lanes, levels and tables; one lane for all traffic if left out.");
+    public static final Parameter<Double> MAX_OVERSUBSCRIPTION = Parameter.optional(
+            "max_oversubscription",
+            Amounts.real(0.01, 1000, Unit.NONE),
+            "Warns of a switch whose hosts' links are more than this times as fast as its other links.");
+
+    public static final Schema FLIT_PROPERTIES = Schema.of("a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, LINKS)
+            .advising("it belongs inside `switches { ... }`", SwitchDesign.SCHEMA.names())
+            .advising("it belongs inside `links { ... }`", LINK_DEFAULTS.names())
+            .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), HOSTS.name(), MAX_OVERSUBSCRIPTION.name()));
+    public static final Schema INFINIBAND_PROPERTIES = Schema.of(
+                    "a fabric",
+                    STANDARD,
+                    TOPOLOGY,
+                    ROUTING,
+                    QOS_NAME,
+                    MAX_OVERSUBSCRIPTION,
+                    SWITCHES.holding(Hardware.SWITCHES.advising(
+                            "it belongs to a flit fabric, one without `standard`", SwitchDesign.SCHEMA.names())),
+                    HOSTS,
+                    LINKS.holding(Hardware.LINKS))
+            .advising("it belongs inside `switches { ... }`", Hardware.SWITCHES.names())
             .advising(
-                    "it belongs inside `switches { ... }`",
-                    SwitchDesign.SCHEMA.names().toArray(String[]::new))
-            .advising("it belongs inside `links { ... }`", LINK_DEFAULTS.names().toArray(String[]::new));
+                    "it is an argument of `infiniband(...)`",
+                    Standard.ALL.entries().get(0).arguments().names());
 
     public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The fabric's name.");
     public static final Parameter<Settings> SETTINGS =
-            Parameter.block("settings", PROPERTIES, "The fabric's properties.");
-    public static final Schema SCHEMA = Schema.of("a fabric", NAME, SETTINGS, Wiring.NODES, Wiring.CABLES);
+            Parameter.block("settings", FLIT_PROPERTIES, "The fabric's properties.");
+    public static final Parameter<Settings> QOS =
+            Parameter.optional("qos", QosSchema.SCHEMA, "The qos that the properties name.");
+
+    private static final Schema FLIT = Schema.of("a fabric", NAME, SETTINGS, Wiring.NODES, Wiring.CABLES);
+    private static final Schema INFINIBAND = Schema.of(
+            "a fabric",
+            NAME,
+            SETTINGS.holding(INFINIBAND_PROPERTIES),
+            Wiring.nodes(Hardware.SWITCH, Hardware.HOST),
+            Wiring.cables(Hardware.LINK),
+            QOS);
+
+    public static final Type<Settings> SCHEMA =
+            Schema.chosenBy((fabric, clock) -> clock == Dimension.CYCLES ? FLIT : INFINIBAND);
 
     private FabricSchema() {}
+
+    /** How a fabric, which need not have been checked, counts time. */
+    public static Dimension clock(Value fabric) {
+        return fabric.find(SETTINGS.name())
+                        .flatMap(settings -> settings.find(STANDARD.name()))
+                        .isPresent()
+                ? Dimension.TIME
+                : Dimension.CYCLES;
+    }
 }

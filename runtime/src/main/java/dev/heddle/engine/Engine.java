@@ -1,5 +1,6 @@
 package dev.heddle.engine;
 
+import dev.heddle.metric.Readings;
 import dev.heddle.routing.Channel;
 import java.util.List;
 
@@ -13,4 +14,7 @@ public interface Engine {
 
     /** Reports each packet that is still in the fabric to its tally. */
     void countLeftOver();
+
+    /** Adds the engine's own figures for a window that lasted so many ticks. */
+    default void report(double windowLength, Readings readings) {}
 }

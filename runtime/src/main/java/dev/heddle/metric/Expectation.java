@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Reading;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Types;
@@ -50,12 +51,25 @@ public record Expectation(String text, Value measured, String relation, Quantity
             Parameter.required("measured", Types.ANY, "A metric, or arithmetic on metrics.");
     public static final Parameter<String> RELATION = Parameter.required(
             "relation", Types.choice(RELATIONS.keySet().stream().sorted().toList(), name -> name), "The comparison.");
-    public static final Parameter<Quantity> BOUND =
-            Parameter.required("bound", Types.exactly(Quantity.class, "a number or quantity"), "What to compare with.");
+    public static final Parameter<Quantity> BOUND = Parameter.required(
+            "bound",
+            Types.of("a number or quantity", Expectation::conformBound, Quantity.class::cast),
+            "What to compare with.");
     public static final Schema SCHEMA = Schema.of("an expectation", TEXT, MEASURED, RELATION, BOUND);
 
     /** How a claim fared. There is no actual value, and the claim fails, if a metric had no samples. */
     public record Verdict(Expectation expectation, Optional<Quantity> actual, boolean passed) {}
+
+    private static Value conformBound(Value value, Reading reading) {
+        if (!(value instanceof Quantity)) {
+            throw reading.site()
+                    .reject(
+                            Rule.WRONG_TYPE,
+                            "the right side of `expect` must be a number or quantity",
+                            "metrics stand on the left, as in `expect accepted / offered > 0.98`");
+        }
+        return value;
+    }
 
     /** Checks the names and units of a claim against the metrics that its study will report. */
     public static Expectation plan(Settings settings, Map<String, Metric.Kind> metrics, Unit timeUnit, Site site) {
@@ -118,7 +132,7 @@ public record Expectation(String text, Value measured, String relation, Quantity
     }
 
     private static Unit unit(Metric.Kind kind, Unit timeUnit) {
-        return kind == Metric.Kind.TIME ? timeUnit : Unit.NONE;
+        return kind == Metric.Kind.TIME ? timeUnit : kind == Metric.Kind.RATE ? Unit.GIGABITS_PER_SECOND : Unit.NONE;
     }
 
     public Verdict judge(Readings readings, Unit timeUnit) {

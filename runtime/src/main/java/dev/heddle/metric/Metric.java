@@ -9,6 +9,8 @@ public record Metric(String name, Kind kind, String summary) {
     public enum Kind {
         /** In the result's time unit. */
         TIME,
+        /** In Gbps. */
+        RATE,
         /** A whole number of packets. */
         PACKETS,
         /** Any other whole number. */

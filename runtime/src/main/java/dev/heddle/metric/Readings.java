@@ -2,6 +2,7 @@ package dev.heddle.metric;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.value.Json;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,16 +12,29 @@ import java.util.OptionalDouble;
 public final class Readings {
     private final Map<String, Reading> byName = new LinkedHashMap<>();
 
+    private final Map<String, List<Series.Point>> series = new LinkedHashMap<>();
+
     /** One figure; {@code name} is the metric's, with the traffic's before it where it has one. */
     public record Reading(String name, Metric.Kind kind, OptionalDouble value) {}
 
-    /** NaN, as 0 / 0 gives, means that there were no samples. */
+    /** What is not finite, as 0 / 0, counts as no value. */
     public void put(String prefix, Metric metric, double value) {
         String name = prefix + metric.name();
         byName.put(
                 name,
                 new Reading(
-                        name, metric.kind(), Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value)));
+                        name,
+                        metric.kind(),
+                        Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty()));
+    }
+
+    public void putSeries(String name, List<Series.Point> points) {
+        series.put(name, points);
+    }
+
+    /** The figures that are reported over time. */
+    public Map<String, List<Series.Point>> series() {
+        return Collections.unmodifiableMap(series);
     }
 
     public OptionalDouble value(String name) {

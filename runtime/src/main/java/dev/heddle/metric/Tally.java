@@ -8,12 +8,17 @@ public final class Tally {
     private static final double LEAST_GROWTH_SHARE = 0.01;
     private static final double LEAST_GROWTH_PACKETS = 50;
     private static final double SIGNIFICANT_T = 3;
+    private static final double RISING_LATENCY = 1.2;
 
     private final Window window;
     private final Samples createdInWindow;
     private final Samples deliveredInWindow;
     private final long[] growthBySlice = new long[SLICES];
     private final Counts counts = new Counts();
+    /** Of the packets created in each half of the window. */
+    private final double[] latencyByHalf = new double[2];
+
+    private final long[] deliveredByHalf = new long[2];
     private long outstanding;
 
     private long lastDelivery;
@@ -81,6 +86,9 @@ public final class Tally {
         changeBacklog(now, -1);
         if (window.contains(created)) {
             outstanding--;
+            int half = created < window.middle() ? 0 : 1;
+            latencyByHalf[half] += (double) (now - created);
+            deliveredByHalf[half]++;
             createdInWindow.add(now - created, now - injected, hops);
         }
         if (window.contains(now)) {
@@ -110,7 +118,8 @@ public final class Tally {
 
     /**
      * Whether undelivered packets piled up through the window: by over 1% of those created, and steadily enough for a
-     * t-test over its slices, which a burst or two does not pass. A window too short for the fabric to fill says nothing.
+     * t-test over its slices, which a burst or two does not pass. An empty fabric fills like that too, for as long as a
+     * packet takes; if that is much of the run, latency must also have risen. Before the window's packets arrive it says nothing.
      */
     public boolean pilesUp() {
         double growth = (double) LongStream.of(growthBySlice).sum();
@@ -119,7 +128,9 @@ public final class Tally {
                 .sum();
         return growth > Math.max(LEAST_GROWTH_PACKETS, LEAST_GROWTH_SHARE * (double) counts.windowCreated)
                 && growth > SIGNIFICANT_T * Math.sqrt(squares * SLICES / (SLICES - 1))
-                && 2 * deliveredInWindow.meanNetworkLatency() < (double) window.middle();
+                && (2 * createdInWindow.meanLatency() < (double) window.middle()
+                        || latencyByHalf[1] / (double) deliveredByHalf[1]
+                                > RISING_LATENCY * latencyByHalf[0] / (double) deliveredByHalf[0]);
     }
 
     Counts counts() {

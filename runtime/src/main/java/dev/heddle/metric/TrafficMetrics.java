@@ -7,6 +7,7 @@ import static dev.heddle.metric.Metric.Kind.TIME;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The metrics of an experiment, and of each traffic in it. */
 public final class TrafficMetrics {
@@ -44,30 +45,46 @@ public final class TrafficMetrics {
                     "In the fabric or queued at a source when the run ended.",
                     counts -> counts.inFlight));
 
-    public static final List<Metric> ALL =
-            FORMULAS.stream().map(Formula::metric).toList();
+    private static final Formula THROUGHPUT = new Formula(
+            new Metric(
+                    "throughput",
+                    Metric.Kind.RATE,
+                    "On an InfiniBand fabric: what arrived in the window from all sources, in Gbps on the wire."),
+            group -> Rates.gigabits(group.sum(counts -> counts.windowAcceptedSize) / group.length));
 
     private final List<Tally> tallies;
     private final Samples samples = new Samples(0);
+    private final double length;
     private final double capacity;
-    private final double ticksPerUnit;
+    private final Clock clock;
 
     private record Formula(Metric metric, ToDoubleFunction<TrafficMetrics> value) {}
 
     /**
-     * @param capacity what the sources' links could have carried in the window
+     * @param length of the window
+     * @param linkRates what the sources' links together carry per tick
      * @param drained whether the window's packets all arrived; if not, latencies are of those that arrived within it
      */
-    public TrafficMetrics(List<Tally> tallies, double capacity, boolean drained, double ticksPerUnit) {
+    public TrafficMetrics(List<Tally> tallies, double length, double linkRates, boolean drained, Clock clock) {
         this.tallies = tallies;
-        this.capacity = capacity;
-        this.ticksPerUnit = ticksPerUnit;
+        this.length = length;
+        this.capacity = length * linkRates;
+        this.clock = clock;
         tallies.forEach(tally -> samples.addAll(tally.samples(drained)));
     }
 
+    public static List<Metric> of(Clock clock) {
+        return formulas(clock).map(Formula::metric).toList();
+    }
+
+    private static Stream<Formula> formulas(Clock clock) {
+        return Stream.concat(FORMULAS.stream(), clock == Clock.CYCLES ? Stream.empty() : Stream.of(THROUGHPUT));
+    }
+
     public void report(String prefix, Readings readings) {
-        FORMULAS.forEach(formula ->
-                readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
+        formulas(clock)
+                .forEach(formula ->
+                        readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
     }
 
     private double sum(ToLongFunction<Tally.Counts> count) {
@@ -76,7 +93,7 @@ public final class TrafficMetrics {
 
     private static Formula time(String name, String summary, ToDoubleFunction<Samples> ticks) {
         return new Formula(
-                new Metric(name, TIME, summary), group -> ticks.applyAsDouble(group.samples) / group.ticksPerUnit);
+                new Metric(name, TIME, summary), group -> group.clock.inUnits(ticks.applyAsDouble(group.samples)));
     }
 
     private static Formula ratio(String name, String summary, ToDoubleFunction<TrafficMetrics> value) {

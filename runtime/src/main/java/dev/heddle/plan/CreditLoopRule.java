@@ -10,16 +10,16 @@ import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
 import java.util.List;
 
-/** Warns of a routing whose channels can wait on each other. */
+/** Finds a routing whose channels can wait on each other: worth studying on a flit fabric, an error on a real one. */
 final class CreditLoopRule {
     private static final int MAX_SHOWN = 16;
     private static final String HINT = "`routing = auto` is always free of deadlock";
 
     private CreditLoopRule() {}
 
-    static void check(Network network, Routing routing, Site site) {
+    static Routing check(Network network, Routing routing, boolean isError, Site site) {
         if (routing.isDeadlockFreeByConstruction()) {
-            return;
+            return routing;
         }
         CreditLoops search = new CreditLoops(network, routing);
         List<Channel> cycle = search.find();
@@ -28,16 +28,18 @@ final class CreditLoopRule {
                     .limit(MAX_SHOWN)
                     .map(channel -> channel.name(network))
                     .collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
-            site.report(
-                    Rule.CREDIT_LOOP,
-                    "this routing can deadlock: %d channels wait on each other in a cycle: %s"
-                            .formatted(cycle.size(), shown),
-                    HINT);
+            String message = "this routing can deadlock: %d channels wait on each other in a cycle: %s"
+                    .formatted(cycle.size(), shown);
+            if (isError) {
+                throw site.reject(Rule.CREDIT_LOOP, message, HINT);
+            }
+            site.report(Rule.CREDIT_LOOP, message, HINT);
         } else if (search.gaveUp()) {
             site.report(
-                    Rule.CREDIT_LOOP,
+                    Rule.UNCHECKED,
                     "this routing is not free of deadlock by construction, and the fabric is too large to search all its routes",
                     HINT);
         }
+        return routing;
     }
 }

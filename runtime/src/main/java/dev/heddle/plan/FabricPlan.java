@@ -1,5 +1,8 @@
 package dev.heddle.plan;
 
+import dev.heddle.capacity.LevelFigures;
+import dev.heddle.capacity.Routes;
+import dev.heddle.capacity.Subnet;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.engine.flit.FlitFabric;
@@ -16,11 +19,17 @@ import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.Wiring;
+import dev.heddle.traffic.Medium;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A fabric with its links laid. */
-public record FabricPlan(String name, Settings properties, Topology topology, Network network) {
+/**
+ * A fabric with its links laid.
+ *
+ * @param subnet present for an InfiniBand fabric
+ */
+public record FabricPlan(
+        String name, Settings properties, Topology topology, Network network, Optional<Subnet> subnet) {
     /** Applies the rules that hold for every fabric, used or not. */
     public static FabricPlan of(Settings fabric, Site site) {
         Settings properties = fabric.get(FabricSchema.SETTINGS);
@@ -37,7 +46,12 @@ public record FabricPlan(String name, Settings properties, Topology topology, Ne
         Topology topology = generated.orElse(wiring);
         Network network = topology.build(generated.isPresent() ? topologySite : site);
         warnOfPartition(network, site);
-        return new FabricPlan(fabric.get(FabricSchema.NAME), properties, topology, network);
+        return new FabricPlan(
+                fabric.get(FabricSchema.NAME),
+                properties,
+                topology,
+                network,
+                properties.find(FabricSchema.STANDARD).map(standard -> Subnet.of(fabric, topology, network, site)));
     }
 
     private static void warnOfPartition(Network network, Site site) {
@@ -55,24 +69,40 @@ public record FabricPlan(String name, Settings properties, Topology topology, Ne
     }
 
     public Readings metrics() {
-        return FabricMetrics.of(topology, network);
+        Readings readings = FabricMetrics.of(topology, network);
+        subnet.ifPresent(found -> LevelFigures.report(found, readings));
+        return readings;
     }
 
-    /** Applies the rules for a fabric that carries traffic. */
-    FlitFabric equip(Site site) {
-        if (network.hosts() == 0) {
-            throw site.reject(
-                    Rule.MISSING_PROPERTY,
-                    "`" + name + "` has no hosts to send traffic",
-                    "declare some, such as `host node[8]`, and link them");
-        }
+    Medium medium() {
+        return subnet.<Medium>map(Subnet::hardware).orElse(Medium.FLITS);
+    }
+
+    /** A subnet keeps quiet about a routing that does not fit; fitting it again says why. */
+    Subnet routedSubnet(Site site) {
+        Subnet found = subnet.orElseThrow();
+        return found.routes().isPresent()
+                ? found
+                : new Subnet(
+                        found.hardware(),
+                        found.qos(),
+                        found.arbitration(),
+                        Optional.of(Routes.fit(
+                                properties.get(FabricSchema.ROUTING),
+                                topology,
+                                found.hardware(),
+                                found.qos(),
+                                routingSite(site))));
+    }
+
+    FlitFabric withFlitSwitches(Site site) {
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         FlitFabric.checkSize(network, design, site);
         Settings links = properties.get(FabricSchema.LINKS);
         LinkLatency latency = new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY));
         Routing routing = properties
                 .get(FabricSchema.ROUTING)
-                .fit(new Terrain(topology, network, latency, design.channels()), routingSite(site));
+                .fit(new Terrain(topology, network, latency, design.channels(), false), routingSite(site));
         return new FlitFabric(network, latency, design, routing);
     }
 

@@ -101,6 +101,11 @@ final class DimensionOrder {
         }
 
         @Override
+        public int classes() {
+            return classes.length;
+        }
+
+        @Override
         public boolean isDeadlockFreeByConstruction() {
             return classes[0].last() < classes[1].first();
         }

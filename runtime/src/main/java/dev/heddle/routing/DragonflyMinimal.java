@@ -50,4 +50,9 @@ final class DragonflyMinimal implements Routing {
     public boolean isDeadlockFreeByConstruction() {
         return classes[0].last() < classes[1].first();
     }
+
+    @Override
+    public int classes() {
+        return Math.min(classes.length, classes[1].last() + 1);
+    }
 }

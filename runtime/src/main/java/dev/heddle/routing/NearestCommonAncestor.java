@@ -64,4 +64,9 @@ final class NearestCommonAncestor implements Routing {
     public boolean isDeadlockFreeByConstruction() {
         return true;
     }
+
+    @Override
+    public boolean isAdaptive() {
+        return adaptive;
+    }
 }

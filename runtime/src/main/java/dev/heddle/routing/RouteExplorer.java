@@ -17,8 +17,8 @@ public final class RouteExplorer {
     /** A head at a switch. */
     public record Position(int switchId, boolean entering, int inputChannel, int note) {}
 
-    /** A candidate, with the note that the packet takes along. */
-    public record Choice(int port, ChannelRange channels, int note) {}
+    /** A candidate, with the note that the packet takes along and the probability of the draws that led to it. */
+    public record Choice(int port, ChannelRange channels, int note, double probability) {}
 
     public RouteExplorer(Routing routing) {
         this.routing = routing;
@@ -30,7 +30,8 @@ public final class RouteExplorer {
         do {
             Trial trial = new Trial(position, destination);
             routing.route(trial);
-            trial.offers.forEach(offer -> choices.add(new Choice(offer.port(), offer.channels(), trial.note)));
+            trial.offers.forEach(
+                    offer -> choices.add(new Choice(offer.port(), offer.channels(), trial.note, trial.probability)));
         } while (nextOutcomes());
         return choices;
     }
@@ -54,6 +55,7 @@ public final class RouteExplorer {
         private final List<Choice> offers = new ArrayList<>();
         private int note;
         private int draws;
+        private double probability = 1;
 
         Trial(Position position, int destination) {
             this.position = position;
@@ -97,6 +99,7 @@ public final class RouteExplorer {
                 outcomes.add(0);
                 bounds.add(bound);
             }
+            probability /= bound;
             return outcomes.get(draws++);
         }
 
@@ -107,7 +110,7 @@ public final class RouteExplorer {
 
         @Override
         public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-            offers.add(new Choice(port, channels, 0));
+            offers.add(new Choice(port, channels, 0, 0));
         }
     }
 }

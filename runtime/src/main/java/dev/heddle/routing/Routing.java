@@ -8,6 +8,16 @@ public interface Routing {
     /** Whether no channels can wait on each other in a cycle. If this is false, {@link CreditLoops} looks for one. */
     boolean isDeadlockFreeByConstruction();
 
+    /** The disjoint classes of channels that it needs to be free of deadlock. */
+    default int classes() {
+        return 1;
+    }
+
+    /** Whether its choices depend on backlogs. */
+    default boolean isAdaptive() {
+        return false;
+    }
+
     default int maxCandidates() {
         return 1;
     }

@@ -7,4 +7,9 @@ import dev.heddle.rule.Site;
 public interface RoutingAlgorithm {
     /** Rejects a fabric that the algorithm cannot route. Cheap: tables are built when first used. */
     Routing fit(Terrain terrain, Site site);
+
+    /** Whether it chooses a routing that fits the channels, in place of asking for them. */
+    default boolean adaptsToChannels() {
+        return false;
+    }
 }

@@ -15,8 +15,18 @@ import java.util.Optional;
 public final class Routings {
     public static final Entry<RoutingAlgorithm> AUTO = Entry.of(
             "auto",
-            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`.",
-            arguments -> Routings::choose);
+            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`. An InfiniBand fat tree takes `up_down` too.",
+            arguments -> new RoutingAlgorithm() {
+                @Override
+                public Routing fit(Terrain terrain, Site site) {
+                    return choose(terrain, site);
+                }
+
+                @Override
+                public boolean adaptsToChannels() {
+                    return true;
+                }
+            });
 
     public static final Family<RoutingAlgorithm> ALL = new Family<>(
             "routing",
@@ -40,7 +50,7 @@ public final class Routings {
                 || (topology instanceof Grid grid && (twoClasses || !grid.wraps()))) {
             return DimensionOrder.fit(terrain, false, false, site);
         }
-        if (topology instanceof FatTree tree) {
+        if (topology instanceof FatTree tree && !terrain.prefersTables()) {
             return new NearestCommonAncestor(tree, terrain, false);
         }
         if (topology instanceof Dragonfly dragonfly && twoClasses) {

@@ -7,8 +7,12 @@ import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
 
-/** What a routing is fitted to. */
-public record Terrain(Topology topology, Network network, LinkLatency latency, int channels) {
+/**
+ * What a routing is fitted to.
+ *
+ * @param prefersTables whether the switches forward by destination, as InfiniBand's do
+ */
+public record Terrain(Topology topology, Network network, LinkLatency latency, int channels, boolean prefersTables) {
     /** The topology, if it is of the kind that a routing needs. */
     <T extends Topology> T require(Class<T> kind, String needs, Site site) {
         if (!kind.isInstance(topology)) {

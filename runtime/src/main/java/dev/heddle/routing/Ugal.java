@@ -96,4 +96,14 @@ final class Ugal implements Routing {
     public boolean isDeadlockFreeByConstruction() {
         return channelsOfLeg[LEAVING_FOR_DETOUR].last() < channelsOfLeg[REACHING_DETOUR].first();
     }
+
+    @Override
+    public int classes() {
+        return Math.min(channelsOfLeg.length, channelsOfLeg[ARRIVING].last() + 1);
+    }
+
+    @Override
+    public boolean isAdaptive() {
+        return true;
+    }
 }

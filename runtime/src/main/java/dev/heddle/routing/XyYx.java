@@ -55,4 +55,9 @@ final class XyYx extends SwitchRouting {
     public boolean isDeadlockFreeByConstruction() {
         return classes[0].last() < classes[1].first();
     }
+
+    @Override
+    public int classes() {
+        return classes.length;
+    }
 }

@@ -72,6 +72,14 @@ public final class Site {
         }
     }
 
+    /** Applies each of some independent rules, and is rejected afterwards if any was. */
+    public static void checkAll(List<Runnable> rules) {
+        attemptAll(rules.size(), i -> {
+            rules.get(i).run();
+            return i;
+        });
+    }
+
     /** Attempts each part, and is itself rejected afterwards if any was. */
     public static <T> List<T> attemptAll(int count, IntFunction<T> part) {
         List<T> results = new ArrayList<>();

@@ -2,16 +2,46 @@ package dev.heddle.run;
 
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Readings;
+import dev.heddle.plan.QueuePlan;
 import dev.heddle.value.Unit;
 import java.util.List;
 
 /**
- * What a simulation found; the same for the same configuration.
+ * What a study found at one point; the same for the same configuration.
  *
+ * @param timeUnit {@link Unit#NONE} for a queue
  * @param deadlock the channels that wait on each other, each for the next; empty unless the status says so
+ * @param approximate whether an analytic method made an approximation
  */
 public record Outcome(
-        Status status, Unit timeUnit, Readings metrics, List<Expectation.Verdict> verdicts, List<String> deadlock) {
+        Status status,
+        Unit timeUnit,
+        Readings metrics,
+        List<Expectation.Verdict> verdicts,
+        List<String> deadlock,
+        boolean approximate) {
+    static Outcome judged(
+            Status status, Unit timeUnit, Readings metrics, List<Expectation> expectations, List<String> deadlock) {
+        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), deadlock, false);
+    }
+
+    static Outcome of(QueuePlan queue) {
+        Readings metrics = queue.study().run(queue.seed());
+        return new Outcome(
+                Status.OK,
+                Unit.NONE,
+                metrics,
+                judge(queue.expectations(), metrics, Unit.NONE),
+                List.of(),
+                queue.study().isApproximate());
+    }
+
+    private static List<Expectation.Verdict> judge(List<Expectation> expectations, Readings metrics, Unit timeUnit) {
+        return expectations.stream()
+                .map(expectation -> expectation.judge(metrics, timeUnit))
+                .toList();
+    }
+
     /** Saturation is a result, not a failure. */
     public boolean failed() {
         return status == Status.DEADLOCK || verdicts.stream().anyMatch(verdict -> !verdict.passed());

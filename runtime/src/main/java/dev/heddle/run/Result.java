@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.metric.Expectation;
 import dev.heddle.value.Json;
+import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import java.util.List;
 
@@ -24,8 +25,19 @@ public record Result(
         params.forEach(param -> paramsJson.put(param.key(), param.value().toString()));
         json.put("seed", seed)
                 .put("status", outcome.status().toString())
-                .put("time_unit", outcome.timeUnit().symbol());
+                .put(
+                        "time_unit",
+                        outcome.timeUnit() == Unit.NONE
+                                ? "none"
+                                : outcome.timeUnit().symbol());
+        if (outcome.approximate()) {
+            json.put("approximate", true);
+        }
         json.set("metrics", outcome.metrics().toJson());
+        outcome.metrics().series().forEach((name, points) -> {
+            ArrayNode list = json.withObjectProperty("series").putArray(name);
+            points.forEach(point -> list.addArray().add(point.time()).add(point.value()));
+        });
         ArrayNode expectations = json.putArray("expectations");
         for (Expectation.Verdict verdict : outcome.verdicts()) {
             expectations

@@ -3,6 +3,8 @@ package dev.heddle.run;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.plan.Planner;
+import dev.heddle.plan.QueuePlan;
+import dev.heddle.plan.StudyPlan;
 import dev.heddle.rule.Site;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
@@ -19,9 +21,11 @@ public final class Runner {
     public Result run(Configuration generated, DoubleConsumer progress) {
         Site root = Site.root();
         Configuration configuration = Configuration.parse(generated.toJson(), Path.of(""), root);
-        ExperimentPlan plan = planner.plan(configuration, root);
+        StudyPlan plan = planner.plan(configuration, root);
         long began = System.nanoTime();
-        Outcome outcome = new Simulation(plan).run(progress);
+        Outcome outcome = plan instanceof ExperimentPlan experiment
+                ? new Simulation(experiment).run(progress)
+                : Outcome.of((QueuePlan) plan);
         double seconds = (double) (System.nanoTime() - began) / 1e9;
         return new Result(
                 configuration.study(),

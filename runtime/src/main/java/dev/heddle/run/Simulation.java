@@ -1,31 +1,38 @@
 package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.flit.FlitEngine;
+import dev.heddle.metric.Clock;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.metric.Window;
+import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.routing.Channel;
+import dev.heddle.traffic.Medium;
 import dev.heddle.traffic.Sources;
 import dev.heddle.traffic.Workload;
-import dev.heddle.value.Unit;
-import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 
 /**
  * One run of an experiment: warm up, measure, then keep the sources going until the window's packets have arrived. A
  * saturated run ends with its window, and a deadlocked one as soon as that is seen.
  */
 public final class Simulation {
-    private static final long CHECK_INTERVAL = 1024;
-    private static final long DRAIN_INTERVAL = 16;
-    private static final long LEAST_DRAIN_LIMIT = 1_000_000;
+    private static final long STEPS_PER_CHECK = 64;
+    private static final long STEPS_OF_LEAST_DRAIN = 62_500;
+    private static final long MOST_CHECKS = 4096;
 
     private final ExperimentPlan plan;
+    private final Medium medium;
     private final Window window;
+
+    /** How far the engine is advanced at a time while the fabric drains: 16 cycles, or 1.6 us. */
+    private final long step;
+
     private final long horizon;
     private final Sources sources;
     private final Engine engine;
@@ -34,11 +41,12 @@ public final class Simulation {
 
     public Simulation(ExperimentPlan plan) {
         this.plan = plan;
+        medium = plan.carrier().medium();
         window = plan.window();
-        horizon = window.end() + Math.max(window.end() - window.start(), LEAST_DRAIN_LIMIT);
-        sources = new Sources(
-                List.copyOf(plan.traffics().values()), plan.fabric().network(), window, horizon, plan.seed());
-        engine = new FlitEngine(plan.fabric(), sources);
+        step = medium.clock() == Clock.CYCLES ? 16 : 1_600_000;
+        horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
+        sources = plan.openSources(horizon);
+        engine = plan.carrier().start(sources, window);
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */
@@ -50,7 +58,7 @@ public final class Simulation {
                         .orElseThrow()
                 : window.end();
         while (now < end && deadlock.isEmpty()) {
-            advance(Math.min(CHECK_INTERVAL, end - now));
+            advance(Math.min(Math.max(STEPS_PER_CHECK * step, end / MOST_CHECKS), end - now));
             deadlock = engine.findDeadlock();
             progress.accept((double) now / (double) end);
         }
@@ -60,7 +68,15 @@ public final class Simulation {
         }
         sources.close(now);
         engine.countLeftOver();
-        return outcome(drained);
+        boolean saturated = !drained || sources.tallies().stream().anyMatch(Tally::pilesUp);
+        return Outcome.judged(
+                !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK,
+                medium.clock().unit(),
+                metrics(drained),
+                plan.expectations(),
+                deadlock.stream()
+                        .map(channel -> channel.name(plan.carrier().network()))
+                        .toList());
     }
 
     private void advance(long ticks) {
@@ -70,51 +86,52 @@ public final class Simulation {
 
     /** Returns false as soon as it is clear that the window's packets will not all arrive in fair time. */
     private boolean drain() {
-        for (long waited = 0; !sources.isSettled(window); waited += DRAIN_INTERVAL) {
-            if (waited % CHECK_INTERVAL == 0) {
+        for (long steps = 0; !sources.isSettled(window); steps++) {
+            if (steps % STEPS_PER_CHECK == 0) {
                 deadlock = engine.findDeadlock();
                 if (!deadlock.isEmpty()
-                        || now + CHECK_INTERVAL > horizon
+                        || now + STEPS_PER_CHECK * step > horizon
                         || sources.isOverrun((window.start() + now) / 2, now - 1)) {
                     return false;
                 }
             }
-            advance(DRAIN_INTERVAL);
+            advance(step);
         }
         return true;
     }
 
-    private Outcome outcome(boolean drained) {
-        Readings metrics = new Readings();
+    private Readings metrics(boolean drained) {
         List<Tally> tallies = sources.tallies();
+        List<String> names = List.copyOf(plan.traffics().keySet());
         long end = window.isOpen() && drained
                 ? tallies.stream().mapToLong(Tally::lastDelivery).max().orElseThrow() + 1
                 : Math.min(now, window.end());
         double length = (double) Math.max(0, end - window.start());
-        long senders = plan.traffics().values().stream()
-                .flatMapToInt(Workload::senders)
-                .distinct()
-                .count();
-        new TrafficMetrics(tallies, length * (double) senders, drained, 1).report("", metrics);
-        metrics.put("", ExperimentPlan.DURATION, (double) now);
-        Iterator<Tally> tally = tallies.iterator();
-        plan.traffics()
-                .forEach((name, workload) -> new TrafficMetrics(
-                                List.of(tally.next()),
-                                length * (double) workload.senders().count(),
-                                drained,
-                                1)
-                        .report(name + ".", metrics));
-        boolean saturated = !drained || tallies.stream().anyMatch(Tally::pilesUp);
-        return new Outcome(
-                !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK,
-                Unit.CYCLES,
-                metrics,
-                plan.expectations().stream()
-                        .map(expectation -> expectation.judge(metrics, Unit.CYCLES))
-                        .toList(),
-                deadlock.stream()
-                        .map(channel -> channel.name(plan.fabric().network()))
-                        .toList());
+        Readings readings = new Readings();
+        BiConsumer<String, List<Integer>> report = (prefix, group) -> {
+            double capacity = group.stream()
+                    .map(names::get)
+                    .map(plan.traffics()::get)
+                    .flatMapToInt(Workload::senders)
+                    .distinct()
+                    .mapToDouble(medium::capacity)
+                    .sum();
+            new TrafficMetrics(group.stream().map(tallies::get).toList(), length, capacity, drained, medium.clock())
+                    .report(prefix, readings);
+        };
+        report.accept("", IntStream.range(0, names.size()).boxed().toList());
+        readings.put("", ExperimentMetrics.DURATION, medium.clock().inUnits((double) now));
+        for (int traffic = 0; traffic < names.size(); traffic++) {
+            report.accept(names.get(traffic) + ".", List.of(traffic));
+            if (medium.clock() == Clock.PICOSECONDS) {
+                readings.put(
+                        names.get(traffic) + ".",
+                        ExperimentMetrics.ADMITTED,
+                        plan.carrier().refused().contains(traffic) ? 0 : 1);
+            }
+        }
+        plan.carrier().groups().forEach(report);
+        engine.report(length, readings);
+        return readings;
     }
 }

@@ -102,7 +102,7 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
             Network.checkLimit(
                     "ticks of latency on a link",
                     pitch.get(d) * (lattice.radix(d) - 1.0),
-                    LinkLatency.MAX_CYCLES,
+                    Integer.MAX_VALUE / 2,
                     PITCH.in(site));
         }
     }

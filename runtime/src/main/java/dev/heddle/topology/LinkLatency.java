@@ -2,12 +2,23 @@ package dev.heddle.topology;
 
 import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Type;
+import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 
 /** The latency of a link, in ticks: what the topology states, or else the fabric's figure for its kind. */
 public record LinkLatency(int betweenSwitches, int toHosts) {
     public static final int MAX_CYCLES = 100_000;
-    public static final Type<Integer> TYPE = Amounts.count(1, MAX_CYCLES, Unit.CYCLES);
+    static final Type<Integer> TYPE = Amounts.span(
+                    Amounts.Bounds.whole(1, MAX_CYCLES, Unit.CYCLES),
+                    new Amounts.Bounds(Quantity.of(1, Unit.NANOSECONDS), Quantity.of(1, Unit.MILLISECONDS), false))
+            .map(ticks -> (int) Math.round(ticks));
+
+    /** Light in fibre; copper is a little faster. */
+    private static final double PICOS_PER_METRE = 5000;
+
+    public static int ofLength(double metres) {
+        return (int) Math.round(metres * PICOS_PER_METRE);
+    }
 
     /** For the link out of a port. */
     public int of(Network network, int port) {

@@ -25,6 +25,7 @@ public final class Network {
     private final int[] switchOf;
     private final int[] peer;
     private final int[] latency;
+    private final int[] cable;
 
     private Network(NodeNames switchNames, NodeNames hostNames, IntUnaryOperator radix) {
         this.switchNames = switchNames;
@@ -37,7 +38,9 @@ public final class Network {
         peer = new int[ports()];
         latency = new int[ports()];
         Arrays.fill(switchOf, NONE);
+        cable = new int[ports()];
         Arrays.fill(peer, NONE);
+        Arrays.fill(cable, NONE);
         for (int s = 0; s < switches(); s++) {
             Arrays.fill(switchOf, firstPort[s], firstPort[s + 1], s);
         }
@@ -114,6 +117,24 @@ public final class Network {
         return latency[port];
     }
 
+    /** Which of a {@link Wiring}'s cables a port's link is; {@link #NONE} in a generated topology. */
+    public int cable(int port) {
+        return cable[port];
+    }
+
+    public boolean isHost(int port) {
+        return port >= switchPorts();
+    }
+
+    public IntStream linkedPorts() {
+        return IntStream.range(0, ports()).filter(port -> peer[port] != NONE);
+    }
+
+    /** The name under which a port's node was declared, without an index. */
+    public String declaredName(int port) {
+        return isHost(port) ? hostNames.declaredName(port - switchPorts()) : switchNames.declaredName(switchOf[port]);
+    }
+
     public int switchLinks() {
         return (int) (IntStream.range(0, switchPorts())
                         .filter(port -> neighbour(port) != NONE)
@@ -165,7 +186,7 @@ public final class Network {
         checkLimit("switch ports", switches * radix, MAX_PORTS, site);
     }
 
-    static void checkLimit(String what, double count, int limit, Site site) {
+    public static void checkLimit(String what, double count, int limit, Site site) {
         if (count > limit) {
             throw site.reject(
                     Rule.LIMIT_EXCEEDED,
@@ -200,12 +221,13 @@ public final class Network {
         }
 
         void link(int port, int otherPort, int latency) {
-            lead(port, otherPort, latency);
-            lead(otherPort, port, latency);
+            lead(port, otherPort, latency, NONE);
+            lead(otherPort, port, latency, NONE);
         }
 
         /** One direction of a link. */
-        void lead(int from, int to, int latency) {
+        void lead(int from, int to, int latency, int cable) {
+            network.cable[from] = cable;
             network.peer[from] = to;
             network.latency[from] = latency;
         }

@@ -61,6 +61,18 @@ public final class NodeNames {
         return byName.keySet();
     }
 
+    /** Whether the first name in a selection is one of these nodes. */
+    public boolean declares(Value nodes) {
+        if (nodes instanceof Sequence list) {
+            return !list.elements().isEmpty() && declares(list.elements().get(0));
+        }
+        return byName.containsKey(nodes instanceof Selection selection ? selection.name() : nodes.toString());
+    }
+
+    String declaredName(int node) {
+        return byFirst.floorEntry(node).getValue().name();
+    }
+
     public String name(int node) {
         Group group = byFirst.floorEntry(node).getValue();
         return group.array() ? group.name() + "[" + (node - group.first()) + "]" : group.name();

@@ -84,16 +84,22 @@ final class PatchPanel {
                 fabric);
         Network.Builder builder = new Network.Builder(
                 switches, hosts, s -> switchSockets.get(s).taken().length());
-        for (Bundle bundle : bundles) {
-            int latency = bundle.settings().find(Wiring.LATENCY).orElse(0);
+        for (int cable = 0; cable < bundles.size(); cable++) {
+            Bundle bundle = bundles.get(cable);
+            int latency = bundle.settings()
+                    .find(Wiring.LENGTH)
+                    .map(LinkLatency::ofLength)
+                    .or(() -> bundle.settings().find(Wiring.LATENCY))
+                    .orElse(0);
             for (int i = 0; i < bundle.left().ports().size(); i++) {
                 int left = port(bundle.left(), i, builder);
                 int right = port(bundle.right(), i, builder);
-                builder.lead(left, right, latency);
+                builder.lead(left, right, latency, cable);
                 builder.lead(
                         right,
                         left,
-                        bundle.settings().find(Wiring.RETURN_LATENCY).orElse(latency));
+                        bundle.settings().find(Wiring.RETURN_LATENCY).orElse(latency),
+                        cable);
             }
         }
         return builder.build();

@@ -10,10 +10,12 @@ import dev.heddle.catalog.Types;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Selection;
 import dev.heddle.value.Value.Term;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A topology given node by node and cable by cable. Pinned ports count from 1; the other cable ends take each switch's
@@ -30,6 +32,12 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
             "count", PORT, Quantity.of(1), "Parallel cables. From a pinned port, they take the ports that follow it.");
     public static final Parameter<Integer> LATENCY =
             Parameter.optional("latency", LinkLatency.TYPE, "This link's latency; the fabric's if left out.");
+    public static final Parameter<Double> LENGTH = Parameter.optional(
+            "length",
+            Amounts.quantity(new Amounts.Bounds(
+                            Quantity.of(1, Unit.CENTIMETRES), Quantity.of(100, Unit.KILOMETRES), false))
+                    .map(length -> length.base().doubleValue()),
+            "The cable's length, which delays by 5 ns per metre.");
     public static final Parameter<Integer> RETURN_LATENCY = Parameter.optional(
             "return_latency", LinkLatency.TYPE, "The latency from the right end to the left, if it differs.");
     public static final Schema NODE_SETTINGS = Schema.of("a node", PORTS);
@@ -41,7 +49,6 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
             Parameter.optional("size", Amounts.count(1, Network.MAX_NODES), "The size of an array.");
     public static final Parameter<Settings> OF_NODE =
             Parameter.block("settings", NODE_SETTINGS, "The node's settings.");
-    public static final Schema NODE = Schema.of("a node", NAME, KIND, SIZE, OF_NODE);
 
     public static final Parameter<Value> LEFT = Parameter.required("left", END, "One end.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", END, "The other end.");
@@ -51,16 +58,32 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
             Parameter.optional("right_port", PORT, "The pinned port of the right end.");
     public static final Parameter<Settings> OF_CABLE =
             Parameter.block("settings", LINK_SETTINGS, "The link's settings.");
-    public static final Schema CABLE = Schema.of("a link", LEFT, LEFT_PORT, RIGHT, RIGHT_PORT, OF_CABLE);
 
-    public static final Parameter<List<Settings>> NODES =
-            Parameter.blocks("nodes", NODE, "The switches and hosts of a wired fabric.");
-    public static final Parameter<List<Settings>> CABLES =
-            Parameter.blocks("cables", CABLE, "The links of a wired fabric.");
+    public static final Parameter<List<Settings>> NODES = nodes(NODE_SETTINGS, NODE_SETTINGS);
+    public static final Parameter<List<Settings>> CABLES = cables(LINK_SETTINGS);
 
     public enum Kind {
         SWITCH,
         HOST
+    }
+
+    /** {@link #NODES} for a kind of fabric whose nodes have other settings. */
+    public static Parameter<List<Settings>> nodes(Schema ofSwitch, Schema ofHost) {
+        Type<Settings> node = Schema.chosenBy((declared, clock) -> Schema.of(
+                "a node",
+                NAME,
+                KIND,
+                SIZE,
+                OF_NODE.holding(declared.find(KIND.name()).equals(Optional.of(Term.of("host"))) ? ofHost : ofSwitch)));
+        return Parameter.blocks("nodes", node, "The switches and hosts of a wired fabric.");
+    }
+
+    /** {@link #CABLES} for a kind of fabric whose links have other settings. */
+    public static Parameter<List<Settings>> cables(Schema ofLink) {
+        return Parameter.blocks(
+                "cables",
+                Schema.of("a link", LEFT, LEFT_PORT, RIGHT, RIGHT_PORT, OF_CABLE.holding(ofLink)),
+                "The links of a wired fabric.");
     }
 
     /** The site is the fabric's. */

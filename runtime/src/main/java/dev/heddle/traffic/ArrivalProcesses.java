@@ -22,8 +22,20 @@ public final class ArrivalProcesses {
             arguments -> (rate, horizon, random) -> periodic(rate, arguments.get(ALIGNED) ? 0 : random.nextDouble()),
             ALIGNED);
 
+    private static final Parameter<GeDistribution> SCV = Parameter.required(
+            "scv",
+            GeDistribution.SCV,
+            "The squared coefficient of variation of the gaps; batches have (scv + 1) / 2 packets on average.");
+    private static final Entry<Arrivals> POISSON =
+            Entry.of("poisson", "Exponential gaps.", arguments -> gaps(new GeDistribution(1)));
+    private static final Entry<Arrivals> GE = Entry.of(
+            "ge(scv = 5)",
+            "Generalised exponential gaps: Poisson batches of geometric size.",
+            arguments -> gaps(arguments.get(SCV)),
+            SCV);
+
     public static final Family<Arrivals> ALL =
-            new Family<>("arrival process", List.of(BERNOULLI, PERIODIC, OnOff.ENTRY));
+            new Family<>("arrival process", List.of(BERNOULLI, PERIODIC, OnOff.ENTRY, POISSON, GE));
 
     private ArrivalProcesses() {}
 
@@ -35,6 +47,20 @@ public final class ArrivalProcesses {
             @Override
             public long getAsLong() {
                 time = Math.min(Arrivals.NEVER, time + trials.untilSuccess(random));
+                return time;
+            }
+        };
+    }
+
+    private static Arrivals gaps(GeDistribution gaps) {
+        return (rate, horizon, random) -> new LongSupplier() {
+            private final GeDistribution.Sampler sampler = gaps.sampler(random);
+            private double next = sampler.drawPositive(rate);
+
+            @Override
+            public long getAsLong() {
+                long time = (long) Math.min((double) Arrivals.NEVER, next);
+                next += sampler.drawsZero() ? 0 : sampler.drawPositive(rate);
                 return time;
             }
         };

@@ -46,16 +46,12 @@ final class Permutations {
     static final Entry<TrafficPattern> RANDOM = Entry.of(
             "random_permutation(seed = 7)",
             "One fixed random permutation of the hosts.",
-            arguments -> (topology, network, site) -> fixed(ArraySampler.shuffle(
+            arguments -> (topology, network, site) -> Destinations.fixed(ArraySampler.shuffle(
                     Streams.of(arguments.get(SEED)),
                     IntStream.range(0, network.hosts()).toArray())),
             SEED);
 
     private Permutations() {}
-
-    private static Destinations fixed(int[] destinations) {
-        return (source, random) -> destinations[source];
-    }
 
     private static Entry<TrafficPattern> onBits(String name, String summary, int bitMultiple, IntBinaryOperator rule) {
         String power = bitMultiple == 1 ? "a power of two" : "a power of four";
@@ -71,32 +67,36 @@ final class Permutations {
                                 "`%s` needs %s of hosts, but the fabric has %d".formatted(name, power, hosts),
                                 "");
                     }
-                    return (source, random) -> rule.applyAsInt(source, bits) & (hosts - 1);
+                    return Destinations.fixed(IntStream.range(0, hosts)
+                            .map(host -> rule.applyAsInt(host, bits) & (hosts - 1))
+                            .toArray());
                 });
     }
 
     private static Entry<TrafficPattern> onDigits(String name, String summary, IntUnaryOperator shift) {
-        return Entry.of(
-                name,
-                summary + " Where a switch has several hosts, each keeps its place on the switch.",
-                arguments -> (topology, network, site) -> {
-                    List<Integer> radices = arguments.find(RADICES).orElse(topology.hostDigits(network));
-                    double product =
-                            radices.stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b);
-                    if (network.hosts() % product != 0) {
-                        throw RADICES.in(site)
-                                .reject(
-                                        Rule.PATTERN_MISMATCH,
-                                        "the radices %s do not divide the fabric's %d hosts"
-                                                .formatted(radices, network.hosts()),
-                                        "");
-                    }
-                    int places = network.hosts() / (int) product;
-                    return fixed(IntStream.range(0, network.hosts())
-                            .map(host -> shifted(host, places, radices, shift))
-                            .toArray());
-                },
-                RADICES);
+        return Entry.<TrafficPattern>of(
+                        name,
+                        summary + " Where a switch has several hosts, each keeps its place on the switch.",
+                        arguments -> (topology, network, site) -> {
+                            List<Integer> radices = arguments.find(RADICES).orElse(topology.hostDigits(network));
+                            double product = radices.stream()
+                                    .mapToDouble(Integer::doubleValue)
+                                    .reduce(1, (a, b) -> a * b);
+                            if (network.hosts() % product != 0) {
+                                throw RADICES.in(site)
+                                        .reject(
+                                                Rule.PATTERN_MISMATCH,
+                                                "the radices %s do not divide the fabric's %d hosts"
+                                                        .formatted(radices, network.hosts()),
+                                                "");
+                            }
+                            int places = network.hosts() / (int) product;
+                            return Destinations.fixed(IntStream.range(0, network.hosts())
+                                    .map(host -> shifted(host, places, radices, shift))
+                                    .toArray());
+                        },
+                        RADICES)
+                .withVariadicFirst();
     }
 
     private static int shifted(int host, int places, List<Integer> radices, IntUnaryOperator shift) {

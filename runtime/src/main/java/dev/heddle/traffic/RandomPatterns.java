@@ -27,15 +27,16 @@ final class RandomPatterns {
             Parameter.required("except", NodeNames.NODES, "The hosts that receive nothing.");
 
     static final Entry<TrafficPattern> UNIFORM =
-            onCount("uniform", "Any host, the source included.", hosts -> (source, random) -> random.nextInt(hosts));
+            onCount("uniform", "Any host, the source included.", hosts -> Destinations.amongRow(hosts, source -> 0));
     static final Entry<TrafficPattern> DIAGONAL = onCount(
             "diagonal",
             "The next host one time in three, otherwise the source itself.",
-            hosts -> (source, random) -> random.nextInt(3) == 0 ? (source + 1) % hosts : source);
+            hosts -> Destinations.amongFew(3, (source, option) -> option == 0 ? (source + 1) % hosts : source));
     static final Entry<TrafficPattern> ASYMMETRIC = onCount(
             "asymmetric",
             "The source's place within its half of the hosts, in the lower or upper half by a coin.",
-            hosts -> (source, random) -> hosts == 1 ? 0 : source % (hosts / 2) + random.nextInt(2) * (hosts / 2));
+            hosts -> Destinations.amongFew(
+                    2, (source, half) -> hosts == 1 ? 0 : source % (hosts / 2) + half * (hosts / 2)));
     static final Entry<TrafficPattern> HOTSPOT = Entry.<TrafficPattern>of(
                     "hotspot(0, 5, weights = [3, 1])",
                     "Only the listed hosts.",
@@ -70,8 +71,7 @@ final class RandomPatterns {
                             "there are %d targets but %d weights".formatted(targets.length, weights.size()),
                             "");
         }
-        Weighted choice = new Weighted(targets, weights);
-        return (source, random) -> choice.pick(random);
+        return Destinations.weighted(targets, weights, network.hosts());
     }
 
     private static Destinations background(Settings arguments, Network network, Site site) {
@@ -82,8 +82,8 @@ final class RandomPatterns {
         if (receiving.isEmpty()) {
             throw site.reject(Rule.EMPTY_SELECTION, "this leaves no host to send to", "");
         }
-        int[] targets = receiving.stream().toArray();
-        return (source, random) -> targets[random.nextInt(targets.length)];
+        return Destinations.weighted(
+                receiving.stream().toArray(), Collections.nCopies(receiving.cardinality(), 1.0), network.hosts());
     }
 
     private static Destinations nextGroup(Topology topology, Network network, Site site) {
@@ -91,6 +91,6 @@ final class RandomPatterns {
             throw site.reject(Rule.PATTERN_MISMATCH, "`next_group` needs a dragonfly", "");
         }
         int size = dragonfly.hostsPerGroup();
-        return (source, random) -> (source / size + 1) % dragonfly.groups() * size + random.nextInt(size);
+        return Destinations.amongRow(size, source -> (source / size + 1) % dragonfly.groups() * size);
     }
 }

@@ -57,7 +57,8 @@ public final class Source {
 
     /** Whether a packet is waiting. Call it before {@link #take}, at the same time. */
     public boolean poll(long now) {
-        while (stream.time <= now && (limit != UNBOUNDED || waiting == 0)) {
+        // A packet of this very tick is not blocked yet: the fabric may still take some from the queue.
+        while (stream.time <= now && (limit == UNBOUNDED ? waiting == 0 : waiting < limit || stream.time < now)) {
             admit();
         }
         return waiting > 0;
@@ -137,6 +138,9 @@ public final class Source {
         while (poll(end - 1) && limit == UNBOUNDED) {
             take(end - 1);
             left++;
+        }
+        while (stream.time < end) {
+            admit();
         }
         tally.leftOver(left + waiting);
     }

@@ -7,6 +7,7 @@ import dev.heddle.topology.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,7 +21,9 @@ public final class Sources {
     /** What all sources of a run share. No source is asked for a packet past the horizon. */
     record Context(long seed, long horizon, Components components, List<Tally> tallies) {}
 
-    public Sources(List<Workload> workloads, Network network, Window window, long horizon, long seed) {
+    /** The refused traffics, given by index, have a tally but no sources. */
+    public Sources(
+            List<Workload> workloads, Set<Integer> refused, Network network, Window window, long horizon, long seed) {
         tallies =
                 Stream.generate(() -> new Tally(window)).limit(workloads.size()).toList();
         Context context = new Context(seed, horizon, new Components(network), tallies);
@@ -29,6 +32,7 @@ public final class Sources {
             workloads
                     .get(t)
                     .senders()
+                    .filter(host -> !refused.contains(traffic))
                     .forEach(host -> all.add(new Source(host, traffic, workloads.get(traffic), context)));
         }
         Map<Integer, List<Source>> grouped = all.stream().collect(Collectors.groupingBy(Source::host));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import dev.heddle.metric.Clock;
 import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
@@ -15,22 +16,30 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Reads a CSV trace. A header is optional, and may put the columns in any order. */
 final class TraceReader {
     private static final List<String> COLUMNS = List.of("time", "source", "destination", "size");
-    private static final long MAX_TIME = 1_000_000_000;
+    private static final long MAX_CYCLES = 1_000_000_000;
+    private static final long MAX_NANOSECONDS = 1_000_000_000_000L;
+
+    /** A line that starts with #, unless that is a spreadsheet's error in the first cell, such as #N/A. */
+    private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+#(?![A-Z/0]++[!?]?+,).*+");
+
     private static final int MAX_NUMBER_LENGTH = 40;
 
     private final Value.Attachment file;
     private final NodeNames hosts;
+    private final Medium medium;
     private final Site site;
     private List<String> order = List.of();
     private int line;
 
     record Row(long time, int source, int destination, int size) {}
 
-    TraceReader(Value.Attachment file, NodeNames hosts, Site site) {
+    TraceReader(Value.Attachment file, NodeNames hosts, Medium medium, Site site) {
+        this.medium = medium;
         this.file = file;
         this.hosts = hosts;
         this.site = site;
@@ -41,8 +50,7 @@ final class TraceReader {
         List<Row> rows = new ArrayList<>();
         try (JsonParser parser = new CsvFactory()
                 .enable(CsvParser.Feature.TRIM_SPACES)
-                .enable(CsvParser.Feature.ALLOW_COMMENTS)
-                .createParser(file.contents())) {
+                .createParser(COMMENT.matcher(file.contents()).replaceAll(""))) {
             List<String> cells = new ArrayList<>();
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token == JsonToken.VALUE_STRING) {
@@ -77,8 +85,13 @@ final class TraceReader {
         if (order.isEmpty() && readHeader(cells)) {
             return;
         }
-        rows.add(new Row(whole(cells, "time", 0, MAX_TIME), host(cells, "source"), host(cells, "destination"), (int)
-                whole(cells, "size", 1, SyntheticWorkload.MAX_FLITS)));
+        long time = whole(cells, "time", 0, medium.clock() == Clock.CYCLES ? MAX_CYCLES : MAX_NANOSECONDS)
+                * medium.clock().ticksPerUnit();
+        rows.add(new Row(
+                time,
+                host(cells, "source"),
+                host(cells, "destination"),
+                (int) whole(cells, "size", 1, medium.largestPayload()) + medium.overhead()));
     }
 
     private boolean readHeader(List<String> cells) {
@@ -107,12 +120,14 @@ final class TraceReader {
         }
         throw bad(
                 "the %s must be a whole number from %d to %d, but is `%s`".formatted(column, least, most, text),
-                "write digits only: times are in cycles, sizes in flits");
+                medium.clock() == Clock.CYCLES
+                        ? "times are in cycles from 0, and sizes in flits"
+                        : "times are in nanoseconds from 0, and sizes in bytes up to the MTU");
     }
 
     private int host(List<String> cells, String column) {
         String text = cells.get(order.indexOf(column));
-        int host = hosts.find(text);
+        int host = hosts.find(text.replaceFirst("^(\\d+)\\.0$", "$1"));
         if (host == Network.NONE) {
             throw bad(
                     "the %s `%s` is no host".formatted(column, text),

@@ -17,6 +17,7 @@ import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic replayed from a file. */
@@ -24,17 +25,18 @@ public final class TraceWorkload extends Workload {
     public static final Parameter<Value.Attachment> TRACE = Parameter.required(
             "trace",
             Types.FILE,
-            "A CSV file of packets: time, source, destination, size. It excludes the other properties.");
+            "A CSV file of packets: time, source, destination, size. It excludes the other properties but `level`.");
     public static final Schema SCHEMA = Schema.of("a traffic with a trace", TRACE)
             .advising(
                     "a trace fixes every packet; put generated packets in a traffic of their own",
-                    SyntheticWorkload.SCHEMA.names().toArray(String[]::new));
+                    SyntheticWorkload.IN_BYTES.names());
 
     private final SortedMap<Integer, List<TraceReader.Row>> bySource = new TreeMap<>();
     private final long end;
 
-    public TraceWorkload(Settings settings, Network network, Site site) {
-        List<TraceReader.Row> rows = new TraceReader(settings.get(TRACE), network.hostNames(), TRACE.in(site)).read();
+    public TraceWorkload(Settings settings, Network network, Medium medium, Site site) {
+        List<TraceReader.Row> rows =
+                new TraceReader(settings.get(TRACE), network.hostNames(), medium, TRACE.in(site)).read();
         rows.stream()
                 .sorted(Comparator.comparingLong(TraceReader.Row::time))
                 .forEach(row -> bySource.computeIfAbsent(row.source(), source -> new ArrayList<>())
@@ -52,18 +54,24 @@ public final class TraceWorkload extends Workload {
         return OptionalLong.of(end);
     }
 
+    private Stream<TraceReader.Row> rows() {
+        return bySource.values().stream().flatMap(List::stream);
+    }
+
+    @Override
+    public IntStream sizes() {
+        return rows().mapToInt(TraceReader.Row::size);
+    }
+
     @Override
     public void checkAgainst(Window window, Site site) {
-        long late = bySource.values().stream()
-                .flatMap(List::stream)
-                .filter(row -> row.time() >= window.end())
-                .count();
-        if (late > 0) {
+        long missed = rows().filter(row -> !window.contains(row.time())).count();
+        if (missed > 0) {
             TRACE.in(site)
                     .report(
                             Rule.OUTSIDE_WINDOW,
-                            "the measurement is over before " + late + " of the trace's packets",
-                            "lengthen `measure`");
+                            missed + " of the trace's packets fall outside the window, and are not measured",
+                            end > window.end() ? "lengthen `measure`" : "shorten `warmup`");
         }
     }
 

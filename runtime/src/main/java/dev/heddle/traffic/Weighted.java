@@ -36,6 +36,10 @@ final class Weighted {
         return options[found < 0 ? -found - 1 : found];
     }
 
+    IntStream options() {
+        return IntStream.of(options);
+    }
+
     double mean() {
         return mean;
     }

@@ -13,12 +13,15 @@ public abstract class Workload {
     /** The hosts that send, in rising order. */
     public abstract IntStream senders();
 
+    /** The sizes of its packets on the wire; they may repeat. */
+    public abstract IntStream sizes();
+
     /** The time by which all packets are created, for a traffic that is a fixed list of them. */
     public OptionalLong end() {
         return OptionalLong.empty();
     }
 
-    /** Warns if the run ends before some of the traffic begins. */
+    /** Warns of traffic that the window misses. */
     public abstract void checkAgainst(Window window, Site site);
 
     /** The packets that may wait at one source; {@link Source#UNBOUNDED} for any number. */

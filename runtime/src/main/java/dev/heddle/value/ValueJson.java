@@ -91,7 +91,7 @@ public final class ValueJson {
         } else if (node.isArray()) {
             return new Sequence(elements(node));
         }
-        return node.isObject() ? fromObject(node) : fromWord(node.asText());
+        return node.isObject() || node.isNull() ? fromObject(node) : fromWord(node.asText());
     }
 
     private static Value fromWord(String word) {

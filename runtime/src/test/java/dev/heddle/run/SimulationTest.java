@@ -11,6 +11,7 @@ import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.flit.FlitEngine;
+import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.traffic.Sources;
 import java.util.List;
@@ -90,6 +91,16 @@ class SimulationTest {
                                 properties,
                                 "'load': 0.1, 'packet': '4 flits', 'arrivals': "
                                         + Models.call("on_off", "'30 cycles'", "'200 cycles'"))
+                        .status());
+    }
+
+    @Test
+    void aFabricThatIsStillFillingIsNotSaturated() {
+        String longLink = Models.generated(
+                Models.call("mesh", 2), "'switches': {'buffer': '8000 flits'}, 'links': {'latency': '2000 cycles'}");
+        assertEquals(
+                Status.OK,
+                Models.run(longLink, "'warmup': '0 cycles', 'measure': '2000 cycles'", "'load': 0.1")
                         .status());
     }
 
@@ -188,9 +199,8 @@ class SimulationTest {
                         "'routing': 'shortest_path', " + draw.hardware(draw.between(1, 2))),
                 "'warmup': '0 cycles', 'measure': '300 cycles'",
                 "'load': 0.8, 'packet': '6 flits', 'stop': '300 cycles'");
-        Sources sources =
-                new Sources(List.copyOf(plan.traffics().values()), plan.fabric().network(), plan.window(), 300, seed);
-        Engine engine = new FlitEngine(plan.fabric(), sources);
+        Sources sources = plan.openSources(300);
+        Engine engine = new FlitEngine((FlitFabric) plan.carrier(), sources);
         boolean everClaimed = false;
         for (int now = 10; now <= 30_000; now += 10) {
             engine.advanceTo(now);

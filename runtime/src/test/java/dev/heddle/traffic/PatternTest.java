@@ -29,6 +29,10 @@ class PatternTest {
             stream.advance();
             shares.merge(stream.destination, 1.0 / DRAWS, Double::sum);
         }
+        Destinations.Share stated = ((SyntheticWorkload) plan.traffics().get("T0")).shares();
+        IntStream.range(0, plan.carrier().network().hosts())
+                .forEach(host -> assertEquals(
+                        shares.getOrDefault(host, 0.0), stated.of(source, host), 0.01, "the rules see what is sent"));
         return shares;
     }
 

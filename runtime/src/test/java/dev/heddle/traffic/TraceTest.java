@@ -23,7 +23,7 @@ class TraceTest {
                 "time,source,destination,size\n0,0,1,4\n7,2,3,2\n",
                 "Time, Source, Destination, Size\r\n\r\n0,\t0, 1, 4\r\n,,,\r\n7,2,3,2",
                 "size,destination,source,time\n2,3,2,7\n4,1,0,0",
-                "# запись\n\"0\",\"h[0]\",\"h[1]\",\"4\",\n7.0,2,3,2\n"
+                "# запись\n\"0\",\"h[0]\",\"h[1]\",\"4\",\n7.0,2.0,3,2\n"
             })
     void waysOfSavingATraceGiveTheSameResult(String rows) {
         assertEquals(
@@ -40,6 +40,7 @@ class TraceTest {
             0;0;1;4           | line 1: expected 4 fields, found 1
             0.5,0,1,4         | line 1: the time must be a whole number
             1.000,0,1,4       | line 1: the time must be a whole number
+            0,0,1,4/#NUM!,0,1,4 | line 2: the time must be a whole number
             t,src,dst,len     | line 1: the header is t,src,dst,len
             0,0,1,"4          | a quoted field is not closed
             /                 | holds no packets
@@ -53,7 +54,7 @@ class TraceTest {
 
     @Test
     void aTraceAloneRunsUntilItsLastPacketHasArrived() {
-        Outcome outcome = Models.run(FABRIC, "", Models.trace("0,0,1,8\n".repeat(500) + "50000,1,0,1"));
+        Outcome outcome = Models.run(FABRIC, "", Models.trace("0,0,1,8\n".repeat(500) + "500000000,1,0,1"));
         assertEquals(Status.OK, outcome.status());
         assertEquals(501, Models.metric(outcome, "packets.delivered"));
     }

@@ -3,6 +3,7 @@ package dev.heddle.dsl.booksim;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceText;
@@ -99,8 +100,8 @@ public final class BookSimImport {
                         ExperimentSchema.OF_TRAFFIC.is(traffics.get(i))))
                 .toList();
         return Block.of(
-                ExperimentSchema.NAME.is(Term.of("Imported")),
-                ExperimentSchema.SETTINGS.is(timing),
+                StudySchema.NAME.is(Term.of("Imported")),
+                StudySchema.SETTINGS.is(timing),
                 ExperimentSchema.TRAFFICS.is(new Value.Sequence(named)));
     }
 
@@ -131,10 +132,10 @@ public final class BookSimImport {
                     "a model's seed is fixed, so that its runs can be repeated",
                     "use `repeat` for several seeds");
         } else {
-            fields.add(ExperimentSchema.SEED.is(settings.quantity(settings.get("seed"), Unit.NONE)));
+            fields.add(StudySchema.SEED.is(settings.quantity(settings.get("seed"), Unit.NONE)));
         }
         if (!settings.get("sim_count").value().equals("1")) {
-            fields.add(ExperimentSchema.REPEAT.is(settings.quantity(settings.get("sim_count"), Unit.NONE)));
+            fields.add(StudySchema.REPEAT.is(settings.quantity(settings.get("sim_count"), Unit.NONE)));
         }
         return new Block(fields);
     }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,10 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
 
     static NetworkImport of(BookSimSettings settings, Path folder) {
         Assignment topology = settings.get("topology");
+        if (Set.of("mesh", "torus", "fattree", "dragonflynew").contains(topology.value())
+                && !settings.get("c").value().equals("1")) {
+            settings.caveat(settings.get("c"), "BookSim ignores `c` on this topology, and so does the model", "");
+        }
         return switch (topology.value()) {
             case "mesh" -> grid(settings, 1);
             case "torus" -> grid(settings, settings.flag("use_noc_latency") ? TORUS_LATENCY : 1);

@@ -56,7 +56,14 @@ final class TrafficImport {
     }
 
     private Assignment own(String key) {
-        return settings.get(key).item(index);
+        Assignment list = settings.get(key);
+        if (list.items().size() > Integer.parseInt(settings.get("classes").value())) {
+            settings.caveat(
+                    list,
+                    "this list has one item per class, so BookSim reads no more than `classes` of them, and so does the model",
+                    "a mix within one class is written `{{1,9}}`");
+        }
+        return list.item(index);
     }
 
     Value.Block properties() {

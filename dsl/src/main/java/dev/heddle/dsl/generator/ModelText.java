@@ -3,6 +3,7 @@ package dev.heddle.dsl.generator;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.topology.Wiring;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
@@ -49,14 +50,14 @@ public final class ModelText {
 
     public ModelText experiment(Value experiment, Value fabric) {
         text.append("\nexperiment ")
-                .append(get(experiment, ExperimentSchema.NAME))
+                .append(get(experiment, StudySchema.NAME))
                 .append(" on ")
                 .append(get(fabric, FabricSchema.NAME))
                 .append(" {\n");
         for (Value traffic : elements(experiment, ExperimentSchema.TRAFFICS)) {
             block(1, "traffic " + get(traffic, ExperimentSchema.NAME), get(traffic, ExperimentSchema.OF_TRAFFIC));
         }
-        settings(1, get(experiment, ExperimentSchema.SETTINGS));
+        settings(1, get(experiment, StudySchema.SETTINGS));
         line(0, "}");
         return this;
     }

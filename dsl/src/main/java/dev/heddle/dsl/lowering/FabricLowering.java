@@ -12,26 +12,29 @@ import static dev.heddle.topology.Wiring.RIGHT;
 import static dev.heddle.topology.Wiring.RIGHT_PORT;
 import static dev.heddle.topology.Wiring.SIZE;
 
-import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.Link;
-import dev.heddle.dsl.model.LinkEnd;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
+import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.DepthLimitedParser;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import dev.heddle.rule.Spelling;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.eclipse.emf.ecore.EObject;
 
 /** Lowers a fabric, with its loops unrolled. */
 public final class FabricLowering {
@@ -52,19 +55,43 @@ public final class FabricLowering {
                     new Field(section.getKey(), lowering.block(section, lowering.fields(section.getSettings()))),
                     section));
         }
-        return lowering.block(
-                fabric,
+        Value.Block settings = lowering.block(fabric, properties);
+        List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(FabricSchema.NAME, fabric),
-                FabricSchema.SETTINGS.is(lowering.block(fabric, properties)),
+                FabricSchema.SETTINGS.is(settings),
                 Lowering.list(NODES, fabric.getNodes(), self::node),
-                CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE)));
+                CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE))));
+        if (settings.find(FabricSchema.STANDARD.name()).isPresent()
+                && settings.find(FabricSchema.QOS_NAME.name()).orElse(Value.Invalid.INSTANCE)
+                        instanceof Value.Term name) {
+            fields.add(FabricSchema.QOS.is(self.qos(name)));
+        }
+        return lowering.block(fabric, fields);
+    }
+
+    /** The name may have come through a param, so it is looked up from where it was written. */
+    private Value qos(Value.Term name) {
+        EObject written = lowering.sources.origin(name).orElseThrow();
+        Imports imports = Imports.of(written.eResource());
+        Optional<QosProfile> qos = imports.all(QosProfile.class).stream()
+                .filter(candidate -> candidate.getName().equals(name.name()))
+                .findFirst();
+        if (qos.isEmpty()) {
+            lowering.diagnostics.report(
+                    Rule.UNKNOWN_NAME,
+                    Places.of(written),
+                    "there is no qos `" + name.name() + "`",
+                    Spelling.hint(name.name(), imports.names(QosProfile.class)));
+            return Value.Invalid.INSTANCE;
+        }
+        return QosLowering.lower(qos.get(), lowering);
     }
 
     private Value node(Node node) {
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(NAME, node),
                 KIND.is(Value.Term.of(node.getKind())),
-                OF_NODE.is(lowering.block(node, lowering.fields(node.getSettings())))));
+                lowering.settings(OF_NODE, node, node.getSettings())));
         if (node.getSize() != null) {
             fields.add(lowering.field(SIZE, node.getSize()));
         }
@@ -123,17 +150,9 @@ public final class FabricLowering {
     }
 
     private Value cable(Link link) {
-        List<Field> fields = new ArrayList<>();
-        end(link.getLeft(), LEFT, LEFT_PORT, fields);
-        end(link.getRight(), RIGHT, RIGHT_PORT, fields);
-        fields.add(OF_CABLE.is(lowering.block(link, lowering.fields(link.getSettings()))));
+        List<Field> fields = new ArrayList<>(lowering.end(link.getLeft(), LEFT, LEFT_PORT));
+        fields.addAll(lowering.end(link.getRight(), RIGHT, RIGHT_PORT));
+        fields.add(lowering.settings(OF_CABLE, link, link.getSettings()));
         return lowering.block(link, fields);
-    }
-
-    private void end(LinkEnd end, Parameter<?> node, Parameter<?> port, List<Field> fields) {
-        fields.add(lowering.field(node, end.getNode()));
-        if (end.getPort() != null) {
-            fields.add(lowering.field(port, end.getPort()));
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.heddle.dsl.lowering;
 
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Reading;
+import dev.heddle.catalog.Settings;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.Place;
@@ -10,6 +11,7 @@ import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
 import dev.heddle.dsl.evaluation.Names;
 import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.LinkEnd;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Setting;
@@ -60,6 +62,17 @@ public final class Lowering {
                 .map(setting ->
                         sources.mark(new Field(setting.getKey(), evaluator.evaluate(setting.getValue())), setting))
                 .toList();
+    }
+
+    Field settings(Parameter<Settings> parameter, EObject owner, List<Setting> settings) {
+        return parameter.is(block(owner, fields(settings)));
+    }
+
+    /** A node, and its port if one is pinned. */
+    List<Field> end(LinkEnd end, Parameter<?> node, Parameter<?> port) {
+        return end.getPort() == null
+                ? List.of(field(node, end.getNode()))
+                : List.of(field(node, end.getNode()), field(port, end.getPort()));
     }
 
     Block block(EObject origin, List<Field> fields) {

@@ -1,6 +1,6 @@
 package dev.heddle.dsl.lowering;
 
-import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.evaluation.Bindings;
@@ -36,14 +36,12 @@ public final class SweepPoints {
         for (Bindings point : points) {
             Evaluator evaluator = new Evaluator(point, sources, diagnostics);
             List<Value> values = evaluator.enumerate(sweep.getValues(), false);
-            if (product.size() + values.size() > ExperimentSchema.MAX_RUNS) {
+            if (product.size() + values.size() > StudySchema.MAX_RUNS) {
                 throw diagnostics.reject(
                         Rule.LIMIT_EXCEEDED,
                         Places.of(sweep),
                         String.format(
-                                Locale.ROOT,
-                                "with this sweep the study has over %,d points",
-                                ExperimentSchema.MAX_RUNS),
+                                Locale.ROOT, "with this sweep the study has over %,d points", StudySchema.MAX_RUNS),
                         "");
             }
             values.forEach(value -> product.add(point.with(sweep.getParam(), value)));

@@ -7,7 +7,9 @@ import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
+import dev.heddle.dsl.model.Setting;
 import dev.heddle.dsl.model.Variable;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +23,8 @@ import org.eclipse.xtext.scoping.Scopes;
 import org.eclipse.xtext.scoping.impl.MapBasedScope;
 
 /**
- * Scopes by place. In a value a name is a loop variable, else a param, else a node; at a link's end a node goes first.
+ * Scopes by place. In a value a name is a loop variable, else a param, else a node; at a link's end a node goes first, and
+ * in a table a lane.
  * On the left of {@code expect} it is a traffic. A name that none of these explains is left to the catalog.
  */
 public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
@@ -36,17 +39,37 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         if (context instanceof Reference name && name.isCall()) {
             return IScope.NULLSCOPE;
         }
+        QosProfile qos = EcoreUtil2.getContainerOfType(context, QosProfile.class);
+        if (qos != null && !(context instanceof Reference)) {
+            return Scopes.scopeFor(qos.getLanes());
+        }
+        if (qos != null && context.eContainingFeature() == ModelPackage.Literals.PAIR_EXPRESSION__KEY) {
+            return Scopes.scopeFor(qos.getLanes(), declared(context, Param.class, IScope.NULLSCOPE));
+        }
         Experiment experiment = EcoreUtil2.getContainerOfType(context, Experiment.class);
-        if (experiment != null && isMeasured(context)) {
-            return Scopes.scopeFor(experiment.getTraffics());
+        if (isMeasured(context)) {
+            return experiment == null ? IScope.NULLSCOPE : Scopes.scopeFor(experiment.getTraffics());
         }
         Fabric fabric =
                 experiment != null ? experiment.getFabric() : EcoreUtil2.getContainerOfType(context, Fabric.class);
         List<Node> nodes = fabric == null ? List.of() : fabric.getNodes();
-        IScope values = Scopes.scopeFor(variables(context), declared(context, Param.class, Scopes.scopeFor(nodes)));
+        IScope values = Scopes.scopeFor(
+                variables(context), declared(context, Param.class, byProperty(context, Scopes.scopeFor(nodes))));
         return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE
                 ? Scopes.scopeFor(nodes, values)
                 : values;
+    }
+
+    /** A lane and a level may have the same name, so the property says which kind is meant. */
+    private static IScope byProperty(EObject context, IScope otherwise) {
+        return switch (context.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
+            case "qos" -> declared(context, QosProfile.class, IScope.NULLSCOPE);
+            case "level" ->
+                Scopes.scopeFor(Imports.of(context.eResource()).all(QosProfile.class).stream()
+                        .flatMap(qos -> qos.getLevels().stream())
+                        .toList());
+            default -> otherwise;
+        };
     }
 
     private static IScope declared(EObject context, Class<? extends Declaration> kind, IScope outer) {

@@ -11,11 +11,15 @@ public final class Keywords {
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
-            List.of("import", "param", "fabric", "experiment"),
+            List.of("import", "param", "fabric", "qos", "experiment", "queue"),
             "fabric",
-            List.of("switches", "links", "switch", "host", "link", "for"),
+            List.of("switches", "hosts", "links", "switch", "host", "link", "for"),
             "for",
             List.of("link", "for"),
+            "qos",
+            List.of("lane", "level", "arbitration", "threshold"),
+            "queue",
+            List.of("sweep", "expect"),
             "experiment",
             List.of("traffic", "sweep", "expect"));
 
@@ -24,6 +28,13 @@ public final class Keywords {
             Map.entry("param", "param name = value"),
             Map.entry("fabric", "fabric Name { ... }"),
             Map.entry("experiment", "experiment Name on Fabric { ... }"),
+            Map.entry("qos", "qos Name { ... }"),
+            Map.entry("queue", "queue Name { ... }"),
+            Map.entry("hosts", "hosts { ... }"),
+            Map.entry("lane", "lane Name = 0"),
+            Map.entry("level", "level Name = 0 on Lane { ... }"),
+            Map.entry("arbitration", "arbitration { ... }"),
+            Map.entry("threshold", "threshold on Lane = static(8 packets)"),
             Map.entry("switches", "switches { ... }"),
             Map.entry("links", "links { ... }"),
             Map.entry("switch", "switch leaf[4]"),

@@ -44,7 +44,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         boolean fresh = text.isEmpty()
                 || text.equals("{")
                 || text.equals("}")
-                || (nextPlace.line() > place.line()
+                || ((nextPlace.line() > place.line() || Keywords.isKeyword(nextText))
                         && !CONTINUING.contains(text)
                         && !(begins && Keywords.isKeyword(text)));
         boolean nextBegins = inBlock && fresh && nextText.matches("[A-Za-z_]\\w*");

@@ -5,7 +5,9 @@ import dev.heddle.dsl.diagnostic.SourceText;
 import java.util.List;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.emf.ecore.impl.MinimalEObjectImpl;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.nodemodel.INode;
@@ -30,6 +32,21 @@ public final class Places {
         }
     }
 
+    /** A cross-reference is no element, and so needs one to stand for it where a finding is to point at it. */
+    private static final class StandIn extends MinimalEObjectImpl {
+        private final EObject owner;
+        private final EReference feature;
+
+        StandIn(EObject owner, EReference feature) {
+            this.owner = owner;
+            this.feature = feature;
+        }
+    }
+
+    public static EObject standIn(EObject owner, EReference reference) {
+        return new StandIn(owner, reference);
+    }
+
     static void label(Resource resource, String name) {
         resource.eAdapters().add(new Label(name));
     }
@@ -50,6 +67,9 @@ public final class Places {
 
     /** What a finding about an element underlines: the key of a setting, the name of a declaration, or else all of it. */
     public static Place of(EObject element) {
+        if (element instanceof StandIn part) {
+            return of(part.owner, part.feature);
+        }
         for (String heading : List.of("name", "key")) {
             EStructuralFeature feature = element.eClass().getEStructuralFeature(heading);
             if (feature != null && element.eGet(feature) instanceof String) {

@@ -85,6 +85,7 @@ public final class SyntaxErrors {
                 this::misplacedBracket,
                 this::badBeginning,
                 this::missingValue,
+                this::strayComma,
                 this::badPunctuation,
                 this::unitAfterName);
         return IntStream.rangeClosed(first, Math.min(stop + LOOKAHEAD, lexemes.size() - 1))
@@ -186,21 +187,32 @@ public final class SyntaxErrors {
                 "write one after `=`");
     }
 
+    private Optional<Diagnostic> strayComma(int i) {
+        Lexeme lexeme = at(i);
+        boolean stray =
+                lexeme.is(",") && lexeme.isInBlock() && !lexeme.statement().equals("for");
+        boolean decimal = at(i - 1).isNumber()
+                && at(i + 1).isNumber()
+                && at(i + 1).place().offset() == lexeme.place().end().offset();
+        return decimal
+                ? when(stray, lexeme, "a number holds no comma", "write a decimal point, and no thousands separator")
+                : when(
+                        stray,
+                        lexeme,
+                        "a comma cannot stand here",
+                        "settings need no separator, and a list is written `[1, 2]`");
+    }
+
     private Optional<Diagnostic> badPunctuation(int i) {
         Lexeme lexeme = at(i);
         Lexeme before = at(i - 1);
         Lexeme after = at(i + 1);
-        if (lexeme.is(",") && lexeme.isInBlock() && !lexeme.statement().equals("for")) {
-            boolean decimal = before.isNumber()
-                    && after.isNumber()
-                    && after.place().offset() == lexeme.place().end().offset();
-            return decimal
-                    ? when(true, lexeme, "a number holds no comma", "write a decimal point, and no thousands separator")
-                    : when(
-                            true,
-                            lexeme,
-                            "a comma cannot stand here",
-                            "settings need no separator, and a list is written `[1, 2]`");
+        if (lexeme.is("%") && (!before.isNumber() || after.isNumber())) {
+            return when(
+                    true,
+                    lexeme,
+                    "`%` means percent; there is no remainder operator",
+                    "close a ring with a link of its own");
         }
         if (lexeme.is(".") && after.isNumber() && !before.isNumber() && !before.isWord()) {
             return when(true, lexeme, "a number starts with a digit", "write `0." + after.text() + "`");

@@ -1,21 +1,23 @@
 package dev.heddle.dsl.validation;
 
+import dev.heddle.catalog.Reading;
 import dev.heddle.configuration.Configuration;
-import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
-import dev.heddle.dsl.lowering.ExperimentLowering;
 import dev.heddle.dsl.lowering.FabricLowering;
 import dev.heddle.dsl.lowering.Lowering;
+import dev.heddle.dsl.lowering.QosLowering;
+import dev.heddle.dsl.lowering.StudyLowering;
 import dev.heddle.dsl.lowering.SweepPoints;
-import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Sweep;
 import dev.heddle.dsl.scoping.Imports;
@@ -23,8 +25,11 @@ import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.SyntaxErrors;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
+import dev.heddle.qos.QosReader;
+import dev.heddle.qos.QosSchema;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -72,13 +77,25 @@ public final class Analyzer {
             names.checkDeclarations();
             Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
             imports.all(Param.class).forEach(evaluator::valueOf);
+            imports.all(QosProfile.class).forEach(this::check);
             imports.all(Fabric.class).forEach(this::check);
-            imports.all(Experiment.class).stream()
+            imports.all(Study.class).stream()
                     .filter(wanted)
                     .filter(names::checkReferences)
-                    .forEach(experiment -> Site.attempt(() -> check(experiment)));
+                    .forEach(study -> Site.attempt(() -> check(study)));
         }
         return new Analysis(diagnostics.sorted(), List.copyOf(fabrics), List.copyOf(configurations));
+    }
+
+    private void check(QosProfile qos) {
+        Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
+        Value lowered = QosLowering.lower(qos, lowering);
+        lowering.check(
+                lowered,
+                (files, site) -> QosReader.read(
+                        QosSchema.SCHEMA.decode(
+                                new Reading(site, "qos", Dimension.TIME, files).conform(QosSchema.SCHEMA, lowered)),
+                        site));
     }
 
     private void check(Fabric fabric) {
@@ -90,36 +107,35 @@ public final class Analyzer {
                 .ifPresent(fabrics::add);
     }
 
-    private Experiment check(Experiment experiment) {
+    private Study check(Study study) {
         SourceMap<EObject> sweepSources = new SourceMap<>();
-        SweepPoints sweep = new SweepPoints(experiment.getSweeps(), bindings, sweepSources, diagnostics);
+        SweepPoints sweep = new SweepPoints(study.getSweeps(), bindings, sweepSources, diagnostics);
         Set<Param> read = new HashSet<>(sweep.readBySweeps());
         for (Bindings point : sweep.points()) {
             Lowering lowering = new Lowering(point, new SourceMap<>(sweepSources), diagnostics);
-            Value lowered = ExperimentLowering.lower(experiment, point, lowering);
+            Value lowered = StudyLowering.lower(study, point, lowering);
             lowering.check(lowered, (files, site) -> planner.check(Configuration.conform(lowered, files, site), site))
-                    .ifPresent(configuration -> keep(configuration, experiment));
+                    .ifPresent(configuration -> keep(configuration, study));
             read.addAll(lowering.paramsRead().keySet());
         }
         if (!diagnostics.hasErrors()) {
-            experiment.getSweeps().stream()
+            study.getSweeps().stream()
                     .filter(line -> !read.contains(line.getParam()))
                     .forEach(this::warnOfUnused);
         }
-        return experiment;
+        return study;
     }
 
-    private void keep(Configuration configuration, Experiment experiment) {
-        if (experiment.eResource() != root) {
+    private void keep(Configuration configuration, Study study) {
+        if (study.eResource() != root) {
             return;
         }
         runs += configuration.repeats();
-        if (runs > ExperimentSchema.MAX_RUNS) {
+        if (runs > StudySchema.MAX_RUNS) {
             throw diagnostics.reject(
                     Rule.LIMIT_EXCEEDED,
-                    Places.of(experiment),
-                    String.format(
-                            Locale.ROOT, "with this study the model has over %,d runs", ExperimentSchema.MAX_RUNS),
+                    Places.of(study),
+                    String.format(Locale.ROOT, "with this study the model has over %,d runs", StudySchema.MAX_RUNS),
                     "");
         }
         configurations.add(configuration);

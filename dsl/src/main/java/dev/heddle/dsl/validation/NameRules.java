@@ -9,6 +9,7 @@ import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Sweep;
 import dev.heddle.dsl.scoping.Imports;
@@ -37,6 +38,7 @@ final class NameRules {
     void checkDeclarations() {
         requireDistinct(imports.all(Param.class), "param");
         requireDistinct(imports.all(Fabric.class), "fabric");
+        requireDistinct(imports.all(QosProfile.class), "qos");
         requireDistinct(imports.all(Study.class), "study");
         imports.all(Fabric.class)
                 .forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class)
@@ -57,11 +59,12 @@ final class NameRules {
         }
     }
 
-    /** Returns whether the experiment can be lowered. */
-    boolean checkReferences(Experiment experiment) {
-        boolean linked = isLinked(experiment, ModelPackage.Literals.EXPERIMENT__FABRIC, Fabric.class, "fabric");
+    /** Returns whether the study can be lowered. */
+    boolean checkReferences(Study study) {
+        boolean linked = !(study instanceof Experiment)
+                || isLinked(study, ModelPackage.Literals.EXPERIMENT__FABRIC, Fabric.class, "fabric");
         Set<Param> swept = new HashSet<>();
-        for (Sweep sweep : experiment.getSweeps()) {
+        for (Sweep sweep : study.getSweeps()) {
             if (!isLinked(sweep, ModelPackage.Literals.SWEEP__PARAM, Param.class, "param")) {
                 linked = false;
             } else if (!swept.add(sweep.getParam())) {

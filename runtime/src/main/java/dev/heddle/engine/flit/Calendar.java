@@ -10,12 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A timing wheel of int lists. Only slots that hold something own a list, so memory follows what is under way and not
- * the horizon. Every time must be taken once, in rising order.
+ * the horizon. Every time that has entries must be taken, in rising order.
  */
 final class Calendar {
     private final @Nullable IntList[] slots;
     private final Deque<IntList> spare = new ArrayDeque<>();
     private IntList taken = new IntList();
+    private int open;
 
     /** Entries may be due up to {@code horizon} ticks after the time last taken. */
     Calendar(int horizon) {
@@ -32,6 +33,7 @@ final class Calendar {
     private IntList open(int slot) {
         IntList entries = spare.isEmpty() ? new IntList() : spare.pop();
         slots[slot] = entries;
+        open++;
         return entries;
     }
 
@@ -42,10 +44,24 @@ final class Calendar {
         taken.truncate(0);
         if (due != null) {
             slots[slot] = null;
+            open--;
             spare.push(taken);
             taken = due;
         }
         return taken;
+    }
+
+    boolean isEmpty() {
+        return open == 0;
+    }
+
+    /** The first time from one to another that has entries, or else the latter. */
+    long firstDue(long from, long limit) {
+        long time = isEmpty() ? Math.max(from, limit) : from;
+        while (time < limit && slots[(int) time & (slots.length - 1)] == null) {
+            time++;
+        }
+        return time;
     }
 
     Stream<IntList> pending() {

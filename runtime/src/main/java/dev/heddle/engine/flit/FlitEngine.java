@@ -31,11 +31,18 @@ public final class FlitEngine implements Engine {
 
     @Override
     public void advanceTo(long time) {
-        for (; now < time; now++) {
+        for (skipIdle(time); now < time; now++, skipIdle(time)) {
             returnCredits(links.credits.take(now));
             deliver(links.toHosts.take(now));
             hosts.runCycle(now);
             switches.runCycle(now);
+        }
+    }
+
+    /** In an empty fabric nothing happens until a host wakes. */
+    private void skipIdle(long limit) {
+        if (packets.isEmpty() && links.credits.isEmpty()) {
+            now = hosts.nextWakeUp(now, limit);
         }
     }
 

@@ -81,6 +81,10 @@ final class Hosts {
         }
     }
 
+    long nextWakeUp(long now, long limit) {
+        return wakeUps.firstDue(now, limit);
+    }
+
     private void send(int host, long now) {
         int next = turn[host];
         do {

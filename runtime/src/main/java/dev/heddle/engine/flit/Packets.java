@@ -50,6 +50,10 @@ final class Packets {
         return packet;
     }
 
+    boolean isEmpty() {
+        return free.size() * stride == used;
+    }
+
     private int extend() {
         if (used == table.length) {
             table = Arrays.copyOf(table, Math.multiplyExact(2, table.length));

@@ -48,6 +48,7 @@ final class Pipeline {
 
     void beginCycle(long now) {
         cycle = now;
+        step = firstStep(now);
         routedOnArrival = after(step, delays.routing());
     }
 

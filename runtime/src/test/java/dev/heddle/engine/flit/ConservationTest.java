@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.IntList;
+import dev.heddle.metric.Clock;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentPlan;
@@ -37,10 +38,9 @@ class ConservationTest {
                 "'warmup': '0 cycles', 'measure': '" + SENDING_CYCLES + " cycles'",
                 "'load': 0." + draw.between(1, 7) + ", 'packet': ['1 flit', '" + draw.between(2, 9) + " flits']" + stop,
                 "'load': 0.1, 'pattern': 'tornado', 'packet': '3 flits'" + stop);
-        Sources sources = new Sources(
-                List.copyOf(plan.traffics().values()), plan.fabric().network(), plan.window(), DRAIN_LIMIT, seed);
-        FlitEngine engine = new FlitEngine(plan.fabric(), sources);
-        Watcher watcher = new Watcher(plan.fabric(), engine);
+        Sources sources = plan.openSources(DRAIN_LIMIT);
+        FlitEngine engine = new FlitEngine((FlitFabric) plan.carrier(), sources);
+        Watcher watcher = new Watcher((FlitFabric) plan.carrier(), engine);
 
         int now = 0;
         while (now < SENDING_CYCLES || !sources.isSettled(plan.window())) {
@@ -56,7 +56,7 @@ class ConservationTest {
         sources.close(now);
         engine.countLeftOver();
         Readings counted = new Readings();
-        new TrafficMetrics(sources.tallies(), 1, true, 1).report("", counted);
+        new TrafficMetrics(sources.tallies(), 1, 1, true, Clock.CYCLES).report("", counted);
         assertEquals(Map.of(), watcher.underWay, "every packet that entered came out whole");
         assertEquals(OptionalDouble.of(watcher.delivered), counted.value("packets.created"));
         assertEquals(OptionalDouble.of(watcher.delivered), counted.value("packets.delivered"));

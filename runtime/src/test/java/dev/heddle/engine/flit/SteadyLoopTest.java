@@ -5,9 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.sun.management.ThreadMXBean;
 import dev.heddle.Models;
 import dev.heddle.plan.ExperimentPlan;
-import dev.heddle.traffic.Sources;
 import java.lang.management.ManagementFactory;
-import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -22,9 +20,7 @@ class SteadyLoopTest {
                 Models.generated(Models.call("torus", 8, 8), "'switches': {'channels': 4}"),
                 "'warmup': '0 cycles', 'measure': '40000 cycles'",
                 "'load': " + load + ", 'packet': '4 flits'");
-        FlitEngine engine = new FlitEngine(
-                plan.fabric(),
-                new Sources(List.copyOf(plan.traffics().values()), plan.fabric().network(), plan.window(), 40_000, 1));
+        FlitEngine engine = new FlitEngine(((FlitFabric) plan.carrier()), plan.openSources(40_000));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         engine.advanceTo(20_000);
 

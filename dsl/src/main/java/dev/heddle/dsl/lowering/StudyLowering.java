@@ -7,6 +7,7 @@ import static dev.heddle.metric.Expectation.TEXT;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Names;
 import dev.heddle.dsl.model.Chain;
@@ -17,6 +18,7 @@ import dev.heddle.dsl.model.Negation;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Parenthesized;
 import dev.heddle.dsl.model.Reference;
+import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Traffic;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.value.Quantity;
@@ -27,42 +29,51 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Lowers an experiment at one sweep point to a whole configuration. */
-public final class ExperimentLowering {
+/** Lowers a study at one sweep point to a whole configuration. */
+public final class StudyLowering {
     private final Lowering lowering;
 
-    private ExperimentLowering(Lowering lowering) {
+    private StudyLowering(Lowering lowering) {
         this.lowering = lowering;
     }
 
-    public static Value.Block lower(Experiment experiment, Bindings point, Lowering lowering) {
-        ExperimentLowering self = new ExperimentLowering(lowering);
-        Field fabric = Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering));
-        Field study = Configuration.EXPERIMENT.is(lowering.block(
-                experiment,
-                lowering.name(ExperimentSchema.NAME, experiment),
-                ExperimentSchema.SETTINGS.is(lowering.block(experiment, lowering.fields(experiment.getSettings()))),
-                Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), self::traffic),
-                Lowering.list(ExperimentSchema.EXPECTATIONS, experiment.getExpectations(), self::expectation)));
+    public static Value.Block lower(Study study, Bindings point, Lowering lowering) {
+        List<Field> parts = new StudyLowering(lowering).parts(study);
         Map<Param, Value> params = new LinkedHashMap<>(point.swept());
         params.putAll(lowering.paramsRead());
         List<Field> record = params.entrySet().stream()
                 .map(param -> new Field(param.getKey().getName(), param.getValue()))
                 .toList();
-        return lowering.block(
-                experiment,
+        Stream<Field> heading = Stream.of(
                 Configuration.VERSION.is(Quantity.of(Configuration.FORMAT_VERSION)),
-                Configuration.PARAMS.is(new Value.Block(record)),
-                fabric,
-                study);
+                Configuration.PARAMS.is(new Value.Block(record)));
+        return lowering.block(study, Stream.concat(heading, parts.stream()).toList());
+    }
+
+    private List<Field> parts(Study study) {
+        Optional<Field> fabric = study instanceof Experiment experiment
+                ? Optional.of(Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering)))
+                : Optional.empty();
+        List<Field> fields = new ArrayList<>(List.of(
+                lowering.name(StudySchema.NAME, study),
+                lowering.settings(StudySchema.SETTINGS, study, study.getSettings())));
+        if (study instanceof Experiment experiment) {
+            fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
+        }
+        fields.add(Lowering.list(StudySchema.EXPECTATIONS, study.getExpectations(), this::expectation));
+        Value.Block block = lowering.block(study, fields);
+        return fabric.map(lowered -> List.of(lowered, Configuration.EXPERIMENT.is(block)))
+                .orElse(List.of(Configuration.QUEUE.is(block)));
     }
 
     private Value traffic(Traffic traffic) {
         return lowering.block(
                 traffic,
                 lowering.name(ExperimentSchema.NAME, traffic),
-                ExperimentSchema.OF_TRAFFIC.is(lowering.block(traffic, lowering.fields(traffic.getSettings()))));
+                lowering.settings(ExperimentSchema.OF_TRAFFIC, traffic, traffic.getSettings()));
     }
 
     private Value expectation(Expectation claim) {

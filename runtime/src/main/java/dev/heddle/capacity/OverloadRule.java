@@ -1,0 +1,97 @@
+package dev.heddle.capacity;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.infiniband.Hardware;
+import dev.heddle.metric.Clock;
+import dev.heddle.metric.Rates;
+import dev.heddle.qos.Prospects;
+import dev.heddle.routing.RouteWalks;
+import dev.heddle.routing.Routing;
+import dev.heddle.rule.Rule;
+import dev.heddle.traffic.SyntheticWorkload;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Warns of the link that the traffics overload most, at their mean rates along their routes. */
+final class OverloadRule {
+    private static final long WALK_BUDGET = 2_000_000;
+
+    private final Hardware hardware;
+    private final List<Flow> flows = new ArrayList<>();
+
+    private record Flow(Connection connection, SyntheticWorkload steady, double[] loads) {
+        double load(int port, long time) {
+            return time >= steady.start() && time < steady.stop() ? loads[port] : 0;
+        }
+    }
+
+    private OverloadRule(Hardware hardware) {
+        this.hardware = hardware;
+    }
+
+    /** An adaptive routing has no loads to predict. */
+    static void check(Hardware hardware, Routing routing, List<Connection> connections) {
+        OverloadRule rule = new OverloadRule(hardware);
+        for (Connection connection : routing.isAdaptive() ? List.<Connection>of() : connections) {
+            connection.steady().ifPresent(steady -> {
+                RouteWalks walks = new RouteWalks(hardware.network(), routing, WALK_BUDGET);
+                rule.flows.add(new Flow(connection, steady, connection.loads(walks, steady::offered)));
+                if (walks.gaveUp()) {
+                    connection
+                            .site()
+                            .report(
+                                    Rule.UNCHECKED,
+                                    "this traffic has too many routes to follow, so an overloaded link may go unnoticed",
+                                    "");
+                }
+            });
+        }
+        rule.flows.stream()
+                .map(flow -> flow.steady().start())
+                .distinct()
+                .sorted()
+                .forEach(rule::checkAt);
+    }
+
+    private double strain(int port, long time) {
+        return flows.stream().mapToDouble(flow -> flow.load(port, time)).sum() / hardware.sendRate(port);
+    }
+
+    private void checkAt(long time) {
+        List<Integer> overloaded = hardware.network()
+                .linkedPorts()
+                .filter(port -> strain(port, time) > Prospects.SLACK)
+                .boxed()
+                .toList();
+        overloaded.stream()
+                .max(Comparator.comparingDouble(port -> strain(port, time)))
+                .ifPresent(port -> {
+                    List<Flow> largestFirst = flows.stream()
+                            .filter(flow -> flow.load(port, time) > 0)
+                            .sorted(Comparator.comparingDouble(flow -> -flow.load(port, time)))
+                            .toList();
+                    String message = "%s carries %s, but is offered %s%s: %s"
+                            .formatted(
+                                    hardware.network().linkName(port),
+                                    Rates.format(hardware.sendRate(port)),
+                                    Rates.format(strain(port, time) * hardware.sendRate(port)),
+                                    time == 0 ? "" : " from " + Clock.PICOSECONDS.format((double) time) + " on",
+                                    largestFirst.stream()
+                                            .map(flow -> flow.connection().name() + " "
+                                                    + Rates.format(flow.load(port, time)))
+                                            .collect(joining(", ")));
+                    largestFirst
+                            .get(0)
+                            .connection()
+                            .site()
+                            .report(
+                                    Rule.LINK_OVERLOAD,
+                                    message,
+                                    overloaded.size() > 1
+                                            ? "it is the worst of " + overloaded.size() + " overloaded links"
+                                            : "");
+                });
+    }
+}

@@ -1,0 +1,243 @@
+package dev.heddle.capacity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.infiniband.Hardware;
+import dev.heddle.metric.Clock;
+import dev.heddle.metric.Rates;
+import dev.heddle.qos.Arbitration.PortKind;
+import dev.heddle.qos.Need;
+import dev.heddle.qos.Prospects;
+import dev.heddle.qos.Qos;
+import dev.heddle.qos.QosSchema;
+import dev.heddle.qos.Tables;
+import dev.heddle.qos.TrafficClass;
+import dev.heddle.rule.Rejected;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The tables of a subnet for given packet sizes, and what each level gets from them while all saturate. */
+public final class Provision {
+    private final Subnet subnet;
+    private final Hardware hardware;
+    private final Qos qos;
+    private final List<Need> needs;
+    private final Map<PortKind, Optional<Tables>> tables = new LinkedHashMap<>();
+    private final double fastest;
+
+    /** The sizes of a lane's packets on the wire; a lane that has none is taken to send full-size ones. */
+    Provision(Subnet subnet, IntFunction<IntStream> sizesOfLane) {
+        this.subnet = subnet;
+        this.hardware = subnet.hardware();
+        this.qos = subnet.qos();
+        fastest = subnet.network()
+                .linkedPorts()
+                .mapToDouble(hardware::linkRate)
+                .max()
+                .orElse(1);
+        needs = IntStream.range(0, qos.lanes().size())
+                .mapToObj(lane -> need(lane, sizesOfLane))
+                .toList();
+        subnet.arbitration()
+                .kinds()
+                .keySet()
+                .forEach(kind -> tables.put(kind, subnet.arbitration().tables(kind, needs)));
+    }
+
+    public static Provision ofFullSize(Subnet subnet) {
+        return new Provision(subnet, lane -> IntStream.empty());
+    }
+
+    private Need need(int lane, IntFunction<IntStream> sizesOfLane) {
+        List<Qos.Level> levels = qos.levelsOn(lane);
+        int usual = levels.isEmpty() && !qos.equals(Qos.NONE)
+                ? 0
+                : hardware.standard().fullPacket();
+        int largest = sizesOfLane.apply(lane).max().orElse(usual);
+        double deadline = levels.stream().mapToDouble(Qos.Level::deadline).min().orElse(Double.POSITIVE_INFINITY);
+        // For filling tables, what the fixed delays leave of a deadline is divided evenly among the ports of the
+        // longest route.
+        double maxWait = subnet.routes()
+                .filter(routes -> Double.isFinite(deadline) && routes.mostLinks() > 0)
+                .map(routes -> (deadline - delay(routes, largest, port -> 0)) / routes.mostLinks())
+                .orElse(Double.POSITIVE_INFINITY);
+        return new Need(
+                levels.stream()
+                        .map(Qos.Level::trafficClass)
+                        .min(Comparator.naturalOrder())
+                        .orElse(TrafficClass.BEST_EFFORT),
+                sizesOfLane.apply(lane).min().orElse(usual),
+                largest,
+                levels.stream().mapToDouble(Qos.Level::bandwidth).sum(),
+                (int) levels.stream().filter(level -> level.bandwidth() > 0).count(),
+                maxWait);
+    }
+
+    /** Cut-through pays for a packet's length once, and again for what each slower link adds to it. */
+    private double delay(Routes routes, int bytes, IntToDoubleFunction wait) {
+        return bytes / fastest
+                + routes.longest(port -> hardware.cableDelay(port)
+                        + (subnet.network().isHost(port) ? 0 : (double) hardware.switchLatency())
+                        + bytes * (1 / hardware.linkRate(port) - 1 / fastest)
+                        + wait.applyAsDouble(port));
+    }
+
+    List<Need> needs() {
+        return needs;
+    }
+
+    public Tables tables(PortKind kind) {
+        return requireNonNull(tables.get(kind)).orElseThrow();
+    }
+
+    private Prospects prospects(PortKind kind) {
+        return new Prospects(tables(kind), needs, kind.rate());
+    }
+
+    public double leastShare(int lane) {
+        return tables.keySet().stream()
+                .mapToDouble(kind -> prospects(kind).share(lane))
+                .min()
+                .orElse(Double.NaN);
+    }
+
+    /** At any port, with what its credits allow. */
+    public double leastRate(int lane) {
+        return tables.keySet().stream()
+                .mapToDouble(kind -> rate(kind, lane))
+                .min()
+                .orElse(Double.NaN);
+    }
+
+    private double rate(PortKind kind, int lane) {
+        double roundTrip = ports(kind).stream()
+                .mapToDouble(port -> HardwareRules.packetsPerRoundTrip(hardware, port))
+                .max()
+                .orElseThrow();
+        return Math.min(prospects(kind).rate(lane), kind.rate() * hardware.bufferPackets() / roundTrip);
+    }
+
+    /** Of a packet at the head of the lane, at any one port. */
+    public double worstWait(int lane) {
+        return tables.keySet().stream()
+                .mapToDouble(kind -> prospects(kind).worstWait(lane))
+                .max()
+                .orElse(Double.NaN);
+    }
+
+    /** What a deadline bounds; NaN without routes. */
+    public double worstDelay(int lane) {
+        Map<PortKind, Double> waits = tables.keySet().stream()
+                .collect(Collectors.toMap(kind -> kind, kind -> prospects(kind).worstWait(lane)));
+        return subnet.routes()
+                .map(routes -> delay(
+                        routes,
+                        needs.get(lane).largest(),
+                        port -> requireNonNull(waits.get(subnet.arbitration().kind(port)))))
+                .orElse(Double.NaN);
+    }
+
+    private List<Integer> ports(PortKind kind) {
+        return requireNonNull(subnet.arbitration().kinds().get(kind));
+    }
+
+    private String link(PortKind kind) {
+        return subnet.network().linkName(ports(kind).get(0));
+    }
+
+    /** Rejects tables that cannot be made, have mistakes, or miss a guarantee. */
+    Provision check(Site qosSite) {
+        Site.checkAll(tables.keySet().stream()
+                .<Runnable>map(kind -> () -> {
+                    checkSum(kind, qosSite);
+                    if (requireNonNull(tables.get(kind)).isEmpty()) {
+                        throw unfillable(kind, qosSite);
+                    }
+                    new TableRules(subnet, kind, tables(kind), needs, qosSite).check();
+                })
+                .toList());
+        Site.checkAll(IntStream.range(0, qos.levels().size())
+                .<Runnable>mapToObj(i -> () -> checkLevel(
+                        qos.levels().get(i),
+                        QosSchema.OF_LEVEL.in(QosSchema.LEVELS.in(qosSite).at(i))))
+                .toList());
+        return this;
+    }
+
+    private void checkSum(PortKind kind, Site qosSite) {
+        double promised = needs.stream().mapToDouble(Need::rate).sum();
+        if (promised > kind.rate() * Prospects.SLACK) {
+            throw qosSite.reject(
+                    Rule.BANDWIDTH_NOT_MET,
+                    "the levels' bandwidths come to %s, but %s carries %s"
+                            .formatted(Rates.format(promised), link(kind), Rates.format(kind.rate())),
+                    "a bandwidth must hold on every link");
+        }
+    }
+
+    private Rejected unfillable(PortKind kind, Site qosSite) {
+        List<Need> patient = needs.stream()
+                .map(need -> need.withMaxWait(Double.POSITIVE_INFINITY))
+                .toList();
+        boolean forDeadlines = subnet.arbitration().tables(kind, patient).isPresent();
+        return QosSchema.AUTO
+                .in(QosSchema.SETTINGS.in(qosSite))
+                .reject(
+                        forDeadlines ? Rule.DEADLINE_NOT_MET : Rule.BANDWIDTH_NOT_MET,
+                        "no tables of %d entries were found that meet the %s at %s, which carries %s"
+                                .formatted(
+                                        kind.capacity(),
+                                        forDeadlines ? "deadlines" : "bandwidths",
+                                        link(kind),
+                                        Rates.format(kind.rate())),
+                        "ask for less, lower the `mtu`, or state a larger `table_capacity`");
+    }
+
+    private void checkLevel(Qos.Level level, Site site) {
+        int lane = level.lane();
+        Need need = needs.get(lane);
+        String packets = "with its packets of " + (need.smallest() - hardware.overhead()) + " B";
+        for (PortKind kind : level.bandwidth() > 0 ? tables.keySet() : Set.<PortKind>of()) {
+            if (rate(kind, lane) * Prospects.SLACK < need.rate()) {
+                throw QosSchema.BANDWIDTH
+                        .in(site)
+                        .reject(
+                                Rule.BANDWIDTH_NOT_MET,
+                                "the lane of `%s` needs %s, but %s gets %s of %s while the others saturate it"
+                                        .formatted(
+                                                level.name(),
+                                                Rates.format(need.rate()),
+                                                packets,
+                                                Rates.format(rate(kind, lane)),
+                                                link(kind)),
+                                prospects(kind).rate(lane) >= need.rate()
+                                        ? "the buffer is too small for the link's round trip"
+                                        : "give it more weight, or write `arbitration = auto`");
+            }
+        }
+        double delay = Double.isFinite(level.deadline()) ? worstDelay(lane) : 0;
+        if (delay > level.deadline() * Prospects.SLACK) {
+            throw QosSchema.DEADLINE
+                    .in(site)
+                    .reject(
+                            Rule.DEADLINE_NOT_MET,
+                            "`%s` can take %s on its longest route, waiting up to %s at a port, but its deadline is %s"
+                                    .formatted(
+                                            level.name(),
+                                            Clock.PICOSECONDS.format(delay),
+                                            Clock.PICOSECONDS.format(worstWait(lane)),
+                                            Clock.PICOSECONDS.format(level.deadline())),
+                            "put its lane in the high table or in more entries, or lower the `mtu`");
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package dev.heddle.capacity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.catalog.Parameter;
+import dev.heddle.infiniband.Standard;
+import dev.heddle.qos.Arbitration;
+import dev.heddle.qos.Need;
+import dev.heddle.qos.Prospects;
+import dev.heddle.qos.Qos;
+import dev.heddle.qos.QosSchema;
+import dev.heddle.qos.Tables;
+import dev.heddle.qos.TrafficClass;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Severity;
+import dev.heddle.rule.Site;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** Mistakes in the tables of one kind of port. What {@code auto} filled in is not questioned. */
+final class TableRules {
+    private static final int TRUSTED_ENTRIES = 32;
+    private static final double SHARE_TOLERANCE = 0.05;
+
+    private final Qos qos;
+    private final Arbitration.PortKind kind;
+    private final Tables tables;
+    private final List<Need> needs;
+    private final String port;
+    private final Site site;
+
+    TableRules(Subnet subnet, Arbitration.PortKind kind, Tables tables, List<Need> needs, Site qosSite) {
+        this.qos = subnet.qos();
+        this.kind = kind;
+        this.tables = tables;
+        this.needs = needs;
+        this.port = subnet.network()
+                .portName(requireNonNull(subnet.arbitration().kinds().get(kind)).get(0));
+        this.site = qosSite;
+    }
+
+    void check() {
+        List<Runnable> rules = new ArrayList<>(List.of(
+                () -> checkTable(tables.high(), kind.highFrom(), QosSchema.HIGH),
+                () -> checkTable(tables.low(), kind.lowFrom(), QosSchema.LOW),
+                this::checkLimit));
+        IntStream.range(0, qos.levels().size()).forEach(level -> rules.add(() -> checkServed(level)));
+        Site.checkAll(rules);
+    }
+
+    private Site setting(int block, Parameter<?> parameter) {
+        return parameter.in(
+                QosSchema.OF_ARBITRATION.in(QosSchema.ARBITRATIONS.in(site).at(block)));
+    }
+
+    private void checkTable(List<Tables.Slot> table, int block, Parameter<?> which) {
+        if (block == Arbitration.UNSET) {
+            return;
+        }
+        Site place = setting(block, which);
+        if (table.size() > kind.capacity()) {
+            throw place.reject(
+                    Rule.TABLE_TOO_LONG,
+                    "this table has %d entries, but %s holds %d; a subnet manager would drop the rest"
+                            .formatted(table.size(), port, kind.capacity()),
+                    "shorten it, or state the hardware's `table_capacity`");
+        }
+        if (table.size() > TRUSTED_ENTRIES) {
+            place.report(
+                    Rule.TABLE_TOO_LONG,
+                    Severity.WARNING,
+                    "OpenSM may program only the first " + TRUSTED_ENTRIES + " entries of this table",
+                    "");
+        }
+        for (int i = 0; i < table.size(); i++) {
+            Qos.Lane lane = qos.lanes().get(table.get(i).lane());
+            if (table.get(i).weight() > 0
+                    && !lane.shared()
+                    && needs.get(table.get(i).lane()).isIdle()) {
+                place.at(i)
+                        .report(
+                                Rule.UNUSED_LANE,
+                                "`" + lane.name() + "` has a weight, but no level uses it",
+                                "put a level on it, or mark it `shared = true`");
+            }
+        }
+        checkRatios(table, place);
+    }
+
+    private void checkRatios(List<Tables.Slot> table, Site place) {
+        Prospects alone = new Prospects(new Tables(List.of(), table, 0), needs, 1);
+        int[] lanes = IntStream.range(0, needs.size())
+                .filter(lane -> !needs.get(lane).isIdle() && Tables.weight(table, lane) > 0)
+                .toArray();
+        double total =
+                IntStream.of(lanes).map(lane -> Tables.weight(table, lane)).sum();
+        IntStream.of(lanes)
+                .filter(lane -> Math.abs(alone.share(lane) - Tables.weight(table, lane) / total) > SHARE_TOLERANCE)
+                .findFirst()
+                .ifPresent(lane -> place.report(
+                        Rule.SHARES_DIFFER_FROM_WEIGHTS,
+                        String.format(
+                                Locale.ROOT,
+                                "the weights give `%s` %.1f%% of this table, but whole packets give it %.1f%%",
+                                qos.lanes().get(lane).name(),
+                                100 * Tables.weight(table, lane) / total,
+                                100 * alone.share(lane)),
+                        "an entry sends at least one packet, and one of %d B weighs %d"
+                                .formatted(
+                                        needs.get(lane).smallest(),
+                                        Standard.blocks(needs.get(lane).smallest()))));
+    }
+
+    private void checkServed(int index) {
+        Qos.Level level = qos.levels().get(index);
+        if (!tables.serves(level.lane())) {
+            String lane = qos.lanes().get(level.lane()).name();
+            throw QosSchema.LEVELS
+                    .in(site)
+                    .at(index)
+                    .reject(
+                            Rule.UNSERVED_LANE,
+                            "`%s` is never sent from %s: its lane `%s` has no weight in either table"
+                                    .formatted(level.name(), port, lane),
+                            qos.blocks().isEmpty()
+                                    ? "write `arbitration = auto`, or give tables"
+                                    : "add `" + lane + ": 64` to a table");
+        }
+    }
+
+    private void checkLimit() {
+        List<Qos.Level> high = qos.levels().stream()
+                .filter(level -> Tables.weight(tables.high(), level.lane()) > 0)
+                .toList();
+        List<Qos.Level> lowOnly = qos.levels().stream()
+                .filter(level -> !high.contains(level) && tables.serves(level.lane()))
+                .toList();
+        if (high.isEmpty()
+                || lowOnly.isEmpty()
+                || (kind.limitFrom() == Arbitration.UNSET && kind.highFrom() == Arbitration.UNSET)) {
+            return;
+        }
+        Site place = kind.limitFrom() == Arbitration.UNSET
+                ? setting(kind.highFrom(), QosSchema.HIGH)
+                : setting(kind.limitFrom(), QosSchema.HIGH_LIMIT);
+        if (tables.highLimit() == Tables.UNLIMITED) {
+            Qos.Level victim =
+                    lowOnly.stream().filter(Qos.Level::isGuaranteed).findFirst().orElse(lowOnly.get(0));
+            String message = "with no high limit, `%s` can fill the link and starve `%s`"
+                    .formatted(high.get(0).name(), victim.name());
+            if (victim.isGuaranteed()) {
+                throw place.reject(
+                        Rule.LOW_TABLE_STARVES, message + ", which has a guarantee", "write a `high_limit` below 255");
+            }
+            place.report(Rule.LOW_TABLE_STARVES, message, "write a `high_limit` below 255");
+        }
+        high.stream()
+                .filter(level -> tables.highLimit() == 0 && level.trafficClass() == TrafficClass.TIME_SENSITIVE)
+                .findFirst()
+                .ifPresent(level -> place.report(
+                        Rule.WEAK_PRIORITY,
+                        "a high limit of 0 lets a low packet pass after every packet of `%s`, which is time sensitive"
+                                .formatted(level.name()),
+                        "raise `high_limit`"));
+    }
+}

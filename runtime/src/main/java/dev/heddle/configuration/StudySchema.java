@@ -1,0 +1,34 @@
+package dev.heddle.configuration;
+
+import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Schema;
+import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.Types;
+import dev.heddle.metric.Expectation;
+import dev.heddle.queue.QueueStudy;
+import dev.heddle.value.Quantity;
+import java.util.List;
+
+/** What every kind of study holds. */
+public final class StudySchema {
+    public static final int MAX_RUNS = 100_000;
+
+    public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The study's name.");
+    public static final Parameter<Long> SEED =
+            Parameter.of("seed", Amounts.seed(), Quantity.of(1), "The seed of the first run.");
+    public static final Parameter<Integer> REPEAT = Parameter.of(
+            "repeat",
+            Amounts.count(1, MAX_RUNS),
+            Quantity.of(1),
+            "Runs at each sweep point, with seeds counting up from `seed`.");
+    public static final Parameter<Settings> SETTINGS =
+            Parameter.block("settings", Schema.of("a study", SEED, REPEAT), "The study's properties.");
+    public static final Parameter<List<Settings>> EXPECTATIONS =
+            Parameter.blocks("expectations", Expectation.SCHEMA, "Claims about each run.");
+
+    public static final Schema QUEUE_PROPERTIES = QueueStudy.PROPERTIES.plus(SEED, REPEAT);
+    static final Schema QUEUE = Schema.of("a queue", NAME, SETTINGS.holding(QUEUE_PROPERTIES), EXPECTATIONS);
+
+    private StudySchema() {}
+}

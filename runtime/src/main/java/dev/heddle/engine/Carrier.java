@@ -1,0 +1,31 @@
+package dev.heddle.engine;
+
+import dev.heddle.metric.Window;
+import dev.heddle.routing.Routing;
+import dev.heddle.topology.Network;
+import dev.heddle.traffic.Medium;
+import dev.heddle.traffic.Sources;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A fabric made ready for one experiment. Immutable: each run starts its own engine. */
+public interface Carrier {
+    Network network();
+
+    Routing routing();
+
+    Medium medium();
+
+    Engine start(Sources sources, Window window);
+
+    /** Sets of traffics, by index, that are reported together under a prefix. */
+    default Map<String, List<Integer>> groups() {
+        return Map.of();
+    }
+
+    /** The traffics, by index, that may not send. */
+    default Set<Integer> refused() {
+        return Set.of();
+    }
+}

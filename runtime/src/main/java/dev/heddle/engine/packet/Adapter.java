@@ -1,0 +1,82 @@
+package dev.heddle.engine.packet;
+
+import dev.heddle.infiniband.Standard;
+import dev.heddle.traffic.Source;
+import java.util.List;
+
+/**
+ * Moves a host's packets from its sources into the lane buffers of its port, the sources taking turns. A lane takes one
+ * bufferful, and one more for each lane that it borrows; the rest waits at its source.
+ */
+final class Adapter {
+    private final OutputPort port;
+    private final Source[] sources;
+    private final int[] lanes;
+    private final int[] seeds;
+    private final int bufferBlocks;
+    private final PacketPool pool;
+
+    /** By lane, the source whose packet comes next. */
+    private final int[] turn;
+
+    private long nextCreation;
+
+    /** Whether a packet waits at its source for room. */
+    private boolean holdingBack;
+
+    Adapter(OutputPort port, List<Source> sources, PacketFabric fabric, PacketPool pool) {
+        this.port = port;
+        this.sources = sources.toArray(Source[]::new);
+        this.pool = pool;
+        lanes = sources.stream()
+                .mapToInt(source -> fabric.laneOfTraffic(source.traffic()))
+                .toArray();
+        seeds = sources.stream().mapToInt(Source::seed).toArray();
+        bufferBlocks = fabric.hardware().bufferBlocks();
+        turn = new int[fabric.qos().lanes().size()];
+    }
+
+    /** When a source that has nothing now will have a packet. */
+    long nextCreation() {
+        return nextCreation;
+    }
+
+    void fill(long now) {
+        if (holdingBack || now >= nextCreation) {
+            poll(now);
+        }
+    }
+
+    private void poll(long now) {
+        int waitingLanes = 0;
+        for (int i = 0; i < sources.length; i++) {
+            waitingLanes |= sources[i].poll(now) ? 1 << lanes[i] : 0;
+        }
+        for (; waitingLanes != 0; waitingLanes &= waitingLanes - 1) {
+            fill(Integer.numberOfTrailingZeros(waitingLanes), now);
+        }
+        nextCreation = Long.MAX_VALUE;
+        holdingBack = false;
+        for (Source source : sources) {
+            holdingBack |= source.created() <= now;
+            nextCreation = source.created() <= now ? nextCreation : Math.min(nextCreation, source.created());
+        }
+    }
+
+    private void fill(int lane, long now) {
+        Loans loans = port.loans;
+        int room = bufferBlocks * (1 + (loans == null ? 0 : Integer.bitCount(loans.inUse(lane))));
+        for (int passed = 0, i = turn[lane];
+                passed < sources.length;
+                passed++, i = i + 1 == sources.length ? 0 : i + 1) {
+            if (lanes[i] == lane && sources[i].poll(now)) {
+                turn[lane] = i;
+                if (port.backlogs[lane].value() + Standard.blocks(sources[i].size()) > room) {
+                    return;
+                }
+                port.enqueue(i, pool.create(sources[i], lane, seeds[i], now), now);
+                passed = -1;
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.heddle.engine.packet;
+
+import static dev.heddle.metric.Metric.Kind.COUNT;
+import static dev.heddle.metric.Metric.Kind.RATIO;
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.metric.Metric;
+import dev.heddle.metric.Readings;
+import dev.heddle.metric.Series;
+import dev.heddle.qos.Qos;
+import dev.heddle.qos.Threshold;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The metrics of lanes. Backlogs and thresholds are in full-size packets, at the port where the lane's backlog is highest. */
+public final class LaneMetrics {
+    private static final Metric BACKLOG = new Metric(
+            "backlog.mean",
+            RATIO,
+            "The full-size packets that wait on the lane, at the port where that mean is highest.");
+    private static final Metric PEAK = new Metric("backlog.max", RATIO, "The most that waited at any port.");
+    private static final Metric THRESHOLD = new Metric(
+            "threshold.mean",
+            RATIO,
+            "The lane's threshold at the port of `backlog.mean`; no value if it never borrows.");
+    private static final Metric BORROWS = new Metric(
+            "borrows",
+            COUNT,
+            "How often a shared lane was taken in the window, over all ports: the cost of borrowing.");
+    private static final Metric BORROWED =
+            new Metric("lanes_borrowed.mean", RATIO, "The mean number of shared lanes on loan, over all ports.");
+    private static final Metric TABLE_CHANGES = new Metric(
+            "table_changes", COUNT, "How often a reservation rewrote the tables of a port, over the whole run.");
+
+    public static final List<Metric> OF_LANE = List.of(BACKLOG, PEAK, THRESHOLD, BORROWS, BORROWED);
+    public static final List<Metric> OF_FABRIC = List.of(BORROWS, BORROWED, TABLE_CHANGES);
+
+    private final Qos qos;
+    private final List<OutputPort> ports;
+    private final Lending lending;
+    private final long now;
+    private final double length;
+
+    LaneMetrics(Qos qos, List<OutputPort> ports, Lending lending, long now, double length) {
+        this.qos = qos;
+        this.ports = ports;
+        this.lending = lending;
+        this.now = now;
+        this.length = length;
+    }
+
+    public static String prefix(Qos.Level level) {
+        return "level." + level.name() + ".";
+    }
+
+    public static String prefix(Qos.Lane lane) {
+        return "lane." + lane.name() + ".";
+    }
+
+    /** The lanes that are reported: those that carry a level. */
+    public static IntStream lanes(Qos qos) {
+        return qos.levels().stream().mapToInt(Qos.Level::lane).distinct().sorted();
+    }
+
+    void report(long tableChanges, Readings readings) {
+        readings.put("", BORROWS, (double) LongStream.of(lending.borrows).sum());
+        readings.put("", BORROWED, lanes(qos).mapToDouble(this::borrowed).sum());
+        readings.put("", TABLE_CHANGES, (double) tableChanges);
+        lanes(qos).forEach(lane -> report(lane, readings));
+    }
+
+    private void report(int lane, Readings readings) {
+        String prefix = prefix(qos.lanes().get(lane));
+        Threshold policy = qos.lanes().get(lane).threshold();
+        Optional<OutputPort> busiest =
+                ports.stream().max(Comparator.comparingDouble(port -> port.backlogs[lane].area(now)));
+        readings.put(
+                prefix,
+                BACKLOG,
+                busiest.map(port -> port.backlogs[lane].area(now)).orElse(0.0) / length / lending.fullBlocks);
+        readings.put(
+                prefix,
+                PEAK,
+                (double) ports.stream()
+                                .mapToInt(port -> port.backlogs[lane].peak(now))
+                                .max()
+                                .orElse(0)
+                        / lending.fullBlocks);
+        readings.put(
+                prefix,
+                THRESHOLD,
+                busiest.filter(port -> policy.borrows())
+                        .map(port -> requireNonNull(port.loans).thresholds[lane].area(now) / length)
+                        .orElse(Double.NaN));
+        readings.put(prefix, BORROWS, (double) lending.borrows[lane]);
+        readings.put(prefix, BORROWED, borrowed(lane));
+        if (policy.borrows()) {
+            List<Series.Point> later = policy.isDynamic() ? lending.lowestThreshold.points() : List.of();
+            readings.putSeries(
+                    prefix + "threshold",
+                    Stream.concat(Stream.of(new Series.Point(0, policy.initial())), later.stream())
+                            .toList());
+        }
+    }
+
+    private double borrowed(int lane) {
+        return ports.stream()
+                        .mapToDouble(port -> port.loans == null ? 0 : port.loans.holdings[lane].area(now))
+                        .sum()
+                / length;
+    }
+}

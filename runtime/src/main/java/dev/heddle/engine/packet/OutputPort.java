@@ -1,0 +1,199 @@
+package dev.heddle.engine.packet;
+
+import dev.heddle.infiniband.Hardware;
+import dev.heddle.metric.Window;
+import dev.heddle.qos.Tables;
+import dev.heddle.qos.VlArbiter;
+import dev.heddle.topology.Network;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sending side of a link: what waits for it, its credits and its arbiter. Lane l has the channels from
+ * {@code l * classes}, one for each class of the routing; they take turns within the lane's share.
+ */
+final class OutputPort {
+    final int number;
+    final int cableDelay;
+    final double picosPerByte;
+    final Credits credits;
+
+    /** Where its packets queue at the far end: the local port of a switch, or {@link Network#NONE} for a host. */
+    final int farInput;
+
+    /** By lane, the blocks that wait. */
+    final Gauge[] backlogs;
+
+    long busyUntil;
+
+    /** The time of its next wake-up; any other that is still queued is stale. */
+    long wakeAt = Long.MAX_VALUE;
+
+    /** Whether a returning credit must wake it. */
+    boolean listening;
+
+    @Nullable
+    Loans loans;
+
+    @Nullable
+    Adapter adapter;
+
+    private final int classes;
+    private final double picosPerByteSent;
+    private final InputsInTurn[] queues;
+    private final int[] nextClass;
+    /** A port with a single lane has none. */
+    private @Nullable VlArbiter arbiter;
+
+    private int waitingLanes;
+
+    OutputPort(int number, PacketFabric fabric, Window window) {
+        this.number = number;
+        Hardware hardware = fabric.hardware();
+        Network network = fabric.network();
+        boolean linked = network.peer(number) != Network.NONE;
+        int lanes = linked ? fabric.qos().lanes().size() : 0;
+        classes = fabric.classes();
+        cableDelay = linked ? hardware.cableDelay(number) : 0;
+        picosPerByte = 1 / hardware.linkRate(number);
+        picosPerByteSent = 1 / hardware.sendRate(number);
+        farInput = network.neighbour(number) == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
+        credits = new Credits(lanes * classes, hardware.bufferBlocks());
+        backlogs = Stream.generate(() -> new Gauge(window, 0)).limit(lanes).toArray(Gauge[]::new);
+        queues =
+                Stream.generate(InputsInTurn::new).limit((long) lanes * classes).toArray(InputsInTurn[]::new);
+        nextClass = new int[lanes];
+        if (linked) {
+            load(fabric.tables().apply(number));
+        }
+    }
+
+    void load(Tables tables) {
+        arbiter = backlogs.length == 1 ? null : new VlArbiter(tables);
+    }
+
+    boolean hasBacklog() {
+        return waitingLanes != 0;
+    }
+
+    /** How long a packet of that size takes to pass onto the link. */
+    long wireTime(int bytes) {
+        return (long) (bytes * picosPerByte + 0.5);
+    }
+
+    /** If the link fell idle, no event marked that, but the arbiter has found nothing to send. */
+    private void noticeIdle(long now) {
+        if (arbiter != null && waitingLanes == 0 && busyUntil < now) {
+            arbiter.pick(0);
+        }
+    }
+
+    /** The short way for a packet that need not wait: takes the link and returns the channel, or else -1. */
+    int pass(Packet packet, long now) {
+        int channel = packet.lane * classes + packet.routeClass;
+        if (waitingLanes != 0 || busyUntil > now || listening) {
+            return -1;
+        }
+        credits.collect(now);
+        if (credits.available(channel) < packet.blocks) {
+            return -1;
+        }
+        noticeIdle(now);
+        pick(1 << packet.lane);
+        occupy(channel, packet, now);
+        return channel;
+    }
+
+    private int pick(int ready) {
+        return arbiter == null ? ready - 1 : arbiter.pick(ready);
+    }
+
+    private void occupy(int channel, Packet packet, long now) {
+        if (arbiter != null) {
+            arbiter.charge(packet.blocks);
+        }
+        if (classes > 1) {
+            nextClass[packet.lane] = (packet.routeClass + 1) % classes;
+        }
+        credits.spend(channel, packet.blocks);
+        busyUntil = now + (long) (packet.bytes * picosPerByteSent + 0.5);
+    }
+
+    void enqueue(int input, Packet packet, long now) {
+        noticeIdle(now);
+        packet.queued = true;
+        packet.output = number;
+        queues[packet.lane * classes + packet.routeClass].add(input, packet);
+        backlogs[packet.lane].set(now, backlogs[packet.lane].value() + packet.blocks);
+        waitingLanes |= 1 << packet.lane;
+    }
+
+    /** The channel on which the next packet goes, or -1 if none may. */
+    int arbitrate() {
+        int ready = 0;
+        for (int rest = waitingLanes; rest != 0; rest &= rest - 1) {
+            int lane = Integer.numberOfTrailingZeros(rest);
+            for (int ways = (1 << lane) | (loans == null ? 0 : loans.inUse(lane)); ways != 0; ways &= ways - 1) {
+                int way = Integer.numberOfTrailingZeros(ways);
+                ready |= sendableClass(lane, way) < 0 ? 0 : 1 << way;
+            }
+        }
+        int way = pick(ready);
+        return way == VlArbiter.NONE || classes == 1 ? way : way * classes + sendableClass(owner(way), way);
+    }
+
+    private int owner(int way) {
+        return loans == null ? way : loans.owner(way);
+    }
+
+    /** The next class in turn whose front packet on a lane fits the credits of a way: that lane, or one it borrows. */
+    private int sendableClass(int lane, int way) {
+        for (int i = 0, c = classes == 1 ? 0 : nextClass[lane]; i < classes; i++, c = c + 1 == classes ? 0 : c + 1) {
+            InputsInTurn queue = queues[lane * classes + c];
+            if (!queue.isEmpty() && queue.peek().blocks <= credits.available(way * classes + c)) {
+                return c;
+            }
+        }
+        return -1;
+    }
+
+    /** Takes the packet for the channel just picked off its queue, with the link and the credits that it needs. */
+    Packet dequeue(int channel, long now) {
+        int way = classes == 1 ? channel : channel / classes;
+        int routeClass = channel - way * classes;
+        int lane = owner(way);
+        Packet packet = queues[lane * classes + routeClass].remove();
+        packet.queued = false;
+
+        backlogs[lane].set(now, backlogs[lane].value() - packet.blocks);
+        if (backlogs[lane].value() == 0) {
+            waitingLanes &= ~(1 << lane);
+        }
+        occupy(channel, packet, now);
+        return packet;
+    }
+
+    /** Whether the front packet of a channel's queue lacks credits, even with those on their way back. */
+    boolean lacksCredits(int channel) {
+        return !queues[channel].isEmpty()
+                && queues[channel].peek().blocks > credits.available(channel) + credits.returning(channel);
+    }
+
+    boolean isEmptyDownstream(int way) {
+        for (int c = 0; c < classes; c++) {
+            if (!credits.areAllBack(way * classes + c)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What an adaptive routing sees: the blocks that wait here or downstream. */
+    int congestion() {
+        int blocks = credits.inUse();
+        for (Gauge backlog : backlogs) {
+            blocks += backlog.value();
+        }
+        return blocks;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.heddle.engine.packet;
+
+import org.jspecify.annotations.Nullable;
+
+/** A packet in the fabric. It is one event and one queue entry whatever its size, and is reused once delivered. */
+final class Packet {
+    final int id;
+
+    int traffic;
+    int source;
+    int destination;
+    int bytes;
+    int blocks;
+    long created;
+    long injected;
+
+    /** The lane of its level. It queues there even after travelling on a borrowed one, which keeps a flow in order. */
+    int lane;
+
+    int hops;
+    int note;
+    int random;
+
+    /** The port that sent it last, or {@link Network#NONE}, and the channel of that port whose credits it holds. */
+    int sender;
+
+    int heldChannel;
+    long tailArrives;
+
+    /** The port by which it will leave, or {@link Network#NONE} until it is routed, and the routing's class there. */
+    int output;
+
+    int routeClass;
+
+    boolean live;
+    boolean queued;
+
+    /** The input at which it queues, or will; {@link Network#NONE} on the link to its destination. */
+    int input;
+
+    // See InputsInTurn: the next in its queue and, while it is the front, the last there and the next queue's front.
+    @Nullable
+    Packet behind;
+
+    Packet back = this;
+    Packet nextFront = this;
+
+    Packet(int id) {
+        this.id = id;
+    }
+}

@@ -1,0 +1,241 @@
+package dev.heddle.engine.packet;
+
+import dev.heddle.engine.Engine;
+import dev.heddle.metric.Readings;
+import dev.heddle.metric.Tally;
+import dev.heddle.metric.Window;
+import dev.heddle.routing.Channel;
+import dev.heddle.topology.Network;
+import dev.heddle.traffic.Arrivals;
+import dev.heddle.traffic.Source;
+import dev.heddle.traffic.Sources;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Runs an InfiniBand fabric from event to event. A switch buffers per input and lane, with a queue per output and no
+ * contention in the crossbar. A hop costs one event, and one more if the packet has to wait.
+ */
+final class PacketEngine implements Engine {
+    // An event is its kind and an index. At equal times they happen in this order.
+    private static final int KIND_SHIFT = 28;
+    private static final int TABLE_CHANGE = 0;
+    private static final int PERIOD_END = 1;
+    private static final int ARRIVAL = 2;
+    private static final int WAKE_UP = 3;
+
+    // The lines of the event queue.
+    private static final int TO_SWITCH = 0;
+    private static final int TO_HOST = 1;
+    private static final int LINK_FREE = 2;
+
+    final OutputPort[] ports;
+    final PacketPool pool = new PacketPool();
+
+    private final PacketFabric fabric;
+    private final Tally[] tallies;
+    private final Probe probe;
+    private final long switchLatency;
+    private final EventQueue events = new EventQueue(LINK_FREE + 1);
+    private final PacketRouter router;
+    private final Lending lending;
+    private long now;
+    private long tableChanges;
+
+    PacketEngine(PacketFabric fabric, Sources sources, Window window, Probe probe) {
+        this.fabric = fabric;
+        this.probe = probe;
+        tallies = sources.tallies().toArray(Tally[]::new);
+        switchLatency = fabric.hardware().switchLatency();
+        lending = new Lending(fabric, window, probe, time -> schedule(time, PERIOD_END, 0));
+        Network network = fabric.network();
+        ports = new OutputPort[network.ports()];
+        for (int number = 0; number < ports.length; number++) {
+            List<Source> own = network.isHost(number) ? sources.at(number - network.switchPorts()) : List.of();
+            OutputPort port = new OutputPort(number, fabric, window);
+            ports[number] = port;
+            if (!own.isEmpty()) {
+                port.adapter = new Adapter(port, own, fabric, pool);
+                wake(port, 0);
+            }
+        }
+        network.linkedPorts().forEach(port -> lending.equip(ports[port]));
+        router = new PacketRouter(fabric, ports);
+        IntStream.range(0, fabric.changes().size())
+                .forEach(i -> schedule(fabric.changes().get(i).time(), TABLE_CHANGE, i));
+    }
+
+    private void schedule(long time, int kind, int index) {
+        schedule(EventQueue.NO_LINE, time, kind, index);
+    }
+
+    private void schedule(int line, long time, int kind, int index) {
+        events.add(line, time, (kind << KIND_SHIFT) | index);
+    }
+
+    @Override
+    public void advanceTo(long time) {
+        for (int event = events.removeBefore(time); event >= 0; event = events.removeBefore(time)) {
+            now = events.time();
+            int index = event & ((1 << KIND_SHIFT) - 1);
+            switch (event >> KIND_SHIFT) {
+                case ARRIVAL -> arrive(pool.get(index));
+                case WAKE_UP -> wakeUp(ports[index]);
+                case PERIOD_END -> endPeriod();
+                default -> changeTables(fabric.changes().get(index));
+            }
+        }
+        now = time;
+    }
+
+    /** At a host, its end has come; at a switch, its head has come and passed the switch's latency. */
+    private void arrive(Packet packet) {
+        if (packet.input == Network.NONE) {
+            deliver(packet);
+            return;
+        }
+        if (packet.output == Network.NONE) {
+            router.route(packet, now);
+        }
+        OutputPort output = ports[packet.output];
+        // On a faster link, a packet must start late enough not to overtake its own tail.
+        long earliest = packet.tailArrives + switchLatency - output.wireTime(packet.bytes);
+        if (earliest > now) {
+            schedule(earliest, ARRIVAL, packet.id);
+            return;
+        }
+        int channel = output.pass(packet, now);
+        if (channel >= 0) {
+            transmit(packet, output, channel);
+        } else {
+            output.enqueue(packet.input, packet, now);
+            serve(output);
+        }
+    }
+
+    private void deliver(Packet packet) {
+        tallies[packet.traffic].received(now, packet.bytes);
+        tallies[packet.traffic].delivered(now, packet.created, packet.injected, packet.hops);
+        probe.delivered(now, packet);
+        pool.recycle(packet);
+    }
+
+    private void wakeUp(OutputPort port) {
+        if (port.wakeAt == now) {
+            port.wakeAt = Long.MAX_VALUE;
+            serve(port);
+        }
+    }
+
+    /** Sends a packet if one may go, lets the loans follow the backlog, and sees that the port wakes for what is left. */
+    private void serve(OutputPort port) {
+        Adapter adapter = port.adapter;
+        Loans loans = port.loans;
+        boolean wasBusy = port.busyUntil > now;
+        port.credits.collect(now);
+        do {
+            if (adapter != null) {
+                adapter.fill(now);
+            }
+            if (port.busyUntil <= now && port.hasBacklog() && send(port) && adapter != null) {
+                adapter.fill(now);
+            }
+        } while (loans != null && loans.review(now));
+        boolean busy = port.busyUntil > now;
+        port.listening = (port.hasBacklog() && !busy) || (loans != null && loans.anyOnLoan());
+        long next = Math.min(
+                port.hasBacklog() && busy ? port.busyUntil : Long.MAX_VALUE,
+                port.listening ? port.credits.nextArrival() : Long.MAX_VALUE);
+        long due = adapter == null ? next : Math.min(next, adapter.nextCreation());
+        wake(!wasBusy && due == port.busyUntil ? LINK_FREE : EventQueue.NO_LINE, port, due);
+    }
+
+    private void wake(OutputPort port, long time) {
+        wake(EventQueue.NO_LINE, port, time);
+    }
+
+    private void wake(int line, OutputPort port, long time) {
+        if (time < port.wakeAt && time < Arrivals.NEVER) {
+            port.wakeAt = time;
+            schedule(line, time, WAKE_UP, port.number);
+        }
+    }
+
+    private boolean send(OutputPort port) {
+        int channel = port.arbitrate();
+        if (channel >= 0) {
+            transmit(port.dequeue(channel, now), port, channel);
+        }
+        return channel >= 0;
+    }
+
+    private void transmit(Packet packet, OutputPort port, int channel) {
+        long tailLeaves = now + port.wireTime(packet.bytes);
+        if (packet.sender == Network.NONE) {
+            packet.injected = now;
+        } else {
+            returnCredits(packet, ports[packet.sender], tailLeaves);
+        }
+        packet.sender = port.number;
+        packet.heldChannel = channel;
+        packet.output = Network.NONE;
+        packet.tailArrives = tailLeaves + port.cableDelay;
+        packet.input = port.farInput;
+        if (port.farInput == Network.NONE) {
+            // A host takes every packet at once.
+            returnCredits(packet, port, packet.tailArrives);
+            schedule(TO_HOST, packet.tailArrives, ARRIVAL, packet.id);
+        } else {
+            schedule(TO_SWITCH, now + port.cableDelay + switchLatency, ARRIVAL, packet.id);
+        }
+    }
+
+    private void returnCredits(Packet packet, OutputPort sender, long freed) {
+        sender.credits.sendBack(freed + sender.cableDelay, packet.heldChannel, packet.blocks);
+        if (sender.listening) {
+            wake(sender, freed + sender.cableDelay);
+        }
+    }
+
+    private void endPeriod() {
+        for (Loans loans : lending.endPeriod(now)) {
+            wake(loans.port(), now);
+        }
+    }
+
+    private void changeTables(PacketFabric.TableChange change) {
+        OutputPort port = ports[change.port()];
+        port.load(change.tables());
+        tableChanges++;
+        if (port.loans != null && change.admittedLane() >= 0) {
+            port.loans.restart(change.admittedLane(), now);
+        }
+        wake(port, now);
+    }
+
+    @Override
+    public List<Channel> findDeadlock() {
+        return fabric.routing().isDeadlockFreeByConstruction()
+                ? List.of()
+                : CreditWaits.findDeadlock(pool, ports, fabric.classes());
+    }
+
+    @Override
+    public void countLeftOver() {
+        pool.live().forEach(packet -> tallies[packet.traffic].leftOver(1));
+    }
+
+    @Override
+    public void report(double windowLength, Readings readings) {
+        new LaneMetrics(
+                        fabric.qos(),
+                        fabric.network()
+                                .linkedPorts()
+                                .mapToObj(port -> ports[port])
+                                .toList(),
+                        lending,
+                        now,
+                        windowLength)
+                .report(tableChanges, readings);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.heddle.engine.packet;
+
+import dev.heddle.engine.IntList;
+import dev.heddle.engine.PacketRandom;
+import dev.heddle.infiniband.Standard;
+import dev.heddle.topology.Network;
+import dev.heddle.traffic.Source;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/** All packets that a run has needed at once, by their number. */
+final class PacketPool {
+    private Packet[] all = new Packet[0];
+    private final IntList free = new IntList();
+
+    Packet get(int id) {
+        return all[id];
+    }
+
+    /** Takes the source's front packet. Its random choices follow from its flow, so a flow keeps one path. */
+    Packet create(Source source, int lane, int sourceSeed, long now) {
+        if (free.size() == 0) {
+            grow();
+        }
+        Packet packet = all[free.removeLast()];
+        packet.live = true;
+        packet.traffic = source.traffic();
+        packet.source = source.host();
+        packet.destination = source.destination();
+        packet.bytes = source.size();
+        packet.blocks = Standard.blocks(packet.bytes);
+        packet.created = source.created();
+        packet.lane = lane;
+        packet.hops = 0;
+        packet.note = 0;
+        packet.routeClass = 0;
+        packet.random = PacketRandom.below(Integer.MAX_VALUE, sourceSeed + packet.destination);
+        packet.sender = Network.NONE;
+        source.take(now);
+        return packet;
+    }
+
+    private void grow() {
+        int known = all.length;
+        all = Arrays.copyOf(all, Math.max(64, 2 * known));
+        for (int id = all.length - 1; id >= known; id--) {
+            all[id] = new Packet(id);
+            free.add(id);
+        }
+    }
+
+    void recycle(Packet packet) {
+        packet.live = false;
+        free.add(packet.id);
+    }
+
+    Stream<Packet> live() {
+        return Stream.of(all).filter(packet -> packet.live);
+    }
+}

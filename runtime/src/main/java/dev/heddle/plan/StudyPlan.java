@@ -1,0 +1,27 @@
+package dev.heddle.plan;
+
+import dev.heddle.catalog.Settings;
+import dev.heddle.configuration.StudySchema;
+import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Metric;
+import dev.heddle.rule.Site;
+import dev.heddle.value.Unit;
+import java.util.List;
+import java.util.Map;
+
+/** A study at one sweep point, ready to run. */
+public sealed interface StudyPlan permits ExperimentPlan, QueuePlan {
+    List<Expectation> expectations();
+
+    /** Checks a study's claims against the metrics that it will report, by their full names. */
+    static List<Expectation> expectations(Settings study, Map<String, Metric.Kind> metrics, Unit timeUnit, Site site) {
+        List<Settings> claims = study.get(StudySchema.EXPECTATIONS);
+        return Site.attemptAll(
+                claims.size(),
+                i -> Expectation.plan(
+                        claims.get(i),
+                        metrics,
+                        timeUnit,
+                        StudySchema.EXPECTATIONS.in(site).at(i)));
+    }
+}

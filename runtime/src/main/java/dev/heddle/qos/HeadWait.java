@@ -1,0 +1,93 @@
+package dev.heddle.qos;
+
+import dev.heddle.infiniband.Standard;
+import dev.heddle.qos.Tables.Slot;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The most bytes that other lanes can send while a packet waits at the head of its lane, whenever they choose to send.
+ * It is reached if all their packets are of one size, and is otherwise an upper bound.
+ */
+final class HeadWait {
+    private final Tables tables;
+    private final IntUnaryOperator size;
+    private final int lane;
+
+    /** Each lane sends packets of one size; a lane of size 0 is idle. */
+    private HeadWait(Tables tables, IntUnaryOperator size, int lane) {
+        this.tables = tables;
+        this.size = other -> other == lane ? 0 : size.applyAsInt(other);
+        this.lane = lane;
+    }
+
+    /** Infinite for a lane that can starve. */
+    static double of(Tables tables, IntUnaryOperator size, int lane) {
+        HeadWait wait = new HeadWait(tables, size, lane);
+        return Tables.weight(tables.high(), lane) > 0 ? wait.inHighTable() : wait.inLowTable();
+    }
+
+    /** One low packet may just have started, and another follows each time the allowance runs out. */
+    private double inHighTable() {
+        int low = sizes(tables.low()).max().orElse(0);
+        int perBurst = tables.highLimit() == Tables.UNLIMITED
+                ? Integer.MAX_VALUE
+                : packetsPerBurst(sizes(tables.high()).max().orElse(1));
+        return longestGap(tables.high(), packets -> (double) (1 + packets / perBurst) * low);
+    }
+
+    /** A burst of the high table comes before each low packet of the gap, and before the lane's own. */
+    private double inLowTable() {
+        double burst = burst();
+        return longestGap(tables.low(), packets -> (packets + 1) * burst);
+    }
+
+    private double burst() {
+        IntSummaryStatistics high = sizes(tables.high()).summaryStatistics();
+        if (high.getCount() == 0 || tables.highLimit() == Tables.UNLIMITED) {
+            return high.getCount() == 0 ? 0 : Double.POSITIVE_INFINITY;
+        }
+        return Math.min(
+                (double) packetsPerBurst(high.getMin()) * high.getMax(),
+                (double) tables.allowance() * Standard.BLOCK_BYTES + high.getMax());
+    }
+
+    private int packetsPerBurst(int bytes) {
+        return tables.allowance() / Standard.blocks(bytes) + 1;
+    }
+
+    /** Of the entries between two of the lane's own: their bytes, and what the other table adds to so many packets. */
+    private double longestGap(List<Slot> table, IntToDoubleFunction interleaved) {
+        return IntStream.range(0, table.size())
+                .filter(start -> isOwn(table.get(start)))
+                .mapToDouble(start -> {
+                    int packets = 0;
+                    double bytes = 0;
+                    for (int i = (start + 1) % table.size(); !isOwn(table.get(i)); i = (i + 1) % table.size()) {
+                        int each = size.applyAsInt(table.get(i).lane());
+                        int count = each == 0
+                                ? 0
+                                : (table.get(i).weight() + Standard.blocks(each) - 1) / Standard.blocks(each);
+                        packets += count;
+                        bytes += (double) count * each;
+                    }
+                    return bytes + interleaved.applyAsDouble(packets);
+                })
+                .max()
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private boolean isOwn(Slot slot) {
+        return slot.lane() == lane && slot.weight() > 0;
+    }
+
+    private IntStream sizes(List<Slot> table) {
+        return table.stream()
+                .filter(slot -> slot.weight() > 0)
+                .mapToInt(slot -> size.applyAsInt(slot.lane()))
+                .filter(bytes -> bytes > 0);
+    }
+}

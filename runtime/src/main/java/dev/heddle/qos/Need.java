@@ -1,0 +1,31 @@
+package dev.heddle.qos;
+
+/**
+ * What one lane asks of a port. Sizes are in bytes on the wire.
+ *
+ * @param largest its largest packet; 0 for a lane that counts as idle
+ * @param rate guaranteed, in bytes per picosecond
+ * @param flows how many guarantees make up that rate
+ * @param maxWait at this port, in picoseconds; infinite without a deadline
+ */
+public record Need(TrafficClass trafficClass, int smallest, int largest, double rate, int flows, double maxWait) {
+    public boolean isIdle() {
+        return largest == 0;
+    }
+
+    boolean hasDeadline() {
+        return Double.isFinite(maxWait);
+    }
+
+    boolean isGuaranteed() {
+        return rate > 0 || hasDeadline();
+    }
+
+    public Need withMaxWait(double other) {
+        return new Need(trafficClass, smallest, largest, rate, flows, other);
+    }
+
+    public Need plus(double reserved) {
+        return reserved == 0 ? this : new Need(trafficClass, smallest, largest, rate + reserved, flows + 1, maxWait);
+    }
+}
