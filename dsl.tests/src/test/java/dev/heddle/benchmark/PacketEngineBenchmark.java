@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 
 /**
  * Packet hops per second of the packet engine on a 648-host fat tree, with small and large packets in turn. Each run is a
- * new process on one thread that moves about ten million packet hops, a hop being a visit to a switch.
+ * new process on one thread that moves about thirty million packet hops, a hop being a visit to a switch.
  *
  * <p>Usage, from the root of the checkout: {@code java -cp dsl.tests/target/test-classes THIS_CLASS}
  */
 public final class PacketEngineBenchmark {
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 3;
 
     private PacketEngineBenchmark() {}
 
@@ -21,8 +21,8 @@ public final class PacketEngineBenchmark {
         double[][] columns = new double[3][ROUNDS];
         System.out.println("round  256 B, M hops/s  4 KiB, M hops/s  cost of 4 KiB / 256 B");
         for (int round = 0; round < ROUNDS; round++) {
-            columns[0][round] = millionHopsPerSecond("256 B", "230 us");
-            columns[1][round] = millionHopsPerSecond("4 KiB", "3500 us");
+            columns[0][round] = millionHopsPerSecond("256 B", "740 us");
+            columns[1][round] = millionHopsPerSecond("4 KiB", "11 ms");
             columns[2][round] = columns[0][round] / columns[1][round];
             print(Integer.toString(round + 1), columns, round);
         }

@@ -13,6 +13,7 @@ import dev.heddle.traffic.SyntheticWorkload;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** Warns of the link that the traffics overload most, at their mean rates along their routes. */
 final class OverloadRule {
@@ -21,9 +22,9 @@ final class OverloadRule {
     private final Hardware hardware;
     private final List<Flow> flows = new ArrayList<>();
 
-    private record Flow(Connection connection, SyntheticWorkload steady, double[] loads) {
+    private record Flow(Connection connection, SyntheticWorkload steady, IntToDoubleFunction loads) {
         double load(int port, long time) {
-            return time >= steady.start() && time < steady.stop() ? loads[port] : 0;
+            return time >= steady.start() && time < steady.stop() ? loads.applyAsDouble(port) : 0;
         }
     }
 
@@ -37,7 +38,8 @@ final class OverloadRule {
         for (Connection connection : routing.isAdaptive() ? List.<Connection>of() : connections) {
             connection.steady().ifPresent(steady -> {
                 RouteWalks walks = new RouteWalks(hardware.network(), routing, WALK_BUDGET);
-                rule.flows.add(new Flow(connection, steady, connection.loads(walks, steady::offered)));
+                double[] loads = connection.loads(walks, steady::offered);
+                rule.flows.add(new Flow(connection, steady, port -> loads[port]));
                 if (walks.gaveUp()) {
                     connection
                             .site()

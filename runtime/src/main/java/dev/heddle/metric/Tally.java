@@ -1,8 +1,9 @@
 package dev.heddle.metric;
 
+import java.util.List;
 import java.util.stream.LongStream;
 
-/** Counts what happens to the packets of one traffic. Sources may report a creation late, with its true time. */
+/** Counts what happens to the packets of one traffic. Reports need not come in the order of their times. */
 public final class Tally {
     private static final int SLICES = 16;
     private static final double LEAST_GROWTH_SHARE = 0.01;
@@ -11,8 +12,10 @@ public final class Tally {
     private static final double RISING_LATENCY = 1.2;
 
     private final Window window;
-    private final Samples createdInWindow;
-    private final Samples deliveredInWindow;
+    // Of the packets that were created and delivered in the window, only created in it, and only delivered in it.
+    private final Samples within;
+    private final Samples late;
+    private final Samples early;
     private final long[] growthBySlice = new long[SLICES];
     private final Counts counts = new Counts();
     /** Of the packets created in each half of the window. */
@@ -37,8 +40,10 @@ public final class Tally {
 
     public Tally(Window window) {
         this.window = window;
-        createdInWindow = new Samples(window.isOpen() ? 0 : window.end());
-        deliveredInWindow = new Samples(window.isOpen() ? 0 : window.end());
+        long longestExpected = window.isOpen() ? 0 : window.end();
+        within = new Samples(longestExpected);
+        late = new Samples(longestExpected);
+        early = new Samples(longestExpected);
     }
 
     /** A packet that will be sent. */
@@ -82,17 +87,16 @@ public final class Tally {
     /** All of a packet has reached its destination. */
     public void delivered(long now, long created, long injected, int hops) {
         counts.delivered++;
-        lastDelivery = now;
+        lastDelivery = Math.max(lastDelivery, now);
         changeBacklog(now, -1);
         if (window.contains(created)) {
             outstanding--;
             int half = created < window.middle() ? 0 : 1;
             latencyByHalf[half] += (double) (now - created);
             deliveredByHalf[half]++;
-            createdInWindow.add(now - created, now - injected, hops);
-        }
-        if (window.contains(now)) {
-            deliveredInWindow.add(now - created, now - injected, hops);
+            (window.contains(now) ? within : late).add(now - created, now - injected, hops);
+        } else if (window.contains(now)) {
+            early.add(now - created, now - injected, hops);
         }
     }
 
@@ -128,7 +132,8 @@ public final class Tally {
                 .sum();
         return growth > Math.max(LEAST_GROWTH_PACKETS, LEAST_GROWTH_SHARE * (double) counts.windowCreated)
                 && growth > SIGNIFICANT_T * Math.sqrt(squares * SLICES / (SLICES - 1))
-                && (2 * createdInWindow.meanLatency() < (double) window.middle()
+                && (2 * (latencyByHalf[0] + latencyByHalf[1]) / (double) (deliveredByHalf[0] + deliveredByHalf[1])
+                                < (double) window.middle()
                         || latencyByHalf[1] / (double) deliveredByHalf[1]
                                 > RISING_LATENCY * latencyByHalf[0] / (double) deliveredByHalf[0]);
     }
@@ -137,7 +142,8 @@ public final class Tally {
         return counts;
     }
 
-    Samples samples(boolean drained) {
-        return drained ? createdInWindow : deliveredInWindow;
+    /** Of the packets created in the window if they have all arrived, and otherwise of those delivered in it. */
+    List<Samples> samples(boolean drained) {
+        return List.of(within, drained ? late : early);
     }
 }

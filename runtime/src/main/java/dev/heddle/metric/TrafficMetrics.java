@@ -70,7 +70,7 @@ public final class TrafficMetrics {
         this.length = length;
         this.capacity = length * linkRates;
         this.clock = clock;
-        tallies.forEach(tally -> samples.addAll(tally.samples(drained)));
+        tallies.forEach(tally -> tally.samples(drained).forEach(samples::addAll));
     }
 
     public static List<Metric> of(Clock clock) {

@@ -41,13 +41,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         boolean closed = opener != null && Brackets.closerOf(opener.text).equals(text);
         Lexeme nextOpener = Brackets.opens(text) ? this : closed ? requireNonNull(opener).opener : opener;
         boolean inBlock = nextOpener == null || nextOpener.text.equals("{");
-        boolean fresh = text.isEmpty()
-                || text.equals("{")
-                || text.equals("}")
-                || ((nextPlace.line() > place.line() || Keywords.isKeyword(nextText))
-                        && !CONTINUING.contains(text)
-                        && !(begins && Keywords.isKeyword(text)));
-        boolean nextBegins = inBlock && fresh && nextText.matches("[A-Za-z_]\\w*");
+        boolean nextBegins = inBlock && nextText.matches("[A-Za-z_]\\w*") && endsStatement(nextPlace, nextText);
         return new Lexeme(
                 nextPlace,
                 nextText,
@@ -55,6 +49,14 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
                 nextBegins ? nextText : statement,
                 nextBegins,
                 nextOpener == null ? 0 : nextOpener.depth + 1);
+    }
+
+    private boolean endsStatement(Place nextPlace, String nextText) {
+        if (text.isEmpty() || text.equals("{") || text.equals("}")) {
+            return true;
+        }
+        boolean unfinished = CONTINUING.contains(text) || (begins && Keywords.isKeyword(text));
+        return !unfinished && (nextPlace.line() > place.line() || Keywords.isKeyword(nextText));
     }
 
     /** The keyword of the innermost block. */

@@ -41,7 +41,15 @@ final class Adapter {
         return nextCreation;
     }
 
+    /** Takes each packet that was created before now as it would have been taken then. No room has come free since. */
+    void catchUp(long now) {
+        while (nextCreation < now) {
+            poll(nextCreation);
+        }
+    }
+
     void fill(long now) {
+        catchUp(now);
         if (holdingBack || now >= nextCreation) {
             poll(now);
         }

@@ -62,7 +62,7 @@ final class Credits {
             books[slot(index) + 1] = books[slot(index - 1) + 1];
         }
         books[slot(index)] = arrival;
-        books[slot(index) + 1] = (channel << CHANNEL_SHIFT) | blocks;
+        books[slot(index) + 1] = ((long) channel << CHANNEL_SHIFT) | blocks;
         nextArrival = books[slot(0)];
     }
 

@@ -18,7 +18,9 @@ final class OutputPort {
     final double picosPerByte;
     final Credits credits;
 
-    /** Where its packets queue at the far end: the local port of a switch, or {@link Network#NONE} for a host. */
+    /** The switch at the far end, and its local port; both {@link Network#NONE} for a host. */
+    final int farSwitch;
+
     final int farInput;
 
     /** By lane, the blocks that wait. */
@@ -57,7 +59,8 @@ final class OutputPort {
         cableDelay = linked ? hardware.cableDelay(number) : 0;
         picosPerByte = 1 / hardware.linkRate(number);
         picosPerByteSent = 1 / hardware.sendRate(number);
-        farInput = network.neighbour(number) == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
+        farSwitch = network.neighbour(number);
+        farInput = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
         credits = new Credits(lanes * classes, hardware.bufferBlocks());
         backlogs = Stream.generate(() -> new Gauge(window, 0)).limit(lanes).toArray(Gauge[]::new);
         queues =

@@ -35,7 +35,9 @@ final class Packet {
     boolean live;
     boolean queued;
 
-    /** The input at which it queues, or will; {@link Network#NONE} on the link to its destination. */
+    /** The switch and the input at which it queues, or will; {@link Network#NONE} on the link to its destination. */
+    int switchId;
+
     int input;
 
     // See InputsInTurn: the next in its queue and, while it is the front, the last there and the next queue's front.

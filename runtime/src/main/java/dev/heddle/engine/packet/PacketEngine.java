@@ -26,8 +26,7 @@ final class PacketEngine implements Engine {
 
     // The lines of the event queue.
     private static final int TO_SWITCH = 0;
-    private static final int TO_HOST = 1;
-    private static final int LINK_FREE = 2;
+    private static final int LINK_FREE = 1;
 
     final OutputPort[] ports;
     final PacketPool pool = new PacketPool();
@@ -40,6 +39,7 @@ final class PacketEngine implements Engine {
     private final PacketRouter router;
     private final Lending lending;
     private long now;
+    private long advancingTo;
     private long tableChanges;
 
     PacketEngine(PacketFabric fabric, Sources sources, Window window, Probe probe) {
@@ -75,6 +75,7 @@ final class PacketEngine implements Engine {
 
     @Override
     public void advanceTo(long time) {
+        advancingTo = time;
         for (int event = events.removeBefore(time); event >= 0; event = events.removeBefore(time)) {
             now = events.time();
             int index = event & ((1 << KIND_SHIFT) - 1);
@@ -86,6 +87,17 @@ final class PacketEngine implements Engine {
             }
         }
         now = time;
+        catchUp();
+    }
+
+    /** Lets the adapters take up the packets of before now, so that the sources' and lanes' figures are complete. */
+    private void catchUp() {
+        for (int port = fabric.network().switchPorts(); port < ports.length; port++) {
+            Adapter adapter = ports[port].adapter;
+            if (adapter != null) {
+                adapter.catchUp(now);
+            }
+        }
     }
 
     /** At a host, its end has come; at a switch, its head has come and passed the switch's latency. */
@@ -114,9 +126,9 @@ final class PacketEngine implements Engine {
     }
 
     private void deliver(Packet packet) {
-        tallies[packet.traffic].received(now, packet.bytes);
-        tallies[packet.traffic].delivered(now, packet.created, packet.injected, packet.hops);
-        probe.delivered(now, packet);
+        tallies[packet.traffic].received(packet.tailArrives, packet.bytes);
+        tallies[packet.traffic].delivered(packet.tailArrives, packet.created, packet.injected, packet.hops);
+        probe.delivered(packet.tailArrives, packet);
         pool.recycle(packet);
     }
 
@@ -141,13 +153,20 @@ final class PacketEngine implements Engine {
                 adapter.fill(now);
             }
         } while (loans != null && loans.review(now));
-        boolean busy = port.busyUntil > now;
-        port.listening = (port.hasBacklog() && !busy) || (loans != null && loans.anyOnLoan());
-        long next = Math.min(
-                port.hasBacklog() && busy ? port.busyUntil : Long.MAX_VALUE,
-                port.listening ? port.credits.nextArrival() : Long.MAX_VALUE);
-        long due = adapter == null ? next : Math.min(next, adapter.nextCreation());
+        port.listening = (port.hasBacklog() && port.busyUntil <= now) || (loans != null && loans.anyOnLoan());
+        long due = nextWork(port);
         wake(!wasBusy && due == port.busyUntil ? LINK_FREE : EventQueue.NO_LINE, port, due);
+    }
+
+    private long nextWork(OutputPort port) {
+        long due = Math.min(
+                port.hasBacklog() && port.busyUntil > now ? port.busyUntil : Long.MAX_VALUE,
+                port.listening ? port.credits.nextArrival() : Long.MAX_VALUE);
+        if (port.adapter == null) {
+            return due;
+        }
+        // Unless a new packet can make its lane borrow, the adapter may catch up on it when the link is free.
+        return Math.min(due, Math.max(port.adapter.nextCreation(), port.loans == null ? port.busyUntil : 0));
     }
 
     private void wake(OutputPort port, long time) {
@@ -180,13 +199,18 @@ final class PacketEngine implements Engine {
         packet.heldChannel = channel;
         packet.output = Network.NONE;
         packet.tailArrives = tailLeaves + port.cableDelay;
+        packet.switchId = port.farSwitch;
         packet.input = port.farInput;
-        if (port.farInput == Network.NONE) {
-            // A host takes every packet at once.
-            returnCredits(packet, port, packet.tailArrives);
-            schedule(TO_HOST, packet.tailArrives, ARRIVAL, packet.id);
-        } else {
+        if (port.farInput != Network.NONE) {
             schedule(TO_SWITCH, now + port.cableDelay + switchLatency, ARRIVAL, packet.id);
+            return;
+        }
+        // A host takes every packet at once, so its arrival is no event unless the run may be looked at before then.
+        returnCredits(packet, port, packet.tailArrives);
+        if (packet.tailArrives < advancingTo) {
+            deliver(packet);
+        } else {
+            schedule(packet.tailArrives, ARRIVAL, packet.id);
         }
     }
 

@@ -25,7 +25,7 @@ final class PacketRouter implements Hop {
     void route(Packet arrived, long time) {
         packet = arrived;
         now = time;
-        switchId = network.neighbour(arrived.sender);
+        switchId = arrived.switchId;
         arrived.hops++;
         routing.route(this);
     }
