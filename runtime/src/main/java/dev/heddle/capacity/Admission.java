@@ -70,6 +70,13 @@ final class Admission {
         Connection connection = connections.get(moment.traffic());
         Site site = ExperimentSchema.RESERVE.in(connection.site());
         double[] loads = reservedLoads(connection, site);
+        connections.stream()
+                .filter(other -> other.reserved() == 0 && other.lane() == connection.lane())
+                .findFirst()
+                .ifPresent(other -> site.report(
+                        Rule.LEVELS_SHARE_LANE,
+                        "this reservation goes to a lane that `" + other.name() + "` uses too, without one",
+                        "give the traffic a level on a lane of its own"));
         inForce.put(moment.traffic(), loads);
         OptionalInt full =
                 portsOf(loads).filter(port -> tablesAt(port).isEmpty()).findFirst();
@@ -104,7 +111,7 @@ final class Admission {
                     "use `routing = auto`");
         }
         RouteWalks walks = new RouteWalks(subnet.network(), routing, WALK_BUDGET);
-        double[] loads = connection.loads(walks, source -> connection.reserved());
+        double[] loads = connection.loads(walks, source -> connection.reserved(), true);
         if (walks.gaveUp()) {
             throw site.reject(
                     Rule.LIMIT_EXCEEDED,

@@ -64,10 +64,11 @@ record Connection(String name, Workload workload, Optional<Qos.Level> level, dou
     }
 
     /** What leaves each port when each source sends the given rate. */
-    double[] loads(RouteWalks walks, IntToDoubleFunction rate) {
+    double[] loads(RouteWalks walks, IntToDoubleFunction rate, boolean atWorst) {
         Destinations.Share shares = steady().orElseThrow().shares();
         return walks.loads(
                 workload.senders().toArray(),
-                (source, destination) -> rate.applyAsDouble(source) * shares.of(source, destination));
+                (source, destination) -> rate.applyAsDouble(source) * shares.of(source, destination),
+                atWorst);
     }
 }

@@ -38,7 +38,7 @@ final class OverloadRule {
         for (Connection connection : routing.isAdaptive() ? List.<Connection>of() : connections) {
             connection.steady().ifPresent(steady -> {
                 RouteWalks walks = new RouteWalks(hardware.network(), routing, WALK_BUDGET);
-                double[] loads = connection.loads(walks, steady::offered);
+                double[] loads = connection.loads(walks, steady::offered, false);
                 rule.flows.add(new Flow(connection, steady, port -> loads[port]));
                 if (walks.gaveUp()) {
                     connection

@@ -140,6 +140,7 @@ public final class Provision {
         Map<PortKind, Double> waits = tables.keySet().stream()
                 .collect(Collectors.toMap(kind -> kind, kind -> prospects(kind).worstWait(lane)));
         return subnet.routes()
+                .filter(routes -> routes.mostLinks() > 0)
                 .map(routes -> delay(
                         routes,
                         needs.get(lane).largest(),
@@ -186,21 +187,29 @@ public final class Provision {
     }
 
     private Rejected unfillable(PortKind kind, Site qosSite) {
+        Site site = QosSchema.AUTO.in(QosSchema.SETTINGS.in(qosSite));
+        if (needs.size() > kind.capacity() && needs.stream().noneMatch(Need::isGuaranteed)) {
+            return site.reject(
+                    Rule.TABLE_TOO_LONG,
+                    "%d lanes do not fit a table of %d entries".formatted(needs.size(), kind.capacity()),
+                    "use fewer lanes, or state the hardware's `table_capacity`");
+        }
         List<Need> patient = needs.stream()
                 .map(need -> need.withMaxWait(Double.POSITIVE_INFINITY))
                 .toList();
         boolean forDeadlines = subnet.arbitration().tables(kind, patient).isPresent();
-        return QosSchema.AUTO
-                .in(QosSchema.SETTINGS.in(qosSite))
-                .reject(
-                        forDeadlines ? Rule.DEADLINE_NOT_MET : Rule.BANDWIDTH_NOT_MET,
-                        "no tables of %d entries were found that meet the %s at %s, which carries %s"
-                                .formatted(
-                                        kind.capacity(),
-                                        forDeadlines ? "deadlines" : "bandwidths",
-                                        link(kind),
-                                        Rates.format(kind.rate())),
-                        "ask for less, lower the `mtu`, or state a larger `table_capacity`");
+        return site.reject(
+                forDeadlines ? Rule.DEADLINE_NOT_MET : Rule.BANDWIDTH_NOT_MET,
+                "no tables of %d entries were found that meet the %s at %s, which carries %s"
+                        .formatted(
+                                kind.capacity(),
+                                forDeadlines ? "deadlines" : "bandwidths",
+                                link(kind),
+                                Rates.format(kind.rate())),
+                "ask for less, or state the hardware's `table_capacity`"
+                        + (needs.stream().anyMatch(need -> need.smallest() < need.largest())
+                                ? "; a lane is judged by its smallest packets"
+                                : ""));
     }
 
     private void checkLevel(Qos.Level level, Site site) {
@@ -225,6 +234,9 @@ public final class Provision {
                                         : "give it more weight, or write `arbitration = auto`");
             }
         }
+        if (level.bandwidth() > 0) {
+            checkAgainstBorrowers(level, QosSchema.BANDWIDTH.in(site));
+        }
         double delay = Double.isFinite(level.deadline()) ? worstDelay(lane) : 0;
         if (delay > level.deadline() * Prospects.SLACK) {
             throw QosSchema.DEADLINE
@@ -239,5 +251,31 @@ public final class Provision {
                                             Clock.PICOSECONDS.format(level.deadline())),
                             "put its lane in the high table or in more entries, or lower the `mtu`");
         }
+    }
+
+    /** Guarantees count shared lanes as idle, which they are not while another lane borrows them. */
+    private void checkAgainstBorrowers(Qos.Level level, Site site) {
+        int lane = level.lane();
+        IntStream.range(0, needs.size())
+                .filter(other -> other != lane
+                        && !needs.get(other).isIdle()
+                        && qos.lanes().get(other).threshold().borrows())
+                .findFirst()
+                .ifPresent(borrower -> {
+                    List<Need> onLoan = IntStream.range(0, needs.size())
+                            .mapToObj(other -> needs.get(qos.lanes().get(other).shared() ? borrower : other))
+                            .toList();
+                    double least = tables.keySet().stream()
+                            .mapToDouble(kind -> new Prospects(tables(kind), onLoan, kind.rate()).rate(lane))
+                            .min()
+                            .orElse(Double.POSITIVE_INFINITY);
+                    if (least * Prospects.SLACK < needs.get(lane).rate()) {
+                        site.report(
+                                Rule.BORROWING_UNDERCUTS_GUARANTEE,
+                                "while `%s` borrows, the lane of `%s` gets only %s"
+                                        .formatted(qos.lanes().get(borrower).name(), level.name(), Rates.format(least)),
+                                "give the shared lanes less weight");
+                    }
+                });
     }
 }

@@ -68,9 +68,7 @@ final class HeadWait {
                     double bytes = 0;
                     for (int i = (start + 1) % table.size(); !isOwn(table.get(i)); i = (i + 1) % table.size()) {
                         int each = size.applyAsInt(table.get(i).lane());
-                        int count = each == 0
-                                ? 0
-                                : (table.get(i).weight() + Standard.blocks(each) - 1) / Standard.blocks(each);
+                        int count = table.get(i).packets(each);
                         packets += count;
                         bytes += (double) count * each;
                     }

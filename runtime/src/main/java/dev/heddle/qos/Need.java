@@ -17,7 +17,7 @@ public record Need(TrafficClass trafficClass, int smallest, int largest, double 
         return Double.isFinite(maxWait);
     }
 
-    boolean isGuaranteed() {
+    public boolean isGuaranteed() {
         return rate > 0 || hasDeadline();
     }
 

@@ -1,8 +1,11 @@
 package dev.heddle.qos;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +22,7 @@ public final class Prospects {
     private final List<Need> needs;
     private final double portRate;
     private final Map<List<Integer>, SaturatedPort> bySizes = new HashMap<>();
+    private final Map<Integer, Double> assured = new HashMap<>();
 
     public Prospects(Tables tables, List<Need> needs, double portRate) {
         this.tables = tables;
@@ -42,11 +46,15 @@ public final class Prospects {
      */
     private Stream<SaturatedPort> hardestCases(int lane) {
         List<Tables.Slot> own = Tables.weight(tables.high(), lane) > 0 ? tables.high() : tables.low();
-        Stream<IntPredicate> ofOneSize = needs.stream()
-                .map(Need::largest)
+        Set<Integer> beside = own.stream()
+                .filter(slot -> slot.weight() > 0)
+                .map(Tables.Slot::lane)
+                .collect(toSet());
+        Stream<IntPredicate> ofOneSize = IntStream.range(0, needs.size())
+                .filter(other -> !beside.contains(other))
+                .mapToObj(other -> needs.get(other).largest())
                 .distinct()
-                .map(size -> other ->
-                        Tables.weight(own, other) > 0 || needs.get(other).largest() == size);
+                .map(size -> other -> beside.contains(other) || needs.get(other).largest() == size);
         return Stream.concat(Stream.<IntPredicate>of(other -> true), ofOneSize)
                 .map(sending -> against(lane, sending))
                 .distinct();
@@ -54,7 +62,13 @@ public final class Prospects {
 
     /** Whatever the other lanes do. */
     double assuredRate(int lane) {
-        return hardestCases(lane).mapToDouble(port -> port.share(lane)).min().orElseThrow() * portRate;
+        return assured.computeIfAbsent(
+                lane,
+                unknown -> hardestCases(lane)
+                                .mapToDouble(port -> port.share(lane))
+                                .min()
+                                .orElseThrow()
+                        * portRate);
     }
 
     public double share(int lane) {

@@ -1,53 +1,31 @@
 package dev.heddle.qos;
 
 import dev.heddle.infiniband.Standard;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** What each lane gets of a port whose lanes always have a packet and credits. Time is counted in bytes sent. */
 final class SaturatedPort {
-    private static final int MAX_PICKS = 1 << 22;
 
     private final Tables tables;
-    private final VlArbiter arbiter;
+
     private final int[] sizes;
     private final int ready;
-    private final long[] bytes;
+    private final double[] shares;
 
     /** Each lane sends packets of one size; a lane of size 0 is idle. */
     SaturatedPort(Tables tables, List<Integer> packetSizes) {
         this.tables = tables;
-        arbiter = new VlArbiter(tables);
+
         sizes = packetSizes.stream().mapToInt(Integer::intValue).toArray();
         ready = IntStream.range(0, sizes.length)
                 .filter(lane -> sizes[lane] > 0)
                 .map(lane -> 1 << lane)
                 .sum();
-        bytes = new long[sizes.length];
-        countOneCycle();
+        shares = Shares.of(tables, sizes);
     }
 
-    /** The arbiter's states repeat; Brent's method finds a cycle, or else the last long stretch stands for one. */
-    private void countOneCycle() {
-        for (int stretch = 64; stretch <= MAX_PICKS; stretch *= 2) {
-            VlArbiter.State start = arbiter.state();
-            Arrays.fill(bytes, 0);
-            for (int pick = 0; pick < stretch; pick++) {
-                int lane = send(ready);
-                if (lane == VlArbiter.NONE) {
-                    return;
-                }
-                bytes[lane] += sizes[lane];
-                if (arbiter.state().equals(start)) {
-                    return;
-                }
-            }
-        }
-    }
-
-    private int send(int readyLanes) {
+    private int send(VlArbiter arbiter, int readyLanes) {
         int lane = arbiter.pick(readyLanes);
         if (lane != VlArbiter.NONE) {
             arbiter.charge(Standard.blocks(sizes[lane]));
@@ -56,9 +34,7 @@ final class SaturatedPort {
     }
 
     double share(int lane) {
-        return bytes[lane] == 0
-                ? 0
-                : (double) bytes[lane] / (double) LongStream.of(bytes).sum();
+        return shares[lane];
     }
 
     /**
@@ -66,7 +42,7 @@ final class SaturatedPort {
      * later ones also wait for the earlier.
      */
     double trainWait(int lane, double spacing) {
-        if (bytes[lane] == 0) {
+        if (shares[lane] == 0) {
             return Double.POSITIVE_INFINITY;
         }
         int perRound =
@@ -74,20 +50,21 @@ final class SaturatedPort {
                         + tables.high().size()
                         + tables.low().size();
 
+        VlArbiter arbiter = new VlArbiter(tables);
         return arbiter.statesAfter(lane).stream()
-                .mapToDouble(state -> waitFrom(state, lane, 2 * perRound, spacing))
+                .mapToDouble(state -> waitFrom(arbiter, state, lane, 2 * perRound, spacing))
                 .max()
                 .orElseThrow();
     }
 
-    private double waitFrom(VlArbiter.State state, int lane, int packets, double spacing) {
+    private double waitFrom(VlArbiter arbiter, VlArbiter.State state, int lane, int packets, double spacing) {
         arbiter.restore(state);
-        int first = send(ready & ~(1 << lane));
+        int first = send(arbiter, ready & ~(1 << lane));
         double elapsed = first == VlArbiter.NONE ? 0 : sizes[first];
         double due = 0;
         double worst = 0;
         for (int sent = 0; sent < packets && due <= elapsed; ) {
-            int picked = send(ready);
+            int picked = send(arbiter, ready);
             if (picked == lane) {
                 worst = Math.max(worst, elapsed - due);
                 due += spacing;

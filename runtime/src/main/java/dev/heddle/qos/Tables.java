@@ -21,7 +21,12 @@ public record Tables(List<Slot> high, List<Slot> low, int highLimit) {
      * @param lane its index among the lanes declared
      * @param weight in blocks of 64 bytes; 0 skips the entry
      */
-    public record Slot(int lane, int weight) {}
+    public record Slot(int lane, int weight) {
+        /** How many packets of a size one turn sends; a size of 0 stands for none. */
+        int packets(int bytes) {
+            return bytes == 0 ? 0 : (weight + Standard.blocks(bytes) - 1) / Standard.blocks(bytes);
+        }
+    }
 
     public static int weight(List<Slot> table, int lane) {
         return table.stream()

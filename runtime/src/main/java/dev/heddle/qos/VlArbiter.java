@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Picks the lane of each packet that leaves a port. The engine and the static analysis both use it.
+ * Picks the lane of each packet that leaves a port.
  *
  * <ol>
  *   <li>Each table keeps its position and that entry's remaining weight, and passes over lanes that are not ready.
@@ -79,11 +79,6 @@ public final class VlArbiter {
         if (pickedHigh && limited) {
             allowance -= blocks;
         }
-    }
-
-    State state() {
-        return new State(
-                high.position, Math.max(0, high.left), low.position, Math.max(0, low.left), Math.max(-1, allowance));
     }
 
     void restore(State state) {

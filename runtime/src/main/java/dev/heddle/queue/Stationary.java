@@ -76,9 +76,9 @@ final class Stationary {
         double ca = queue.arrivals().scv();
         double cs = queue.service().scv();
         double rho = queue.arrivalRate() / queue.serviceRate(n, threshold);
-        double x = (rho * (cs + 1) + ca - 1) / (rho * (cs - 1) + ca + 1);
+        double x = (rho * (cs + 1) + (ca - 1)) / (rho * (cs - 1) + ca + 1);
         double firstRho = queue.arrivalRate() / queue.serviceRates().get(0);
-        return n > 1 ? x : x * 2 * firstRho / (firstRho * (cs + 1) + ca - 1);
+        return n > 1 ? x : x * 2 * firstRho / (firstRho * (cs + 1) + (ca - 1));
     }
 
     private void rescale(int last) {

@@ -38,8 +38,11 @@ public final class RouteWalks {
         double between(int source, int destination);
     }
 
-    /** The mean flow out of each port. */
-    public double[] loads(int[] senders, Flows flows) {
+    /**
+     * The flow out of each port. Where a routing draws its way, that is the mean over the draws or, if asked, what the port
+     * may get at worst.
+     */
+    public double[] loads(int[] senders, Flows flows, boolean atWorst) {
         double[] load = new double[network.ports()];
         for (int destination = 0; destination < network.hosts() && !gaveUp(); destination++) {
             Map<Position, Double> frontier = new LinkedHashMap<>();
@@ -51,20 +54,27 @@ public final class RouteWalks {
                 }
             }
             steps += senders.length / Long.SIZE;
+            double total =
+                    frontier.values().stream().mapToDouble(Double::doubleValue).sum();
+            Map<Integer, Double> through = new LinkedHashMap<>();
             while (!frontier.isEmpty() && !gaveUp()) {
-                frontier = advance(frontier, destination, load);
+                frontier = advance(frontier, destination, atWorst, through);
             }
+            // Ways that part and meet again count a flow twice at worst, but no port gets more than all there is.
+            through.forEach((port, flow) -> load[port] += Math.min(flow, total));
         }
         return load;
     }
 
-    private Map<Position, Double> advance(Map<Position, Double> frontier, int destination, double[] load) {
+    private Map<Position, Double> advance(
+            Map<Position, Double> frontier, int destination, boolean atWorst, Map<Integer, Double> through) {
         Map<Position, Double> next = new LinkedHashMap<>();
         frontier.forEach((position, flow) -> {
             for (Choice choice : choices(position, destination)) {
                 int port = network.port(position.switchId(), choice.port());
-                load[port] += flow * choice.probability();
-                after(port, choice).ifPresent(further -> next.merge(further, flow * choice.probability(), Double::sum));
+                double share = atWorst ? flow : flow * choice.probability();
+                through.merge(port, share, Double::sum);
+                after(port, choice).ifPresent(further -> next.merge(further, share, Double::sum));
             }
         });
         return next;

@@ -39,7 +39,10 @@ public enum Rule {
     DISCARDED_LEVEL(ERROR, "A level in use maps to lane 15 or to no lane, so its packets would be discarded."),
     UNSERVED_LANE(ERROR, "A level's lane has no weight in the tables of some port."),
     UNUSED_LANE(WARNING, "A lane has a weight, but neither carries a level nor is shared."),
-    LEVELS_SHARE_LANE(WARNING, "Levels of different classes share a lane. An error if that voids a guarantee."),
+    LEVELS_SHARE_LANE(
+            WARNING,
+            "Levels of different classes, or traffics with and without a reservation, share a lane. An error if that voids a level's guarantee."),
+    BORROWING_UNDERCUTS_GUARANTEE(WARNING, "While another lane borrows, a level gets less than its bandwidth."),
     TABLE_TOO_LONG(ERROR, "An arbitration table has more entries than its port holds. A warning above 32 entries."),
     LOW_TABLE_STARVES(
             WARNING,

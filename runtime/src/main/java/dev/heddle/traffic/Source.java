@@ -32,8 +32,6 @@ public final class Source {
     /** The creation time of the last packet that was sent without waiting. */
     private long busySince;
 
-    private long blockedWhileBusy;
-
     Source(int host, int traffic, Workload workload, Sources.Context context) {
         this.host = host;
         this.traffic = traffic;
@@ -69,7 +67,7 @@ public final class Source {
             tally.unreachable(stream.time, stream.size);
         } else if (limit != UNBOUNDED && waiting == limit) {
             tally.blocked(stream.time, stream.size);
-            blockedWhileBusy++;
+
         } else {
             tally.queued(stream.time, stream.size);
 
@@ -111,7 +109,6 @@ public final class Source {
     public void take(long now) {
         if (ring[front] == now) {
             busySince = now;
-            blockedWhileBusy = 0;
         }
         front = (front + 2) & (ring.length - 1);
         waiting--;
@@ -123,7 +120,7 @@ public final class Source {
             return false;
         }
         poll(now);
-        double behind = (double) (now - created()) + (double) blockedWhileBusy * stream.meanGap();
+        double behind = (double) (now - created());
         return behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
     }
 

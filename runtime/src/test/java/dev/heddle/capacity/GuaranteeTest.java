@@ -175,6 +175,20 @@ class GuaranteeTest {
         assertTrue(refusal.message().contains("s[0]:1 -> h[0] has promised 70 Gbps"), refusal.message());
     }
 
+    @ParameterizedTest
+    @CsvSource({"1", "2", "3", "4"})
+    void aReservationHoldsWhicheverWayItsFlowIsDrawn(int seed) {
+        String ring = Subnets.withQos(
+                Models.generated(Models.call("torus", 4), Subnets.standard("")), List.of("", ""), 0, AUTO);
+        Outcome outcome = Models.run(
+                ring,
+                "'warmup': '1 ms', 'seed': " + seed,
+                reserving(80, 2, 0, 3),
+                Subnets.flow(1, 1, 0, "'load': 1"),
+                Subnets.flow(1, 3, 0, "'load': 1"));
+        assertEquals(80, metric(outcome, "T0.throughput"), 0.2);
+    }
+
     @Test
     void theTablesChangeWhenAReservationBeginsAndChangeBackWhenItEnds() {
         String greedy = Subnets.flow(0, 2, 0, "'load': 1");

@@ -1,6 +1,7 @@
 package dev.heddle.qos;
 
 import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -85,6 +87,34 @@ class ArbitrationTest {
                     HALF_A_POINT,
                     "Gbps of 100");
         }
+    }
+
+    @Property(tries = 200, seed = "13")
+    void theClosedFormOfTheSharesIsWhatTheArbiterSteps(@ForAll long seed) {
+        Random random = new Random(seed);
+        Supplier<List<Tables.Slot>> entries =
+                () -> Stream.generate(() -> new Tables.Slot(random.nextInt(3), random.nextInt(256)))
+                        .limit(random.nextInt(5))
+                        .toList();
+        Tables tables = new Tables(
+                entries.get(),
+                Stream.concat(entries.get().stream(), Stream.of(new Tables.Slot(0, 1)))
+                        .toList(),
+                random.nextInt(6));
+        int[] sizes = random.ints(3, 200, 4123).toArray();
+        VlArbiter arbiter = new VlArbiter(tables);
+        double[] sent = new double[3];
+        for (int pick = 0; pick < 100_000; pick++) {
+            int lane = arbiter.pick(0b111);
+            arbiter.charge(Standard.blocks(sizes[lane]));
+            sent[lane] += sizes[lane];
+        }
+        assertArrayEquals(
+                DoubleStream.of(sent)
+                        .map(bytes -> bytes / DoubleStream.of(sent).sum())
+                        .toArray(),
+                Shares.of(tables, sizes),
+                0.002);
     }
 
     /** In packets of 64 blocks. */

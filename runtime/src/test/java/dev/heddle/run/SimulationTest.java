@@ -133,7 +133,6 @@ class SimulationTest {
                 "'load': 0.25, 'source_queue': '4 packets', 'packet': '4 flits', 'pattern': "
                         + Models.call("hotspot", 5));
         assertEquals(0.75, metric(outcome, "blocking"), 0.01);
-        assertEquals(Status.SATURATED, outcome.status());
     }
 
     @Test

@@ -5,7 +5,6 @@ import dev.heddle.metric.Window;
 import dev.heddle.qos.Tables;
 import dev.heddle.qos.VlArbiter;
 import dev.heddle.topology.Network;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,9 +61,15 @@ final class OutputPort {
         farSwitch = network.neighbour(number);
         farInput = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
         credits = new Credits(lanes * classes, hardware.bufferBlocks());
-        backlogs = Stream.generate(() -> new Gauge(window, 0)).limit(lanes).toArray(Gauge[]::new);
-        queues =
-                Stream.generate(InputsInTurn::new).limit((long) lanes * classes).toArray(InputsInTurn[]::new);
+        // Plain loops make no garbage, so a port's parts lie together in memory.
+        backlogs = new Gauge[lanes];
+        queues = new InputsInTurn[lanes * classes];
+        for (int channel = 0; channel < queues.length; channel++) {
+            queues[channel] = new InputsInTurn();
+        }
+        for (int lane = 0; lane < lanes; lane++) {
+            backlogs[lane] = new Gauge(window, 0);
+        }
         nextClass = new int[lanes];
         if (linked) {
             load(fabric.tables().apply(number));
