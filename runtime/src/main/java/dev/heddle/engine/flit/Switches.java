@@ -15,6 +15,7 @@ final class Switches {
 
     private final boolean lookAhead;
     private final boolean speculative;
+    private final int outputSpeedup;
     private final Pipeline pipeline;
     private final OutputChannels outputs;
     private final Links links;
@@ -31,6 +32,7 @@ final class Switches {
         SwitchDesign design = fabric.design();
         lookAhead = design.delays().routing() == 0;
         speculative = design.speculative();
+        outputSpeedup = design.speedups().output();
         pipeline = new Pipeline(fabric);
         inputs = new InputBuffers(fabric.network().switchPorts() << design.channelBits(), packets);
         routeUnit = new RouteUnit(fabric, packets, outputs);
@@ -88,12 +90,19 @@ final class Switches {
             switchAllocator.speculate(channelAllocator.waiting);
         }
         channelAllocator.allocate(speculative ? switchAllocator.bidders : connected.at(pipeline.channelAllocated));
-        traverse(switchAllocator.allocate());
+        Matches matches = switchAllocator.allocate();
+        // Flits that reach one port together queue for its link in the order of their crossbar outputs.
+        for (int share = 0; share < outputSpeedup; share++) {
+            traverse(matches, share);
+        }
         switchAllocator.dropSpent();
     }
 
-    private void traverse(Matches matches) {
+    private void traverse(Matches matches, int share) {
         for (int i = 0; i < matches.size(); i++) {
+            if (outputSpeedup > 1 && matches.output(i) % outputSpeedup != share) {
+                continue;
+            }
             int winner = switchAllocator.takeWinner(matches, i);
             if (!speculative || switchAllocator.canUse(winner, matches.output(i))) {
                 traverse(winner);
