@@ -10,7 +10,7 @@ import java.util.function.IntUnaryOperator;
 
 /** Mixed-radix coordinates of switch numbers; dimension 0 is the lowest digit. */
 public record Lattice(List<Integer> radices) {
-    static final int MAX_DIMENSIONS = 20;
+    public static final int MAX_DIMENSIONS = 20;
     static final Parameter<List<Integer>> RADICES = Parameter.required(
             "radices", Types.nonEmptyList(Amounts.count(2, Network.MAX_NODES)), "Switches along each dimension.");
     static final Parameter<Integer> HOSTS =

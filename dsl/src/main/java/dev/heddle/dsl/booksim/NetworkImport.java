@@ -1,6 +1,7 @@
 package dev.heddle.dsl.booksim;
 
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.topology.Lattice;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
  * @param hosts a double, since the size is not yet checked
  */
 record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
-    private static final int MAX_DIMENSIONS = 20;
+
     private static final int TORUS_LATENCY = 2;
     private static final int DRAGONFLY_LOCAL_LATENCY = 10;
     private static final int DRAGONFLY_GLOBAL_LATENCY = 100;
@@ -61,7 +62,7 @@ record NetworkImport(List<Field> properties, List<Field> wiring, double hosts) {
     }
 
     private static int dimensions(BookSimSettings settings) {
-        return settings.whole("n", 1, MAX_DIMENSIONS);
+        return settings.whole("n", 1, Lattice.MAX_DIMENSIONS);
     }
 
     private static double switches(BookSimSettings settings) {

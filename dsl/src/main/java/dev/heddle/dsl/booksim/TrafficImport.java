@@ -2,6 +2,7 @@ package dev.heddle.dsl.booksim;
 
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
+import dev.heddle.traffic.Medium;
 import dev.heddle.traffic.SyntheticWorkload;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /** One of BookSim's traffic classes as the properties of a {@code traffic}. */
 final class TrafficImport {
     private static final MathContext DIGITS = new MathContext(12);
-    private static final int MAX_FLITS = 1 << 20;
+
     private static final Map<String, String> PLAIN_PATTERNS = Map.of(
             "uniform",
             "uniform",
@@ -68,10 +69,10 @@ final class TrafficImport {
 
     Value.Block properties() {
         List<Integer> sizes = own("packet_size").items().stream()
-                .map(size -> settings.whole(size, 1, MAX_FLITS))
+                .map(size -> settings.whole(size, 1, Medium.MAX_FLITS))
                 .toList();
         List<Integer> weights = IntStream.range(0, sizes.size())
-                .mapToObj(i -> settings.whole(own("packet_size_rate").item(i), 1, MAX_FLITS))
+                .mapToObj(i -> settings.whole(own("packet_size_rate").item(i), 1, Medium.MAX_FLITS))
                 .toList();
         double meanSize = IntStream.range(0, sizes.size())
                         .mapToDouble(i -> (double) sizes.get(i) * weights.get(i))

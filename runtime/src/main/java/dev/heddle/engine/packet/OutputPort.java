@@ -112,6 +112,7 @@ final class OutputPort {
         return channel;
     }
 
+    /** With a single lane, {@code ready} is 1 or 0, and so gives lane 0 or {@link VlArbiter#NONE}. */
     private int pick(int ready) {
         return arbiter == null ? ready - 1 : arbiter.pick(ready);
     }

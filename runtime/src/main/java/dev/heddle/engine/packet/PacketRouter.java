@@ -13,7 +13,7 @@ final class PacketRouter implements Hop {
     private final OutputPort[] ports;
 
     private Packet packet = new Packet(-1);
-    private int switchId;
+
     private long now;
 
     PacketRouter(PacketFabric fabric, OutputPort[] ports) {
@@ -25,14 +25,14 @@ final class PacketRouter implements Hop {
     void route(Packet arrived, long time) {
         packet = arrived;
         now = time;
-        switchId = arrived.switchId;
+
         arrived.hops++;
         routing.route(this);
     }
 
     @Override
     public int switchId() {
-        return switchId;
+        return packet.switchId;
     }
 
     @Override
@@ -69,14 +69,14 @@ final class PacketRouter implements Hop {
     /** A block stands for a flit. */
     @Override
     public int backlog(int port) {
-        OutputPort output = ports[network.port(switchId, port)];
+        OutputPort output = ports[network.port(packet.switchId, port)];
         output.credits.collect(now);
         return output.congestion();
     }
 
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-        packet.output = network.port(switchId, port);
+        packet.output = network.port(packet.switchId, port);
         packet.routeClass = channels.first();
     }
 }
