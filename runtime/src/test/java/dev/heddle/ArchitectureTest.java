@@ -19,6 +19,8 @@ class ArchitectureTest {
             "routing",
             "metric",
             "traffic",
+            "fault",
+            "throttle",
             "infiniband",
             "qos",
             "queue",

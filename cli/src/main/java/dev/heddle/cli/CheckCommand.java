@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -46,6 +47,11 @@ final class CheckCommand extends Subcommand {
             description = "The least severity that makes the exit status 1; error by default.")
     private Severity failOn = Severity.ERROR;
 
+    @Option(
+            names = "--each-link-failure",
+            description = "Also try the loss of each link between switches, one at a time.")
+    private boolean eachLinkFailure;
+
     @Override
     public Integer call() throws IOException {
         List<Path> files = new ArrayList<>();
@@ -55,7 +61,7 @@ final class CheckCommand extends Subcommand {
         // A file that several others import is checked with each, but its findings are shown once.
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         for (Path file : files) {
-            Planner planner = new Planner();
+            Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Extra.EACH_LINK_FAILURE) : Set.of());
             Analysis analysis = Inputs.isConfiguration(file)
                     ? Inputs.configuration(file, planner)
                     : ModelFile.load(file).analyze(planner);

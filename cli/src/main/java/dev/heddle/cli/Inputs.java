@@ -4,6 +4,7 @@ import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Site;
 import dev.heddle.value.TextFiles;
@@ -27,7 +28,14 @@ final class Inputs {
         Site root = Site.root();
         Optional<Configuration> checked = Site.attempt(
                 () -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
+        List<FabricPlan> fabrics = checked
+                .map(Configuration::settings)
+                .filter(settings -> settings.has(Configuration.FABRIC))
+                .flatMap(settings -> Site.attempt(() -> planner.checkFabric(settings, root)))
+                .stream()
+                .toList();
         List<Diagnostic> diagnostics = root.problems().stream()
+                .distinct()
                 .map(problem -> new Diagnostic(
                         problem.rule(),
                         problem.severity(),
@@ -35,13 +43,6 @@ final class Inputs {
                         problem.locatedMessage(),
                         problem.hint()))
                 .toList();
-        return new Analysis(
-                diagnostics,
-                checked
-                        .flatMap(configuration -> configuration.settings().find(Configuration.FABRIC))
-                        .map(fabric -> planner.fabric(fabric, Site.root()))
-                        .stream()
-                        .toList(),
-                checked.stream().toList());
+        return new Analysis(diagnostics, fabrics, checked.stream().toList());
     }
 }

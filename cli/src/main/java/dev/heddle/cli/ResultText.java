@@ -3,6 +3,8 @@ package dev.heddle.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.fault.FaultReport;
+import dev.heddle.metric.Metric;
 import dev.heddle.metric.Readings;
 import dev.heddle.run.Result;
 import dev.heddle.run.Status;
@@ -24,6 +26,10 @@ final class ResultText {
     private static final List<String> TRAFFIC_COLUMNS =
             List.of("offered", "accepted", "throughput", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
     private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped");
+    /** Where a throttle or a fault can move the wait to the sources, or starve some. */
+    private static final List<String> CONTROLLED_COLUMNS = List.of(
+            "offered", "accepted", "throughput", "latency.mean", "network_latency.mean", "fairness", "throttled.mean");
+
     private static final List<String> LANE_COLUMNS = List.of(
             "throughput",
             "latency.mean",
@@ -34,6 +40,7 @@ final class ResultText {
             "lanes_borrowed.mean");
     private static final List<String> QUEUE_COLUMNS =
             List.of("queue.mean", "queue.ci95", "queue.error", "blocking", "borrows", "lanes_borrowed.mean");
+    private static final int MAX_FAULTS_SHOWN = 4;
     private static final String LANE_PREFIX = "lane.";
 
     private final List<Result> results;
@@ -122,9 +129,46 @@ final class ResultText {
                 "traffic",
                 Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty())
                         .toList(),
-                TRAFFIC_COLUMNS,
+                results.stream()
+                                .anyMatch(result ->
+                                        result.outcome().metrics().series().containsKey("throttled"))
+                        ? CONTROLLED_COLUMNS
+                        : TRAFFIC_COLUMNS,
                 true);
-        return lanes.isEmpty() ? text : text + "\n" + table("lane", lanes, LANE_COLUMNS, false);
+        return text + (lanes.isEmpty() ? "" : "\n" + table("lane", lanes, LANE_COLUMNS, false)) + faultTable();
+    }
+
+    /** A row for each fault of each run, unless there are many. */
+    private String faultTable() {
+        int most = results.stream()
+                .mapToInt(result -> result.outcome().faults().size())
+                .max()
+                .orElseThrow();
+        if (most == 0) {
+            return "";
+        }
+        if (most > MAX_FAULTS_SHOWN) {
+            return "\n"
+                    + table(
+                            "",
+                            List.of(""),
+                            FaultReport.METRICS.stream().map(Metric::name).toList(),
+                            false);
+        }
+        List<Row> rows = results.stream()
+                .flatMap(result ->
+                        IntStream.range(0, result.outcome().faults().size()).mapToObj(i -> new Row(result, "", i == 0)))
+                .toList();
+        List<FaultReport> faults = results.stream()
+                .flatMap(result -> result.outcome().faults().stream())
+                .toList();
+        Table table = new Table();
+        coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value)));
+        table.numbers("at", faults, FaultReport::time);
+        table.words("event", faults.stream().map(FaultReport::event).toList());
+        table.numbers("detection", faults, FaultReport::detection);
+        table.numbers("recovery", faults, FaultReport::recovery);
+        return "\n" + table.render(style);
     }
 
     /** Those under which some run reports the metric. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +52,16 @@ final class Table {
         Stream<String> cells = values.stream()
                 .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
         columns.add(new Column(Stream.concat(Stream.of(heading), cells).toList(), true, cell -> cell));
+    }
+
+    /** NaN is a missing value. */
+    <T> void numbers(String heading, List<T> rows, ToDoubleFunction<T> figure) {
+        numbers(
+                heading,
+                rows.stream()
+                        .mapToDouble(figure)
+                        .mapToObj(value -> Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value))
+                        .toList());
     }
 
     String render(Style style) {

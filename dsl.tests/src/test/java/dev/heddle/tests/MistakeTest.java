@@ -39,9 +39,13 @@ class MistakeTest {
                 }));
     }
 
-    /** Rules about other inputs than models, which the tests of those inputs cover. */
-    private static final Set<Rule> NOT_OF_MODELS =
-            EnumSet.of(Rule.FORMAT_VERSION, Rule.OBSOLETE_SETTING, Rule.UNSUPPORTED_SETTING, Rule.IMPORT_CAVEAT);
+    /** Rules about other inputs than models, or that need a flag. Other tests cover them. */
+    private static final Set<Rule> NOT_OF_MODELS = EnumSet.of(
+            Rule.FORMAT_VERSION,
+            Rule.OBSOLETE_SETTING,
+            Rule.UNSUPPORTED_SETTING,
+            Rule.IMPORT_CAVEAT,
+            Rule.SINGLE_POINT_OF_FAILURE);
 
     @Test
     void everyRuleHasAFailingAndAPassingModel(@TempDir Path scratch) throws IOException {

@@ -23,10 +23,13 @@ import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.engine.flit.Allocators;
 import dev.heddle.engine.flit.SwitchDesign;
 import dev.heddle.engine.packet.LaneMetrics;
+import dev.heddle.fault.FaultReport;
+import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.Hardware;
 import dev.heddle.infiniband.Standard;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.FabricMetrics;
+import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentMetrics;
@@ -36,6 +39,7 @@ import dev.heddle.queue.QueueStudy;
 import dev.heddle.routing.Routings;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import dev.heddle.throttle.Throttles;
 import dev.heddle.topology.Topologies;
 import dev.heddle.topology.Wiring;
 import dev.heddle.traffic.ArrivalProcesses;
@@ -61,7 +65,8 @@ class ReferencePageTest {
             Allocators.ALL,
             Patterns.ALL,
             ArrivalProcesses.ALL,
-            Threshold.ALL);
+            Threshold.ALL,
+            Throttles.ALL);
 
     private final StringBuilder page = new StringBuilder();
 
@@ -77,6 +82,8 @@ class ReferencePageTest {
         block("link", Wiring.LINK_SETTINGS);
         block("experiment", ExperimentSchema.PROPERTIES);
         block("traffic", ExperimentSchema.FLIT_TRAFFIC);
+        block("faults", FaultSchema.PROPERTIES);
+        block("random", FaultSchema.RANDOM_PROPERTIES);
         block("queue", StudySchema.QUEUE_PROPERTIES);
         page.append(
                 "\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
@@ -96,8 +103,10 @@ class ReferencePageTest {
         page.append("\n## Metrics\n");
         metrics(
                 "Of an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`",
-                TrafficMetrics.of(Clock.PICOSECONDS));
-        metrics("Of an experiment only", List.of(ExperimentMetrics.DURATION));
+                Stream.concat(TrafficMetrics.of(Clock.PICOSECONDS).stream(), Fairness.ALL.stream())
+                        .toList());
+        metrics("Of an experiment only", List.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED));
+        metrics("Of an experiment with `faults`", FaultReport.METRICS);
         metrics("Of an InfiniBand experiment", LaneMetrics.OF_FABRIC);
         metrics("Of each traffic of an InfiniBand experiment", List.of(ExperimentMetrics.ADMITTED));
         metrics("Of each lane, as `lane.Name.borrows`", LaneMetrics.OF_LANE);

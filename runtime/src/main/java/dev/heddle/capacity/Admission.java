@@ -30,10 +30,12 @@ import java.util.stream.Stream;
  * beside the levels' bandwidths and the reservations in force. The outcome depends on nothing that happens in a run.
  */
 final class Admission {
-    private static final long WALK_BUDGET = 20_000_000;
+    static final long WALK_BUDGET = 20_000_000;
 
     final List<TableChange> changes = new ArrayList<>();
     final Set<Integer> refused = new TreeSet<>();
+    /** What each accepted reservation holds at each port. */
+    final Map<Connection, double[]> granted = new LinkedHashMap<>();
 
     private final Subnet subnet;
     private final Provision provision;
@@ -81,6 +83,7 @@ final class Admission {
         OptionalInt full =
                 portsOf(loads).filter(port -> tablesAt(port).isEmpty()).findFirst();
         if (full.isEmpty()) {
+            granted.put(connection, loads);
             portsOf(loads)
                     .forEach(port -> changes.add(
                             new TableChange(moment.time(), port, tablesAt(port).orElseThrow(), connection.lane())));

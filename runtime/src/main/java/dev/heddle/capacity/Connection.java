@@ -63,6 +63,12 @@ record Connection(String name, Workload workload, Optional<Qos.Level> level, dou
         return workload instanceof SyntheticWorkload synthetic ? Optional.of(synthetic) : Optional.empty();
     }
 
+    /** Whether a steady traffic sends at some time from one until before another. */
+    boolean isActive(long from, long until) {
+        return steady().filter(steady -> steady.start() < until && steady.stop() > from)
+                .isPresent();
+    }
+
     /** What leaves each port when each source sends the given rate. */
     double[] loads(RouteWalks walks, IntToDoubleFunction rate, boolean atWorst) {
         Destinations.Share shares = steady().orElseThrow().shares();

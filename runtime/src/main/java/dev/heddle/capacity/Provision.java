@@ -69,7 +69,7 @@ public final class Provision {
         // longest route.
         double maxWait = subnet.routes()
                 .filter(routes -> Double.isFinite(deadline) && routes.mostLinks() > 0)
-                .map(routes -> (deadline - delay(routes, largest, port -> 0)) / routes.mostLinks())
+                .map(routes -> (deadline - delay(routes, largest, port -> 0, port -> 1)) / routes.mostLinks())
                 .orElse(Double.POSITIVE_INFINITY);
         return new Need(
                 levels.stream()
@@ -84,11 +84,11 @@ public final class Provision {
     }
 
     /** Cut-through pays for a packet's length once, and again for what each slower link adds to it. */
-    private double delay(Routes routes, int bytes, IntToDoubleFunction wait) {
+    private double delay(Routes routes, int bytes, IntToDoubleFunction wait, IntToDoubleFunction share) {
         return bytes / fastest
                 + routes.longest(port -> hardware.cableDelay(port)
                         + (subnet.network().isHost(port) ? 0 : (double) hardware.switchLatency())
-                        + bytes * (1 / hardware.linkRate(port) - 1 / fastest)
+                        + bytes * (1 / (share.applyAsDouble(port) * hardware.linkRate(port)) - 1 / fastest)
                         + wait.applyAsDouble(port));
     }
 
@@ -137,15 +137,28 @@ public final class Provision {
 
     /** What a deadline bounds; NaN without routes. */
     public double worstDelay(int lane) {
-        Map<PortKind, Double> waits = tables.keySet().stream()
-                .collect(Collectors.toMap(kind -> kind, kind -> prospects(kind).worstWait(lane)));
         return subnet.routes()
                 .filter(routes -> routes.mostLinks() > 0)
-                .map(routes -> delay(
-                        routes,
-                        needs.get(lane).largest(),
-                        port -> requireNonNull(waits.get(subnet.arbitration().kind(port)))))
+                .map(routes -> worstDelay(lane, routes, port -> 1))
                 .orElse(Double.NaN);
+    }
+
+    /** With each link at a share of its rate. */
+    double worstDelay(int lane, Routes routes, IntToDoubleFunction share) {
+        Map<PortKind, Double> waits = tables.keySet().stream()
+                .collect(Collectors.toMap(kind -> kind, kind -> prospects(kind).worstWait(lane)));
+        IntToDoubleFunction wait = port ->
+                requireNonNull(waits.get(subnet.arbitration().kind(port))) / slowing(port, share.applyAsDouble(port));
+        return delay(routes, needs.get(lane).largest(), wait, share);
+    }
+
+    /** What a lane gets of a port whose link runs at a share of its rate. */
+    double rateAt(int port, int lane, double share) {
+        return slowing(port, share) * rate(subnet.arbitration().kind(port), lane);
+    }
+
+    private double slowing(int port, double share) {
+        return Math.min(1, share * hardware.linkRate(port) / hardware.sendRate(port));
     }
 
     private List<Integer> ports(PortKind kind) {

@@ -1,9 +1,11 @@
 package dev.heddle.capacity;
 
+import dev.heddle.fault.Condition;
 import dev.heddle.infiniband.Hardware;
 import dev.heddle.qos.Qos;
 import dev.heddle.qos.QosSchema;
 import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Rerouting;
 import dev.heddle.routing.RouteWalks;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
@@ -46,7 +48,7 @@ public final class Routes {
                 channels -> algorithm.fit(new Terrain(topology, network, hardware.latency(), channels, true), site);
         Routing trial = onChannels.apply(
                 algorithm.adaptsToChannels() ? Math.max(1, operating / lanes) : ChannelRange.MAX_CHANNELS);
-        if (trial.maxCandidates() > 1) {
+        if (trial.maxCandidates() > 1 && !trial.isAdaptive()) {
             throw site.reject(
                     Rule.ROUTING_MISMATCH,
                     "this routing chooses among virtual channels, which an InfiniBand switch cannot",
@@ -68,6 +70,21 @@ public final class Routes {
         return routing;
     }
 
+    /** The routes that the switches come to use after faults. */
+    Routes in(Condition condition) {
+        boolean isCut = condition.cutTrunks().findAny().isPresent();
+        return new Routes(
+                condition.remains(),
+                isCut && routing instanceof Rerouting tables
+                        ? tables.on(network.without(condition.cutTrunks()))
+                        : routing,
+                classes);
+    }
+
+    RouteWalks walks(long budget) {
+        return new RouteWalks(network, routing, budget);
+    }
+
     int classes() {
         return classes;
     }
@@ -75,7 +92,7 @@ public final class Routes {
     /** On any route, the sender's own link included. In a fabric too large to walk whole, on the routes walked. */
     synchronized int mostLinks() {
         if (mostLinks < 0) {
-            RouteWalks walks = new RouteWalks(network, routing, WALK_BUDGET);
+            RouteWalks walks = walks(WALK_BUDGET);
             mostLinks = (int) walks.longest(port -> 1);
             walkable = !walks.gaveUp();
         }
@@ -86,7 +103,7 @@ public final class Routes {
     synchronized double longest(IntToDoubleFunction cost) {
         int links = mostLinks();
         return walkable
-                ? new RouteWalks(network, routing, Long.MAX_VALUE).longest(cost)
+                ? walks(Long.MAX_VALUE).longest(cost)
                 : links * network.linkedPorts().mapToDouble(cost).max().orElse(0);
     }
 }

@@ -30,13 +30,7 @@ public final class SubnetTraffic {
     /** The guarantees are checked again, and {@code auto} fills the tables again, for the packets really sent. */
     public PacketFabric load(Site qosSite) {
         Routes routes = subnet.routes().orElseThrow();
-        Provision provision = new Provision(
-                        subnet,
-                        lane -> connections.stream()
-                                .filter(connection -> connection.lane() == lane)
-                                .flatMapToInt(
-                                        connection -> connection.workload().sizes()))
-                .check(qosSite);
+        Provision provision = provision().check(qosSite);
         Admission admission = new Admission(subnet, provision, connections);
         return new PacketFabric(
                 subnet.hardware(),
@@ -47,6 +41,20 @@ public final class SubnetTraffic {
                 List.copyOf(admission.changes),
                 connections.stream().map(Connection::level).toList(),
                 Set.copyOf(admission.refused));
+    }
+
+    private Provision provision() {
+        return new Provision(
+                subnet,
+                lane -> connections.stream()
+                        .filter(connection -> connection.lane() == lane)
+                        .flatMapToInt(connection -> connection.workload().sizes()));
+    }
+
+    /** Only for traffics that {@link #load} accepts. */
+    public Guarantees guarantees() {
+        Provision provision = provision();
+        return new Guarantees(subnet, provision, new Admission(subnet, provision, connections).granted);
     }
 
     public void checkLoads(Carrier loaded) {

@@ -12,6 +12,7 @@ import dev.heddle.catalog.Reading;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Types;
+import dev.heddle.fault.FaultSchema;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.value.Dimension;
@@ -48,19 +49,21 @@ public record Configuration(Settings settings) {
     public static final Parameter<Settings> EXPERIMENT =
             Parameter.required("experiment", ExperimentSchema.SCHEMA, "The study.");
 
+    public static final Parameter<Settings> FAULTS =
+            Parameter.optional("faults", FaultSchema.SCHEMA, "The schedule that the experiment names.");
     public static final Parameter<Settings> QUEUE =
             Parameter.required("queue", StudySchema.QUEUE, "The study, in place of a fabric and an experiment.");
 
-    private static final Schema OF_EXPERIMENT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, EXPERIMENT);
+    private static final Schema OF_EXPERIMENT =
+            Schema.of("a configuration", VERSION, PARAMS, FABRIC, FAULTS, EXPERIMENT);
+    private static final Schema OF_FABRIC = Schema.of("a configuration", FABRIC, FAULTS);
     private static final Schema OF_QUEUE = Schema.of("a configuration", VERSION, PARAMS, QUEUE);
     private static final int HASH_BYTES = 8;
 
     /** Checks a lowered or parsed value against the catalog. */
     public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
         boolean queue = raw.find(QUEUE.name()).isPresent();
-        Dimension clock = queue
-                ? Dimension.SCALAR
-                : raw.find(FABRIC.name()).map(FabricSchema::clock).orElse(Dimension.CYCLES);
+        Dimension clock = queue ? Dimension.SCALAR : clock(raw);
         Schema schema = queue ? OF_QUEUE : OF_EXPERIMENT;
         Configuration configuration = new Configuration(
                 schema.decode(new Reading(root, "the configuration", clock, files).conform(schema, raw)));
@@ -72,11 +75,13 @@ public record Configuration(Settings settings) {
         return configuration;
     }
 
-    /** Checks a fabric that stands alone. It reports at the same paths as it would in a configuration. */
+    /** Checks the parts of a configuration that need no study: a fabric, and perhaps a schedule on it. */
     public static Settings conformFabric(Value raw, Reading.FileSource files, Site root) {
-        return FABRIC.type()
-                .decode(new Reading(FABRIC.in(root), FABRIC.name(), FabricSchema.clock(raw), files)
-                        .conform(FABRIC.type(), raw));
+        return OF_FABRIC.decode(new Reading(root, "the configuration", clock(raw), files).conform(OF_FABRIC, raw));
+    }
+
+    private static Dimension clock(Value raw) {
+        return raw.find(FABRIC.name()).map(FabricSchema::clock).orElse(Dimension.CYCLES);
     }
 
     /** Reads the JSON form. Files that it names without attaching them are looked for in the given folder. */

@@ -7,6 +7,9 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Type;
 import dev.heddle.catalog.Types;
 import dev.heddle.metric.Rates;
+import dev.heddle.metric.Window;
+import dev.heddle.throttle.Throttle;
+import dev.heddle.throttle.Throttles;
 import dev.heddle.traffic.SyntheticWorkload;
 import dev.heddle.traffic.TraceWorkload;
 import dev.heddle.value.Dimension;
@@ -27,6 +30,15 @@ public final class ExperimentSchema {
             Amounts.time(1),
             Quantity.of(10_000, Unit.CYCLES),
             "The length of the window. The default is 1 ms on an InfiniBand fabric; if all traffics are traces, it is until their last packet has arrived.");
+    public static final String NO_FAULTS = "none";
+    public static final Parameter<String> FAULTS =
+            Parameter.optional("faults", Types.NAME, "A schedule of faults on the same fabric, or `none`.");
+    public static final Parameter<Throttle.Factory> THROTTLE =
+            Parameter.optional("throttle", Throttles.ALL, "How hosts hold new packets back; `none` if left out.");
+    public static final Parameter<Long> INTERVAL = Parameter.optional(
+            "interval",
+            Amounts.time(1),
+            "Asks for time series, with a point for each such interval. With `faults` or `throttle` there are 40 to 100 points unasked.");
     public static final Parameter<String> LEVEL =
             Parameter.optional("level", Types.NAME, "The service level; the one numbered 0 if left out.");
     public static final Parameter<Double> RESERVE = Parameter.optional(
@@ -57,6 +69,13 @@ public final class ExperimentSchema {
 
     private ExperimentSchema() {}
 
+    public static Window window(Settings experiment) {
+        Settings properties = experiment.get(StudySchema.SETTINGS);
+        long start = properties.get(WARMUP);
+        return new Window(
+                start, properties.find(MEASURE).map(length -> start + length).orElse(Window.OPEN));
+    }
+
     private static Schema properties(Value experiment, Dimension clock) {
         if (onlyTraces(experiment)) {
             return properties(WARMUP.withDefault(Quantity.of(0, clock.usualUnit())), MEASURE.withoutDefault());
@@ -69,7 +88,15 @@ public final class ExperimentSchema {
     }
 
     private static Schema properties(Parameter<Long> warmup, Parameter<Long> measure) {
-        return Schema.of("an experiment", warmup, measure, StudySchema.SEED, StudySchema.REPEAT)
+        return Schema.of(
+                        "an experiment",
+                        warmup,
+                        measure,
+                        FAULTS,
+                        THROTTLE,
+                        INTERVAL,
+                        StudySchema.SEED,
+                        StudySchema.REPEAT)
                 .advising("it belongs inside `traffic Name { ... }`", SyntheticWorkload.IN_BYTES.names());
     }
 

@@ -1,10 +1,8 @@
 package dev.heddle.engine;
 
-import dev.heddle.metric.Window;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Medium;
-import dev.heddle.traffic.Sources;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +15,7 @@ public interface Carrier {
 
     Medium medium();
 
-    Engine start(Sources sources, Window window);
+    Engine start(Scenario scenario);
 
     /** Sets of traffics, by index, that are reported together under a prefix. */
     default Map<String, List<Integer>> groups() {

@@ -1,6 +1,7 @@
 package dev.heddle.engine;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** A growing list of ints that allocates nothing once it has reached its working size. */
 public final class IntList {
@@ -45,6 +46,15 @@ public final class IntList {
 
     public int removeLast() {
         return items[--size];
+    }
+
+    public void removeIf(IntPredicate unwanted) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            items[kept] = items[i];
+            kept += unwanted.test(items[i]) ? 0 : 1;
+        }
+        size = kept;
     }
 
     /** Keeps the first {@code count} items. */

@@ -34,4 +34,8 @@ public enum Clock {
     public String format(double ticks) {
         return new Quantity(BigDecimal.valueOf(inUnits(ticks)).round(new MathContext(4)), unit).toString();
     }
+
+    public String formatExactly(long ticks) {
+        return new Quantity(BigDecimal.valueOf(ticks).divide(BigDecimal.valueOf(ticksPerUnit)), unit).toString();
+    }
 }

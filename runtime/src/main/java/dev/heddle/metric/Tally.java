@@ -12,6 +12,8 @@ public final class Tally {
     private static final double RISING_LATENCY = 1.2;
 
     private final Window window;
+    private final Timeline timeline;
+    private final Fairness fairness;
     // Of the packets that were created and delivered in the window, only created in it, and only delivered in it.
     private final Samples within;
     private final Samples late;
@@ -30,7 +32,7 @@ public final class Tally {
     static final class Counts {
         long created;
         long delivered;
-        long dropped;
+        final long[] dropped = new long[Loss.values().length];
         long inFlight;
         long windowCreated;
         long windowBlocked;
@@ -38,8 +40,10 @@ public final class Tally {
         long windowAcceptedSize;
     }
 
-    public Tally(Window window) {
+    public Tally(Window window, Timeline timeline, int hosts) {
         this.window = window;
+        this.timeline = timeline;
+        fairness = new Fairness(hosts);
         long longestExpected = window.isOpen() ? 0 : window.end();
         within = new Samples(longestExpected);
         late = new Samples(longestExpected);
@@ -47,26 +51,39 @@ public final class Tally {
     }
 
     /** A packet that will be sent. */
-    public void queued(long time, int size) {
+    public void queued(long time, int size, int source, int destination) {
         countCreation(time, size);
+        timeline.offer(time, size);
         if (window.contains(time)) {
             outstanding++;
+            fairness.add(source, destination, 0);
         }
         changeBacklog(time, 1);
     }
 
     /** A packet that found its source's queue full. */
     public void blocked(long time, int size) {
-        unreachable(time, size);
+        countCreation(time, size);
+        timeline.offer(time, size);
+        counts.dropped[Loss.BLOCKED.ordinal()]++;
         if (window.contains(time)) {
             counts.windowBlocked++;
         }
     }
 
-    /** A packet with no way to its destination. */
+    /** A packet that is not queued, since it has no way to its destination. */
     public void unreachable(long time, int size) {
         countCreation(time, size);
-        counts.dropped++;
+        counts.dropped[Loss.UNREACHABLE.ordinal()]++;
+    }
+
+    /** A packet that was queued, and will not arrive. */
+    public void lost(long now, long created, Loss cause) {
+        counts.dropped[cause.ordinal()]++;
+        changeBacklog(now, -1);
+        if (window.contains(created)) {
+            outstanding--;
+        }
     }
 
     private void countCreation(long time, int size) {
@@ -85,7 +102,12 @@ public final class Tally {
     }
 
     /** All of a packet has reached its destination. */
-    public void delivered(long now, long created, long injected, int hops) {
+    public void delivered(long now, Journey journey) {
+        long created = journey.created;
+        timeline.deliver(now, journey);
+        if (window.contains(now)) {
+            fairness.add(journey.source, journey.destination, journey.size);
+        }
         counts.delivered++;
         lastDelivery = Math.max(lastDelivery, now);
         changeBacklog(now, -1);
@@ -94,9 +116,9 @@ public final class Tally {
             int half = created < window.middle() ? 0 : 1;
             latencyByHalf[half] += (double) (now - created);
             deliveredByHalf[half]++;
-            (window.contains(now) ? within : late).add(now - created, now - injected, hops);
+            (window.contains(now) ? within : late).add(now - created, now - journey.injected, journey.hops);
         } else if (window.contains(now)) {
-            early.add(now - created, now - injected, hops);
+            early.add(now - created, now - journey.injected, journey.hops);
         }
     }
 
@@ -111,7 +133,7 @@ public final class Tally {
         }
     }
 
-    /** Whether every packet so far reported as created in the window has arrived. */
+    /** Whether every packet so far reported as created in the window has arrived or been lost. */
     public boolean isSettled() {
         return outstanding == 0;
     }
@@ -136,6 +158,10 @@ public final class Tally {
                                 < (double) window.middle()
                         || latencyByHalf[1] / (double) deliveredByHalf[1]
                                 > RISING_LATENCY * latencyByHalf[0] / (double) deliveredByHalf[0]);
+    }
+
+    public Fairness fairness() {
+        return fairness;
     }
 
     Counts counts() {

@@ -7,6 +7,7 @@ import static dev.heddle.metric.Metric.Kind.TIME;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The metrics of an experiment, and of each traffic in it. */
@@ -38,8 +39,11 @@ public final class TrafficMetrics {
             packets("packets.delivered", "Over the whole run.", counts -> counts.delivered),
             packets(
                     "packets.dropped",
-                    "Over the whole run: blocked at a source, or with no way to their destination.",
-                    counts -> counts.dropped),
+                    "Over the whole run; the sum of the next three.",
+                    counts -> LongStream.of(counts.dropped).sum()),
+            dropped(Loss.BLOCKED),
+            dropped(Loss.UNREACHABLE),
+            dropped(Loss.CUT),
             packets(
                     "packets.in_flight",
                     "In the fabric or queued at a source when the run ended.",
@@ -102,5 +106,9 @@ public final class TrafficMetrics {
 
     private static Formula packets(String name, String summary, ToLongFunction<Tally.Counts> count) {
         return new Formula(new Metric(name, PACKETS, summary), group -> group.sum(count));
+    }
+
+    private static Formula dropped(Loss cause) {
+        return new Formula(cause.metric(), group -> group.sum(counts -> counts.dropped[cause.ordinal()]));
     }
 }

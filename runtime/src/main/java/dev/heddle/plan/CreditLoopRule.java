@@ -24,12 +24,7 @@ final class CreditLoopRule {
         CreditLoops search = new CreditLoops(network, routing);
         List<Channel> cycle = search.find();
         if (!cycle.isEmpty()) {
-            String shown = cycle.stream()
-                    .limit(MAX_SHOWN)
-                    .map(channel -> channel.name(network))
-                    .collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
-            String message = "this routing can deadlock: %d channels wait on each other in a cycle: %s"
-                    .formatted(cycle.size(), shown);
+            String message = describe(cycle, network);
             if (isError) {
                 throw site.reject(Rule.CREDIT_LOOP, message, HINT);
             }
@@ -41,5 +36,14 @@ final class CreditLoopRule {
                     HINT);
         }
         return routing;
+    }
+
+    static String describe(List<Channel> cycle, Network network) {
+        String shown = cycle.stream()
+                .limit(MAX_SHOWN)
+                .map(channel -> channel.name(network))
+                .collect(joining(", ", "", cycle.size() > MAX_SHOWN ? ", ..." : ""));
+        return "this routing can deadlock: %d channels wait on each other in a cycle: %s"
+                .formatted(cycle.size(), shown);
     }
 }

@@ -4,22 +4,35 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.Carrier;
+import dev.heddle.engine.Scenario;
+import dev.heddle.fault.FaultRun;
+import dev.heddle.fault.Schedule;
 import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Tally;
+import dev.heddle.metric.Timeline;
 import dev.heddle.metric.Window;
 import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import dev.heddle.throttle.Throttles;
+import dev.heddle.throttle.Throttling;
+import dev.heddle.topology.Components;
+import dev.heddle.topology.Network;
+import dev.heddle.traffic.Reach;
 import dev.heddle.traffic.Sources;
 import dev.heddle.traffic.SyntheticWorkload;
 import dev.heddle.traffic.TraceWorkload;
 import dev.heddle.traffic.Workload;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * An experiment ready to run.
@@ -27,24 +40,27 @@ import java.util.function.Supplier;
  * @param traffics by name, in the order declared
  */
 public record ExperimentPlan(
-        Carrier carrier, Map<String, Workload> traffics, Window window, long seed, List<Expectation> expectations)
+        Carrier carrier,
+        Map<String, Workload> traffics,
+        Window window,
+        Controls controls,
+        long seed,
+        List<Expectation> expectations)
         implements StudyPlan {
     /** The supplier gives the fabric with its routing, as a function of the traffics that it is to carry. */
     static ExperimentPlan of(
-            Settings experiment, FabricPlan fabric, Supplier<Function<List<Workload>, Carrier>> routed, Site site) {
+            Settings experiment,
+            FabricPlan fabric,
+            Optional<Schedule> schedule,
+            Supplier<Function<List<Workload>, Carrier>> routed,
+            Site site) {
         List<Settings> declared = experiment.get(ExperimentSchema.TRAFFICS);
         if (declared.isEmpty()) {
             throw site.reject(
                     Rule.MISSING_PROPERTY, "an experiment needs a traffic", "add `traffic Background { load = 0.1 }`");
         }
         Settings properties = experiment.get(StudySchema.SETTINGS);
-        long start = properties.get(ExperimentSchema.WARMUP);
-        Window window = new Window(
-                start,
-                properties
-                        .find(ExperimentSchema.MEASURE)
-                        .map(length -> start + length)
-                        .orElse(Window.OPEN));
+        Window window = ExperimentSchema.window(experiment);
         Optional<Function<List<Workload>, Carrier>> loader = Site.attempt(routed);
         Optional<Map<String, Workload>> traffics = fabric.network().hosts() == 0
                 ? Optional.empty()
@@ -56,13 +72,18 @@ public record ExperimentPlan(
                 .toList();
         List<Expectation> expectations = StudyPlan.expectations(
                 experiment,
-                ExperimentMetrics.of(fabric, names),
+                ExperimentMetrics.of(fabric, names, properties.has(ExperimentSchema.FAULTS)),
                 fabric.medium().clock().unit(),
                 site);
         return new ExperimentPlan(
                 carrier.orElseThrow(Rejected::new),
                 traffics.orElseThrow(),
                 window,
+                Controls.of(
+                        properties,
+                        schedule,
+                        end(window, traffics.orElseThrow().values()),
+                        StudySchema.SETTINGS.in(site)),
                 properties.get(StudySchema.SEED),
                 expectations);
     }
@@ -87,8 +108,42 @@ public record ExperimentPlan(
         return Collections.unmodifiableMap(traffics);
     }
 
-    /** The sources of one run. None is asked for a packet past the horizon. */
-    public Sources openSources(long horizon) {
-        return new Sources(List.copyOf(traffics.values()), carrier.refused(), carrier.network(), window, horizon, seed);
+    /** When the window ends or, if it is open, the last packet is created. */
+    public long end() {
+        return end(window, traffics.values());
+    }
+
+    private static long end(Window window, Collection<Workload> traffics) {
+        return window.isOpen()
+                ? traffics.stream()
+                        .mapToLong(workload -> workload.end().orElseThrow())
+                        .max()
+                        .orElseThrow()
+                : window.end();
+    }
+
+    /** The state of one run. No source is asked for a packet past the horizon. */
+    public Scenario open(long horizon) {
+        Network network = carrier.network();
+        Timeline timeline = new Timeline(window, end(), controls.interval());
+        Optional<FaultRun> faults = controls.schedule().map(schedule -> new FaultRun(schedule, carrier.routing()));
+        Sources.Context context = new Sources.Context(
+                seed,
+                horizon,
+                faults.<Reach>map(run -> run).orElseGet(() -> new Components(network)::joinsHosts),
+                Stream.generate(() -> new Tally(window, timeline, network.hosts()))
+                        .limit(traffics.size())
+                        .toList());
+        IntUnaryOperator faultsHeard =
+                faults.<IntUnaryOperator>map(run -> run::faultsHeard).orElse(switchId -> 0);
+        return new Scenario(
+                new Sources(List.copyOf(traffics.values()), carrier.refused(), network.hosts(), window, context),
+                window,
+                timeline,
+                faults,
+                Optional.of(controls.throttle())
+                        .filter(throttle -> !throttle.equals(Throttles.NONE))
+                        .map(throttle ->
+                                new Throttling(throttle, network, carrier.medium(), faultsHeard, timeline, seed)));
     }
 }

@@ -7,9 +7,12 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.engine.flit.SwitchDesign;
+import dev.heddle.fault.Schedule;
+import dev.heddle.fault.ScheduleReader;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.Readings;
 import dev.heddle.routing.Routing;
+import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.Terrain;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
@@ -79,29 +82,39 @@ public record FabricPlan(
     }
 
     /** A subnet keeps quiet about a routing that does not fit; fitting it again says why. */
-    Subnet routedSubnet(Site site) {
+    Subnet routedSubnet(boolean underFaults, Site site) {
         Subnet found = subnet.orElseThrow();
-        return found.routes().isPresent()
+        return found.routes().isPresent() && !underFaults
                 ? found
                 : new Subnet(
                         found.hardware(),
                         found.qos(),
                         found.arbitration(),
                         Optional.of(Routes.fit(
-                                properties.get(FabricSchema.ROUTING),
-                                topology,
-                                found.hardware(),
-                                found.qos(),
-                                routingSite(site))));
+                                routing(underFaults), topology, found.hardware(), found.qos(), routingSite(site))));
     }
 
-    FlitFabric withFlitSwitches(Site site) {
+    private RoutingAlgorithm routing(boolean underFaults) {
+        RoutingAlgorithm named = properties.get(FabricSchema.ROUTING);
+        return underFaults ? named.underFaults() : named;
+    }
+
+    /** Random faults that state no end stop at the horizon. */
+    Schedule schedule(Settings faults, long horizon, Site site) {
+        return new ScheduleReader(network, medium().clock(), site)
+                .read(
+                        faults,
+                        port -> subnet.map(found -> found.hardware().linkRate(port))
+                                .orElse(Double.NaN),
+                        horizon);
+    }
+
+    FlitFabric withFlitSwitches(boolean underFaults, Site site) {
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         FlitFabric.checkSize(network, design, site);
         Settings links = properties.get(FabricSchema.LINKS);
         LinkLatency latency = new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY));
-        Routing routing = properties
-                .get(FabricSchema.ROUTING)
+        Routing routing = routing(underFaults)
                 .fit(new Terrain(topology, network, latency, design.channels(), false), routingSite(site));
         return new FlitFabric(network, latency, design, routing);
     }

@@ -6,13 +6,15 @@ public interface Hop {
     int PREFERRED = 0;
     /** The rank of a candidate that an allocator which heeds ranks takes last. */
     int FALLBACK = 1;
+    /** The rank of a candidate, offered after the others, that is asked for only while none of those has a channel. */
+    int LAST_RESORT = 2;
 
     int switchId();
 
     /** The destination host. */
     int destination();
 
-    /** Whether this is the first switch on the packet's way. */
+    /** Whether the packet starts its way at this switch, and so holds no channel between switches. */
     boolean entering();
 
     /** The virtual channel on which the head arrived. */

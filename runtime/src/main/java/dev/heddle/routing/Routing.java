@@ -21,4 +21,9 @@ public interface Routing {
     default int maxCandidates() {
         return 1;
     }
+
+    /** The cycles that a head waits in vain before it asks for its {@link Hop#LAST_RESORT}. */
+    default int patience() {
+        return 0;
+    }
 }

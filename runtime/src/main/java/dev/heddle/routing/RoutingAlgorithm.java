@@ -12,4 +12,9 @@ public interface RoutingAlgorithm {
     default boolean adaptsToChannels() {
         return false;
     }
+
+    /** What it stands for in an experiment in which links between switches fail. */
+    default RoutingAlgorithm underFaults() {
+        return this;
+    }
 }

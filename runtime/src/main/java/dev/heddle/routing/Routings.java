@@ -15,7 +15,8 @@ import java.util.Optional;
 public final class Routings {
     public static final Entry<RoutingAlgorithm> AUTO = Entry.of(
             "auto",
-            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`. An InfiniBand fat tree takes `up_down` too.",
+            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`. An InfiniBand fat tree takes `up_down` too. "
+                    + "Where links between switches fail, it is `fault_tolerant`, or `up_down` with InfiniBand or one channel.",
             arguments -> new RoutingAlgorithm() {
                 @Override
                 public Routing fit(Terrain terrain, Site site) {
@@ -25,6 +26,11 @@ public final class Routings {
                 @Override
                 public boolean adaptsToChannels() {
                     return true;
+                }
+
+                @Override
+                public RoutingAlgorithm underFaults() {
+                    return Routings::chooseUnderFaults;
                 }
             });
 
@@ -39,7 +45,8 @@ public final class Routings {
                     DragonflyMinimal.ENTRY,
                     Ugal.ENTRY,
                     ShortestPath.ENTRY,
-                    UpDown.ENTRY));
+                    UpDown.ENTRY,
+                    FaultTolerant.ENTRY));
 
     private Routings() {}
 
@@ -57,5 +64,11 @@ public final class Routings {
             return new DragonflyMinimal(dragonfly, terrain, terrain.channels());
         }
         return UpDown.fit(terrain, Optional.empty(), site);
+    }
+
+    private static Routing chooseUnderFaults(Terrain terrain, Site site) {
+        return terrain.prefersTables() || terrain.channels() == 1
+                ? UpDown.fit(terrain, Optional.empty(), site)
+                : FaultTolerant.fit(terrain, FaultTolerant.USUAL_PATIENCE, site);
     }
 }

@@ -25,7 +25,10 @@ final class ShortestPath {
             "shortest_path",
             "One fixed path of least latency per destination, on any channel. On a fabric with cycles this can deadlock.",
             arguments -> (terrain, site) -> new TableRouting(
-                    terrain, false, () -> new ShortestPath(terrain).table(arguments.get(SPREAD)), site),
+                    terrain,
+                    false,
+                    network -> new ShortestPath(network, terrain.latency()).table(arguments.get(SPREAD)),
+                    site),
             SPREAD);
 
     private final Network network;
@@ -33,9 +36,9 @@ final class ShortestPath {
 
     private record Reached(long cost, int switchId) {}
 
-    private ShortestPath(Terrain terrain) {
-        network = terrain.network();
-        latency = terrain.latency();
+    private ShortestPath(Network network, LinkLatency latency) {
+        this.network = network;
+        this.latency = latency;
     }
 
     private short[] table(boolean spread) {

@@ -1,41 +1,47 @@
 package dev.heddle.routing;
 
-import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
-import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Forwarding by a table of one port per switch and destination host, which is built when first used. */
-final class TableRouting implements Routing {
-    private static final long MAX_ENTRIES = 1L << 28;
-
+final class TableRouting implements Rerouting {
     private final Network network;
     private final ChannelRange anyChannel;
     private final boolean deadlockFree;
-    private final Supplier<short[]> builder;
+    private final Function<Network, short[]> builder;
+    private final boolean afterFaults;
     private volatile short @Nullable [] ports;
 
     /** The builder puts the local port of switch s for host h at {@code s * hosts + h}. */
-    TableRouting(Terrain terrain, boolean deadlockFree, Supplier<short[]> builder, Site site) {
+    TableRouting(Terrain terrain, boolean deadlockFree, Function<Network, short[]> builder, Site site) {
         this.network = terrain.network();
         this.anyChannel = terrain.allChannels();
         this.deadlockFree = deadlockFree;
         this.builder = builder;
-        if ((long) network.switches() * network.hosts() > MAX_ENTRIES) {
-            throw site.reject(
-                    Rule.LIMIT_EXCEEDED,
-                    String.format(
-                            Locale.ROOT,
-                            "this routing needs a table of %,d switches by %,d hosts; the limit is %,d entries",
-                            network.switches(),
-                            network.hosts(),
-                            MAX_ENTRIES),
-                    "a generated topology's own routing needs no table");
-        }
+        afterFaults = false;
+        terrain.requireTable(network.hosts(), "hosts", site);
+    }
+
+    private TableRouting(TableRouting original, Network remains) {
+        network = remains;
+        anyChannel = original.anyChannel;
+        deadlockFree = original.deadlockFree;
+        builder = original.builder;
+        afterFaults = true;
+    }
+
+    @Override
+    public Rerouting on(Network remains) {
+        return new TableRouting(this, remains);
+    }
+
+    @Override
+    public boolean binds(int channel) {
+        return true;
     }
 
     /**
@@ -80,13 +86,17 @@ final class TableRouting implements Routing {
     @Override
     public void route(Hop hop) {
         short[] table = ports;
-        hop.offer((table == null ? build() : table)[hop.switchId() * network.hosts() + hop.destination()], anyChannel);
+        hop.offer(
+                (table == null ? build() : table)[hop.switchId() * network.hosts() + hop.destination()],
+                anyChannel,
+                Hop.PREFERRED,
+                afterFaults);
     }
 
     private synchronized short[] build() {
         short[] table = ports;
         if (table == null) {
-            table = builder.get();
+            table = builder.apply(network);
             ports = table;
         }
         return table;

@@ -6,6 +6,7 @@ import dev.heddle.rule.Site;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
+import java.util.Locale;
 
 /**
  * What a routing is fitted to.
@@ -13,6 +14,7 @@ import dev.heddle.topology.Topology;
  * @param prefersTables whether the switches forward by destination, as InfiniBand's do
  */
 public record Terrain(Topology topology, Network network, LinkLatency latency, int channels, boolean prefersTables) {
+    private static final long MAX_TABLE_ENTRIES = 1L << 28;
     /** The topology, if it is of the kind that a routing needs. */
     <T extends Topology> T require(Class<T> kind, String needs, Site site) {
         if (!kind.isInstance(topology)) {
@@ -34,6 +36,22 @@ public record Terrain(Topology topology, Network network, LinkLatency latency, i
                     Rule.TOO_FEW_CHANNELS,
                     "this routing needs %d virtual channels here, but the switches have %d".formatted(least, channels),
                     "write `switches { channels = " + least + " }`");
+        }
+    }
+
+    /** Refuses a table with an entry for each switch and each of so many destinations, if it is too large. */
+    void requireTable(int destinations, String noun, Site site) {
+        if ((long) network.switches() * destinations > MAX_TABLE_ENTRIES) {
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT,
+                            "this routing needs a table of %,d switches by %,d %s; the limit is %,d entries",
+                            network.switches(),
+                            destinations,
+                            noun,
+                            MAX_TABLE_ENTRIES),
+                    "a generated topology's own routing needs no table");
         }
     }
 

@@ -37,7 +37,7 @@ final class UpDown {
     private final int[] position;
     private int ordered;
 
-    private UpDown(Network network, int[] roots) {
+    UpDown(Network network, int[] roots) {
         this.network = network;
         topDown = new int[network.switches()];
         position = new int[network.switches()];
@@ -55,10 +55,16 @@ final class UpDown {
         Network network = terrain.network();
         int[] given = roots.map(nodes -> network.switchNames().select(nodes, ROOTS.in(site)))
                 .orElse(new int[0]);
-        UpDown order = new UpDown(network, given);
-        Routing routing = new TableRouting(terrain, true, () -> TableRouting.balanced(network, order::descent), site);
+        // Several roots may lose their common ancestors in a fault, so after one only the first is kept.
+        int[] first = Arrays.copyOf(given, Math.min(1, given.length));
+        Routing routing = new TableRouting(
+                terrain,
+                true,
+                remains -> TableRouting.balanced(
+                        remains, new UpDown(remains, remains == network ? given : first)::descent),
+                site);
         if (given.length > 1) {
-            order.checkRoutes(site);
+            new UpDown(network, given).checkRoutes(site);
         }
         return routing;
     }
@@ -86,7 +92,7 @@ final class UpDown {
     }
 
     /** Links are acyclic in either sense, so one sweep up and one down find all costs in O(ports). */
-    private Descent descent(int target) {
+    Descent descent(int target) {
         long[] cost = new long[network.switches()];
         Arrays.fill(cost, Descent.UNREACHABLE);
         cost[target] = 0;

@@ -66,10 +66,19 @@ public enum Rule {
     UNEVEN_UPLINKS(WARNING, "The leaves of a tree have different numbers of uplinks."),
     HOST_ON_SPINE(WARNING, "A host hangs on a switch that is cabled like a spine."),
     OVERSUBSCRIBED(WARNING, "A switch exceeds the fabric's `max_oversubscription`."),
+    NO_SUCH_LINK(ERROR, "A fault names two nodes that no link joins."),
+    ALREADY_FAILED(ERROR, "A fault strikes what has already failed."),
+    NOTHING_TO_REPAIR(ERROR, "A schedule repairs what has neither failed nor been degraded."),
+    ROUTING_CANNOT_SURVIVE(ERROR, "A schedule takes down a link on the fixed route between two living hosts."),
+    FAULT_BREAKS_GUARANTEE(
+            ERROR, "After a fault, a level misses its bandwidth or deadline, or a reservation its links."),
+    SINGLE_POINT_OF_FAILURE(
+            WARNING,
+            "With `check --each-link-failure`: the loss of one link separates hosts, stops the routing or breaks a guarantee."),
     UNCHECKED(WARNING, "A fabric has too many routes for a rule to follow them all."),
     PATTERN_MISMATCH(ERROR, "The traffic pattern does not fit the fabric's hosts."),
     BAD_TRACE(ERROR, "A row of a trace cannot be read or names no host."),
-    OUTSIDE_WINDOW(WARNING, "Packets fall before or after the window in which a run measures."),
+    OUTSIDE_WINDOW(WARNING, "Packets or faults fall before or after the window in which a run measures."),
     OBSOLETE_SETTING(WARNING, "An imported setting has no effect any more."),
     UNSUPPORTED_SETTING(ERROR, "An imported setting would change the result, and Heddle does not model it."),
     IMPORT_CAVEAT(WARNING, "An imported setting may not mean what its author expects.");

@@ -1,5 +1,6 @@
 package dev.heddle.run;
 
+import dev.heddle.fault.FaultReport;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Readings;
 import dev.heddle.plan.QueuePlan;
@@ -18,11 +19,17 @@ public record Outcome(
         Unit timeUnit,
         Readings metrics,
         List<Expectation.Verdict> verdicts,
+        List<FaultReport> faults,
         List<String> deadlock,
         boolean approximate) {
     static Outcome judged(
-            Status status, Unit timeUnit, Readings metrics, List<Expectation> expectations, List<String> deadlock) {
-        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), deadlock, false);
+            Status status,
+            Unit timeUnit,
+            Readings metrics,
+            List<Expectation> expectations,
+            List<FaultReport> faults,
+            List<String> deadlock) {
+        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, false);
     }
 
     static Outcome of(QueuePlan queue) {
@@ -32,6 +39,7 @@ public record Outcome(
                 Unit.NONE,
                 metrics,
                 judge(queue.expectations(), metrics, Unit.NONE),
+                List.of(),
                 List.of(),
                 queue.study().isApproximate());
     }

@@ -38,6 +38,7 @@ public record Result(
             ArrayNode list = json.withObjectProperty("series").putArray(name);
             points.forEach(point -> list.addArray().add(point.time()).add(point.value()));
         });
+        outcome.faults().forEach(fault -> json.withArrayProperty("faults").add(fault.toJson()));
         ArrayNode expectations = json.putArray("expectations");
         for (Expectation.Verdict verdict : outcome.verdicts()) {
             expectations

@@ -1,7 +1,10 @@
 package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
+import dev.heddle.engine.Scenario;
+import dev.heddle.fault.FaultReport;
 import dev.heddle.metric.Clock;
+import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.TrafficMetrics;
@@ -34,6 +37,7 @@ public final class Simulation {
     private final long step;
 
     private final long horizon;
+    private final Scenario scenario;
     private final Sources sources;
     private final Engine engine;
     private long now;
@@ -45,18 +49,14 @@ public final class Simulation {
         window = plan.window();
         step = medium.clock() == Clock.CYCLES ? 16 : 1_600_000;
         horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
-        sources = plan.openSources(horizon);
-        engine = plan.carrier().start(sources, window);
+        scenario = plan.open(horizon);
+        sources = scenario.sources();
+        engine = plan.carrier().start(scenario);
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */
     public Outcome run(DoubleConsumer progress) {
-        long end = window.isOpen()
-                ? plan.traffics().values().stream()
-                        .mapToLong(workload -> workload.end().orElseThrow())
-                        .max()
-                        .orElseThrow()
-                : window.end();
+        long end = plan.end();
         while (now < end && deadlock.isEmpty()) {
             advance(Math.min(Math.max(STEPS_PER_CHECK * step, end / MOST_CHECKS), end - now));
             deadlock = engine.findDeadlock();
@@ -69,11 +69,19 @@ public final class Simulation {
         sources.close(now);
         engine.countLeftOver();
         boolean saturated = !drained || sources.tallies().stream().anyMatch(Tally::pilesUp);
+        Readings readings = metrics(drained);
+        List<FaultReport> faults = scenario.faults()
+                .map(run -> run.report(scenario.timeline(), medium.clock(), readings))
+                .orElse(List.of());
+        if (scenario.faults().isEmpty() && plan.controls().namesFaults()) {
+            FaultReport.summarise(faults, 0, 0, readings);
+        }
         return Outcome.judged(
                 !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK,
                 medium.clock().unit(),
-                metrics(drained),
+                readings,
                 plan.expectations(),
+                faults,
                 deadlock.stream()
                         .map(channel -> channel.name(plan.carrier().network()))
                         .toList());
@@ -86,7 +94,7 @@ public final class Simulation {
 
     /** Returns false as soon as it is clear that the window's packets will not all arrive in fair time. */
     private boolean drain() {
-        for (long steps = 0; !sources.isSettled(window); steps++) {
+        for (long steps = 0; !sources.isSettled(); steps++) {
             if (steps % STEPS_PER_CHECK == 0) {
                 deadlock = engine.findDeadlock();
                 if (!deadlock.isEmpty()
@@ -103,24 +111,24 @@ public final class Simulation {
     private Readings metrics(boolean drained) {
         List<Tally> tallies = sources.tallies();
         List<String> names = List.copyOf(plan.traffics().keySet());
+        List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
         long end = window.isOpen() && drained
                 ? tallies.stream().mapToLong(Tally::lastDelivery).max().orElseThrow() + 1
                 : Math.min(now, window.end());
         double length = (double) Math.max(0, end - window.start());
         Readings readings = new Readings();
         BiConsumer<String, List<Integer>> report = (prefix, group) -> {
-            double capacity = group.stream()
-                    .map(names::get)
-                    .map(plan.traffics()::get)
-                    .flatMapToInt(Workload::senders)
-                    .distinct()
-                    .mapToDouble(medium::capacity)
-                    .sum();
-            new TrafficMetrics(group.stream().map(tallies::get).toList(), length, capacity, drained, medium.clock())
-                    .report(prefix, readings);
+            List<Tally> members = group.stream().map(tallies::get).toList();
+            new TrafficMetrics(members, length, linkRates(group), drained, medium.clock()).report(prefix, readings);
+            Fairness.report(members, host -> length * medium.capacity(host), prefix, readings);
         };
-        report.accept("", IntStream.range(0, names.size()).boxed().toList());
+        report.accept("", all);
         readings.put("", ExperimentMetrics.DURATION, medium.clock().inUnits((double) now));
+        readings.put(
+                "", ExperimentMetrics.THROTTLED, (double) scenario.timeline().throttledInWindow() / length);
+        if (plan.controls().reportsSeries()) {
+            scenario.timeline().report(now, linkRates(all), medium.clock(), readings);
+        }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report.accept(names.get(traffic) + ".", List.of(traffic));
             if (medium.clock() == Clock.PICOSECONDS) {
@@ -133,5 +141,16 @@ public final class Simulation {
         plan.carrier().groups().forEach(report);
         engine.report(length, readings);
         return readings;
+    }
+
+    /** What the links of the hosts that send in some traffics carry together, per tick. */
+    private double linkRates(List<Integer> traffics) {
+        List<Workload> workloads = List.copyOf(plan.traffics().values());
+        return traffics.stream()
+                .map(workloads::get)
+                .flatMapToInt(Workload::senders)
+                .distinct()
+                .mapToDouble(medium::capacity)
+                .sum();
     }
 }

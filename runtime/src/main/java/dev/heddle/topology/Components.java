@@ -42,6 +42,10 @@ public final class Components {
         return ofSwitch[switchId];
     }
 
+    public boolean joinsSwitches(int switchId, int other) {
+        return ofSwitch[switchId] == ofSwitch[other];
+    }
+
     public boolean joinsAllSwitches() {
         return IntStream.of(ofSwitch).allMatch(part -> part == 0);
     }

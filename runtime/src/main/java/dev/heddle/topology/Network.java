@@ -46,6 +46,37 @@ public final class Network {
         }
     }
 
+    private Network(Network whole, int[] peer) {
+        switchNames = whole.switchNames;
+        hostNames = whole.hostNames;
+        firstPort = whole.firstPort;
+        switchOf = whole.switchOf;
+        latency = whole.latency;
+        cable = whole.cable;
+        this.peer = peer;
+    }
+
+    /** The same nodes and ports, but no link at the given ones, among which must be both ends of each. */
+    public Network without(IntStream ports) {
+        int[] remaining = peer.clone();
+        ports.forEach(port -> remaining[port] = NONE);
+        return new Network(this, remaining);
+    }
+
+    /** The same links, and on a further port of each switch s the further host {@code hosts() + s}, one tick away. */
+    public Network withHostOnEachSwitch() {
+        Builder builder = new Builder(switches(), hosts() + switches(), s -> radix(s) + 1);
+        linkedPorts().forEach(port -> builder.lead(widened(port), widened(peer[port]), latency[port], cable[port]));
+        IntStream.range(0, switches())
+                .forEach(s -> builder.link(builder.hostPort(hosts() + s), builder.port(s, radix(s)), 1));
+        return builder.build();
+    }
+
+    /** The number that a port has {@link #withHostOnEachSwitch}. */
+    public int widened(int port) {
+        return port + (isHost(port) ? switches() : switchOf[port]);
+    }
+
     public int switches() {
         return switchNames.count();
     }
@@ -135,11 +166,17 @@ public final class Network {
         return isHost(port) ? hostNames.declaredName(port - switchPorts()) : switchNames.declaredName(switchOf[port]);
     }
 
+    public boolean joinsSwitches(int port) {
+        return !isHost(port) && neighbour(port) != NONE;
+    }
+
+    /** The lower port of each link between switches. */
+    public IntStream trunks() {
+        return IntStream.range(0, switchPorts()).filter(port -> joinsSwitches(port) && port < peer[port]);
+    }
+
     public int switchLinks() {
-        return (int) (IntStream.range(0, switchPorts())
-                        .filter(port -> neighbour(port) != NONE)
-                        .count()
-                / 2);
+        return (int) trunks().count();
     }
 
     public int hostLinks() {

@@ -1,7 +1,8 @@
 package dev.heddle.traffic;
 
+import dev.heddle.metric.Loss;
 import dev.heddle.metric.Tally;
-import dev.heddle.topology.Components;
+import dev.heddle.metric.Window;
 import java.util.Arrays;
 import org.apache.commons.rng.UniformRandomProvider;
 
@@ -20,7 +21,7 @@ public final class Source {
     private final PacketStream stream;
     private final UniformRandomProvider seeds;
     private final Tally tally;
-    private final Components components;
+    private final Reach reach;
     private final int limit;
 
     /** A ring of (creation time, destination and size), as large as it has had to be. */
@@ -39,7 +40,7 @@ public final class Source {
         this.stream = workload.open(host, context.horizon(), Streams.of(context.seed(), traffic, host, 0));
         this.seeds = Streams.of(context.seed(), traffic, host, 1);
         this.tally = context.tallies().get(traffic);
-        this.components = context.components();
+        this.reach = context.reach();
         this.limit = workload.queueLimit();
         stream.advance();
     }
@@ -62,18 +63,32 @@ public final class Source {
         return waiting > 0;
     }
 
+    /** A host that is down creates no packets, and none are created for it. */
     private void admit() {
-        if (!components.joinsHosts(host, stream.destination)) {
+        if (reach.isAlive(host, stream.time, stream.time)
+                && reach.isAlive(stream.destination, stream.time, stream.time)) {
+            create();
+        }
+        stream.advance();
+    }
+
+    private void create() {
+        if (!reach.joins(host, stream.destination)) {
             tally.unreachable(stream.time, stream.size);
         } else if (limit != UNBOUNDED && waiting == limit) {
             tally.blocked(stream.time, stream.size);
-
         } else {
-            tally.queued(stream.time, stream.size);
-
+            tally.queued(stream.time, stream.size, host, stream.destination);
             push();
         }
-        stream.advance();
+    }
+
+    /** Drops all that waits, since the host's link has gone down. */
+    public void dropQueue(long now) {
+        while (waiting > 0 || poll(now)) {
+            tally.lost(now, created(), Loss.UNREACHABLE);
+            take(now);
+        }
     }
 
     private void push() {
@@ -130,7 +145,7 @@ public final class Source {
     }
 
     /** Counts what is still queued at the end of a run. */
-    void close(long end) {
+    void close(long end, Window window) {
         long left = 0;
         while (poll(end - 1) && limit == UNBOUNDED) {
             take(end - 1);
@@ -140,5 +155,8 @@ public final class Source {
             admit();
         }
         tally.leftOver(left + waiting);
+        if (!reach.isAlive(host, window.start(), Math.min(end, window.end()) - 1)) {
+            tally.fairness().leaveOut(host);
+        }
     }
 }

@@ -2,31 +2,27 @@ package dev.heddle.traffic;
 
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.Window;
-import dev.heddle.topology.Components;
-import dev.heddle.topology.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The sources of one run, by host, and the tally of each traffic. */
 public final class Sources {
     private final List<Source> all = new ArrayList<>();
     private final Source[][] byHost;
     private final List<Tally> tallies;
+    private final Window window;
 
     /** What all sources of a run share. No source is asked for a packet past the horizon. */
-    record Context(long seed, long horizon, Components components, List<Tally> tallies) {}
+    public record Context(long seed, long horizon, Reach reach, List<Tally> tallies) {}
 
     /** The refused traffics, given by index, have a tally but no sources. */
-    public Sources(
-            List<Workload> workloads, Set<Integer> refused, Network network, Window window, long horizon, long seed) {
-        tallies =
-                Stream.generate(() -> new Tally(window)).limit(workloads.size()).toList();
-        Context context = new Context(seed, horizon, new Components(network), tallies);
+    public Sources(List<Workload> workloads, Set<Integer> refused, int hosts, Window window, Context context) {
+        this.window = window;
+        tallies = context.tallies();
         for (int t = 0; t < workloads.size(); t++) {
             int traffic = t;
             workloads
@@ -36,9 +32,13 @@ public final class Sources {
                     .forEach(host -> all.add(new Source(host, traffic, workloads.get(traffic), context)));
         }
         Map<Integer, List<Source>> grouped = all.stream().collect(Collectors.groupingBy(Source::host));
-        byHost = IntStream.range(0, network.hosts())
+        byHost = IntStream.range(0, hosts)
                 .mapToObj(host -> grouped.getOrDefault(host, List.of()).toArray(Source[]::new))
                 .toArray(Source[][]::new);
+    }
+
+    public int hosts() {
+        return byHost.length;
     }
 
     /** In the order of the traffics. */
@@ -56,12 +56,12 @@ public final class Sources {
     }
 
     /** Whether every packet created in the window has arrived or been dropped. */
-    public boolean isSettled(Window window) {
+    public boolean isSettled() {
         return tallies.stream().allMatch(Tally::isSettled)
                 && all.stream().allMatch(source -> source.hasCounted(window.end()));
     }
 
     public void close(long end) {
-        all.forEach(source -> source.close(end));
+        all.forEach(source -> source.close(end, window));
     }
 }

@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.Engine;
+import dev.heddle.engine.Scenario;
 import dev.heddle.engine.flit.FlitEngine;
 import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.plan.ExperimentPlan;
@@ -198,13 +199,14 @@ class SimulationTest {
                         "'routing': 'shortest_path', " + draw.hardware(draw.between(1, 2))),
                 "'warmup': '0 cycles', 'measure': '300 cycles'",
                 "'load': 0.8, 'packet': '6 flits', 'stop': '300 cycles'");
-        Sources sources = plan.openSources(300);
-        Engine engine = new FlitEngine((FlitFabric) plan.carrier(), sources);
+        Scenario scenario = plan.open(300);
+        Sources sources = scenario.sources();
+        Engine engine = new FlitEngine((FlitFabric) plan.carrier(), scenario);
         boolean everClaimed = false;
         for (int now = 10; now <= 30_000; now += 10) {
             engine.advanceTo(now);
             everClaimed = everClaimed || !engine.findDeadlock().isEmpty();
         }
-        assertEquals(!sources.isSettled(plan.window()), everClaimed);
+        assertEquals(!sources.isSettled(), everClaimed);
     }
 }

@@ -37,7 +37,7 @@ class SubstationOrderTest {
                 }
             };
 
-            new PacketEngine((PacketFabric) plan.carrier(), plan.openSources(Window.OPEN), plan.window(), inOrder)
+            new PacketEngine((PacketFabric) plan.carrier(), plan.open(Window.OPEN), inOrder)
                     .advanceTo(plan.window().end());
 
             assertEquals(31, lastOfFlow.size());

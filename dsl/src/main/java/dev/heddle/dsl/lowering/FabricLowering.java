@@ -21,20 +21,16 @@ import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
-import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.DepthLimitedParser;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
-import dev.heddle.rule.Spelling;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.eclipse.emf.ecore.EObject;
 
 /** Lowers a fabric, with its loops unrolled. */
 public final class FabricLowering {
@@ -69,22 +65,10 @@ public final class FabricLowering {
         return lowering.block(fabric, fields);
     }
 
-    /** The name may have come through a param, so it is looked up from where it was written. */
     private Value qos(Value.Term name) {
-        EObject written = lowering.sources.origin(name).orElseThrow();
-        Imports imports = Imports.of(written.eResource());
-        Optional<QosProfile> qos = imports.all(QosProfile.class).stream()
-                .filter(candidate -> candidate.getName().equals(name.name()))
-                .findFirst();
-        if (qos.isEmpty()) {
-            lowering.diagnostics.report(
-                    Rule.UNKNOWN_NAME,
-                    Places.of(written),
-                    "there is no qos `" + name.name() + "`",
-                    Spelling.hint(name.name(), imports.names(QosProfile.class)));
-            return Value.Invalid.INSTANCE;
-        }
-        return QosLowering.lower(qos.get(), lowering);
+        return lowering.declaration(name, QosProfile.class, "qos")
+                .<Value>map(qos -> QosLowering.lower(qos, lowering))
+                .orElse(Value.Invalid.INSTANCE);
     }
 
     private Value node(Node node) {

@@ -10,11 +10,14 @@ import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
 import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.LinkEnd;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Setting;
+import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.rule.Problem;
@@ -85,6 +88,35 @@ public final class Lowering {
 
     static <T> Field list(Parameter<?> parameter, List<T> elements, Function<T, Value> lower) {
         return parameter.is(new Value.Sequence(elements.stream().map(lower).toList()));
+    }
+
+    /** The declaration that a value names. The name may have come through a param, so it is looked up from where it was written. */
+    <T extends Declaration> Optional<T> declaration(Value.Term name, Class<T> kind, String noun) {
+        EObject written = sources.origin(name).orElseThrow();
+        Imports imports = Imports.of(written.eResource());
+        Optional<T> found = imports.all(kind).stream()
+                .filter(candidate -> candidate.getName().equals(name.name()))
+                .findFirst();
+        if (found.isEmpty()) {
+            diagnostics.report(
+                    Rule.UNKNOWN_NAME,
+                    Places.of(written),
+                    "there is no %s `%s`".formatted(noun, name.name()),
+                    Spelling.hint(name.name(), imports.names(kind)));
+        }
+        return found;
+    }
+
+    /** Whether the declaration of that name is on the wanted fabric. One on no known fabric has had its error. */
+    boolean isOn(Value.Term name, Fabric actual, Fabric wanted) {
+        if (!actual.equals(wanted) && !actual.eIsProxy()) {
+            diagnostics.report(
+                    Rule.CONFLICTING_PROPERTIES,
+                    Places.of(sources.origin(name).orElseThrow()),
+                    "`%s` is on `%s`, not on `%s`".formatted(name.name(), actual.getName(), wanted.getName()),
+                    "");
+        }
+        return actual.equals(wanted);
     }
 
     /** Runs rules of the runtime on a lowered value, and reports their problems at the text that it came from. */

@@ -5,6 +5,7 @@ import static dev.heddle.metric.Expectation.MEASURED;
 import static dev.heddle.metric.Expectation.RELATION;
 import static dev.heddle.metric.Expectation.TEXT;
 
+import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.StudySchema;
@@ -54,19 +55,36 @@ public final class StudyLowering {
     }
 
     private List<Field> parts(Study study) {
-        Optional<Field> fabric = study instanceof Experiment experiment
-                ? Optional.of(Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering)))
-                : Optional.empty();
+        if (!(study instanceof Experiment experiment)) {
+            return List.of(Configuration.QUEUE.is(block(study, List.of())));
+        }
+        Field fabric = Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering));
+        Value.Block block = block(study, experiment.getTraffics());
+        Optional<Field> faults = property(block, ExperimentSchema.FAULTS)
+                .filter(name -> !name.name().equals(ExperimentSchema.NO_FAULTS))
+                .map(name -> Configuration.FAULTS.is(FaultLowering.lower(name, experiment.getFabric(), lowering)));
+        return Stream.of(Optional.of(fabric), faults, Optional.of(Configuration.EXPERIMENT.is(block)))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The name that a property of a lowered study holds, if it holds one. */
+    private static Optional<Term> property(Value.Block study, Parameter<String> property) {
+        return study.find(StudySchema.SETTINGS.name())
+                .flatMap(settings -> settings.find(property.name()))
+                .filter(value -> value instanceof Term term && term.isBare())
+                .map(Term.class::cast);
+    }
+
+    private Value.Block block(Study study, List<Traffic> traffics) {
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(StudySchema.NAME, study),
                 lowering.settings(StudySchema.SETTINGS, study, study.getSettings())));
-        if (study instanceof Experiment experiment) {
-            fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
+        if (study instanceof Experiment) {
+            fields.add(Lowering.list(ExperimentSchema.TRAFFICS, traffics, this::traffic));
         }
         fields.add(Lowering.list(StudySchema.EXPECTATIONS, study.getExpectations(), this::expectation));
-        Value.Block block = lowering.block(study, fields);
-        return fabric.map(lowered -> List.of(lowered, Configuration.EXPERIMENT.is(block)))
-                .orElse(List.of(Configuration.QUEUE.is(block)));
+        return lowering.block(study, fields);
     }
 
     private Value traffic(Traffic traffic) {

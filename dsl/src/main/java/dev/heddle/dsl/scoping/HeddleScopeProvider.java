@@ -3,6 +3,7 @@ package dev.heddle.dsl.scoping;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Node;
@@ -13,6 +14,7 @@ import dev.heddle.dsl.model.Setting;
 import dev.heddle.dsl.model.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -30,7 +32,7 @@ import org.eclipse.xtext.scoping.impl.MapBasedScope;
 public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
     @Override
     public IScope getScope(EObject context, EReference reference) {
-        if (reference == ModelPackage.Literals.EXPERIMENT__FABRIC) {
+        if (reference.getEReferenceType() == ModelPackage.Literals.FABRIC) {
             return declared(context, Fabric.class, IScope.NULLSCOPE);
         }
         if (reference == ModelPackage.Literals.SWEEP__PARAM) {
@@ -50,9 +52,8 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         if (isMeasured(context)) {
             return experiment == null ? IScope.NULLSCOPE : Scopes.scopeFor(experiment.getTraffics());
         }
-        Fabric fabric =
-                experiment != null ? experiment.getFabric() : EcoreUtil2.getContainerOfType(context, Fabric.class);
-        List<Node> nodes = fabric == null ? List.of() : fabric.getNodes();
+        List<Node> nodes =
+                fabricAt(context).map(Fabric::getNodes).map(List::copyOf).orElse(List.of());
         IScope values = Scopes.scopeFor(
                 variables(context), declared(context, Param.class, byProperty(context, Scopes.scopeFor(nodes))));
         return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE
@@ -60,10 +61,23 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
                 : values;
     }
 
+    /** The fabric whose nodes can be named at a place. */
+    private static Optional<Fabric> fabricAt(EObject context) {
+        Declaration declaration = EcoreUtil2.getContainerOfType(context, Declaration.class);
+        if (declaration instanceof Experiment experiment) {
+            return Optional.ofNullable(experiment.getFabric());
+        }
+        if (declaration instanceof FaultSchedule schedule) {
+            return Optional.ofNullable(schedule.getFabric());
+        }
+        return declaration instanceof Fabric fabric ? Optional.of(fabric) : Optional.empty();
+    }
+
     /** A lane and a level may have the same name, so the property says which kind is meant. */
     private static IScope byProperty(EObject context, IScope otherwise) {
         return switch (context.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
             case "qos" -> declared(context, QosProfile.class, IScope.NULLSCOPE);
+            case "faults" -> declared(context, FaultSchedule.class, IScope.NULLSCOPE);
             case "level" ->
                 Scopes.scopeFor(Imports.of(context.eResource()).all(QosProfile.class).stream()
                         .flatMap(qos -> qos.getLevels().stream())

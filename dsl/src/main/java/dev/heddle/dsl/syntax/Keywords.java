@@ -2,16 +2,23 @@ package dev.heddle.dsl.syntax;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** The keywords that begin a statement, by the kind of block that they may stand in. */
 public final class Keywords {
     static final String TOP = "";
+    /** What a fault can strike. There they begin no statement. */
+    static final Set<String> PARTS = Set.of("link", "switch", "host");
+
+    static final Set<String> ACTIONS = Set.of("fail", "repair", "degrade");
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
-            List.of("import", "param", "fabric", "qos", "experiment", "queue"),
+            List.of("import", "param", "fabric", "qos", "faults", "experiment", "queue"),
+            "faults",
+            List.of("at", "random"),
             "fabric",
             List.of("switches", "hosts", "links", "switch", "host", "link", "for"),
             "for",
@@ -30,6 +37,9 @@ public final class Keywords {
             Map.entry("experiment", "experiment Name on Fabric { ... }"),
             Map.entry("qos", "qos Name { ... }"),
             Map.entry("queue", "queue Name { ... }"),
+            Map.entry("faults", "faults Name on Fabric { ... }"),
+            Map.entry("at", "at 3000 cycles fail link 33 -- 34"),
+            Map.entry("random", "random links { count = 2 }"),
             Map.entry("hosts", "hosts { ... }"),
             Map.entry("lane", "lane Name = 0"),
             Map.entry("level", "level Name = 0 on Lane { ... }"),

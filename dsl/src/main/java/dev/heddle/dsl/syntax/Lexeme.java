@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Lexeme(Place place, String text, @Nullable Lexeme opener, String statement, boolean begins, int depth) {
     private static final Set<String> CONTINUING = Set.of(
-            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step");
+            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step",
+            "fail", "repair", "degrade", "to");
 
     /** The visible tokens, and an empty one for the end of the text. */
     static List<Lexeme> scan(ICompositeNode root, SourceText source) {
@@ -55,7 +56,9 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         if (text.isEmpty() || text.equals("{") || text.equals("}")) {
             return true;
         }
-        boolean unfinished = CONTINUING.contains(text) || (begins && Keywords.isKeyword(text));
+        boolean unfinished = CONTINUING.contains(text)
+                || (begins && Keywords.isKeyword(text))
+                || (statement.equals("at") && Keywords.PARTS.contains(nextText));
         return !unfinished && (nextPlace.line() > place.line() || Keywords.isKeyword(nextText));
     }
 

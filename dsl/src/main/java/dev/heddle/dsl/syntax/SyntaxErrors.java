@@ -155,6 +155,9 @@ public final class SyntaxErrors {
                     "`%s` must stand %s".formatted(word.text(), Keywords.home(word.text())),
                     word.opener() == null ? "" : "move it, or check that the blocks above are closed");
         }
+        if (word.block().equals("faults") && Keywords.ACTIONS.contains(word.text())) {
+            return when(true, word, "a fault starts with its time", Keywords.form("at"));
+        }
         Optional<String> near = Spelling.nearest(word.text(), allowed);
         if (near.isPresent() || next.is("{") || at(i + 2).is("{") || !Keywords.takesSettings(word.block())) {
             return when(true, word, "`" + word.text() + "` is not a keyword", Spelling.hint(word.text(), allowed));

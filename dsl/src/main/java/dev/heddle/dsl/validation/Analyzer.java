@@ -9,12 +9,14 @@ import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
 import dev.heddle.dsl.lowering.FabricLowering;
+import dev.heddle.dsl.lowering.FaultLowering;
 import dev.heddle.dsl.lowering.Lowering;
 import dev.heddle.dsl.lowering.QosLowering;
 import dev.heddle.dsl.lowering.StudyLowering;
 import dev.heddle.dsl.lowering.SweepPoints;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.QosProfile;
@@ -79,6 +81,9 @@ public final class Analyzer {
             imports.all(Param.class).forEach(evaluator::valueOf);
             imports.all(QosProfile.class).forEach(this::check);
             imports.all(Fabric.class).forEach(this::check);
+            imports.all(FaultSchedule.class).stream()
+                    .filter(names::checkReferences)
+                    .forEach(this::check);
             imports.all(Study.class).stream()
                     .filter(wanted)
                     .filter(names::checkReferences)
@@ -100,11 +105,21 @@ public final class Analyzer {
 
     private void check(Fabric fabric) {
         Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
-        Value lowered = FabricLowering.lower(fabric, lowering);
+        Value lowered = Value.Block.of(Configuration.FABRIC.is(FabricLowering.lower(fabric, lowering)));
         lowering.check(
-                        Value.Block.of(Configuration.FABRIC.is(lowered)),
-                        (files, site) -> planner.fabric(Configuration.conformFabric(lowered, files, site), site))
+                        lowered,
+                        (files, site) -> planner.checkFabric(Configuration.conformFabric(lowered, files, site), site))
                 .ifPresent(fabrics::add);
+    }
+
+    private void check(FaultSchedule schedule) {
+        Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
+        Value lowered = Value.Block.of(
+                Configuration.FABRIC.is(FabricLowering.lower(schedule.getFabric(), lowering)),
+                Configuration.FAULTS.is(FaultLowering.lower(schedule, lowering)));
+        lowering.check(
+                lowered,
+                (files, site) -> planner.checkSchedule(Configuration.conformFabric(lowered, files, site), site));
     }
 
     private Study check(Study study) {

@@ -5,6 +5,7 @@ import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
@@ -39,6 +40,7 @@ final class NameRules {
         requireDistinct(imports.all(Param.class), "param");
         requireDistinct(imports.all(Fabric.class), "fabric");
         requireDistinct(imports.all(QosProfile.class), "qos");
+        requireDistinct(imports.all(FaultSchedule.class), "schedule");
         requireDistinct(imports.all(Study.class), "study");
         imports.all(Fabric.class)
                 .forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class)
@@ -57,6 +59,11 @@ final class NameRules {
                         "the other is at " + Places.of(first));
             }
         }
+    }
+
+    /** Returns whether the schedule can be lowered. */
+    boolean checkReferences(FaultSchedule schedule) {
+        return isLinked(schedule, ModelPackage.Literals.FAULT_SCHEDULE__FABRIC, Fabric.class, "fabric");
     }
 
     /** Returns whether the study can be lowered. */

@@ -1,6 +1,7 @@
 package dev.heddle.engine.flit;
 
 import dev.heddle.engine.IntList;
+import dev.heddle.routing.Hop;
 
 /** Gives routed heads an output channel. A head asks for every available channel that its candidates allow. */
 final class ChannelAllocator {
@@ -8,6 +9,7 @@ final class ChannelAllocator {
     final IntList waiting = new IntList();
 
     private final int channelBits;
+    private final int patience;
     private final Packets packets;
     private final InputBuffers inputs;
     private final OutputChannels outputs;
@@ -15,6 +17,8 @@ final class ChannelAllocator {
 
     ChannelAllocator(FlitFabric fabric, Packets packets, InputBuffers inputs, OutputChannels outputs) {
         this.channelBits = fabric.design().channelBits();
+        this.patience =
+                (int) (fabric.routing().patience() * fabric.design().speedups().internal());
         this.packets = packets;
         this.inputs = inputs;
         this.outputs = outputs;
@@ -44,10 +48,17 @@ final class ChannelAllocator {
 
     private void request(int channel) {
         int packet = inputs.front(channel);
+        long found = 0;
         for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
             int port = packets.candidatePort(packet, candidate);
             int terms = packets.candidateTerms(packet, candidate);
-            for (long rest = outputs.available(port, terms); rest != 0; rest &= rest - 1) {
+            if (Terms.rank(terms) == Hop.LAST_RESORT
+                    && (found != 0 || (candidate > 0 && packets.waitInVain(packet) < patience))) {
+                return;
+            }
+            long available = outputs.available(port, terms);
+            found |= available;
+            for (long rest = available; rest != 0; rest &= rest - 1) {
                 allocator.request(
                         channel,
                         port << channelBits | Long.numberOfTrailingZeros(rest),

@@ -2,14 +2,14 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.Carrier;
 import dev.heddle.engine.Engine;
-import dev.heddle.metric.Window;
+import dev.heddle.engine.Scenario;
+import dev.heddle.fault.Schedule;
 import dev.heddle.routing.Routing;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Medium;
-import dev.heddle.traffic.Sources;
 import java.util.Locale;
 
 /** Everything that the flit engine needs to know of a fabric. Immutable, so runs share it. */
@@ -17,6 +17,8 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
         implements Carrier {
     /** The most virtual channels in a fabric, with each port's rounded up to a power of two, or its speed-up if more. */
     public static final int MAX_CHANNELS = 1 << Arbiters.ID_BITS;
+
+    private static final int MAX_QUEUE_CYCLES = 1 << 24;
 
     public static void checkSize(Network network, SwitchDesign design, Site site) {
         long channels = (long) network.ports()
@@ -41,8 +43,23 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     }
 
     @Override
-    public Engine start(Sources sources, Window window) {
-        return new FlitEngine(this, sources);
+    public Engine start(Scenario scenario) {
+        return new FlitEngine(this, scenario);
+    }
+
+    /** Refuses a schedule that lets more queue for a link than the engine's calendars hold. */
+    public void checkSize(Schedule schedule, Site site) {
+        Network.checkLimit("cycles of waiting for a degraded link", longestQueue(schedule), MAX_QUEUE_CYCLES, site);
+    }
+
+    /** In cycles: all the flits that have credits, and each notice once as news and once after a repair. */
+    double longestQueue(Schedule schedule) {
+        return Math.ceil(
+                (design.channels() * design.buffer() + 2.0 * schedule.steps().size()) / schedule.leastShare());
+    }
+
+    FlitFabric withSidings() {
+        return new FlitFabric(network.withHostOnEachSwitch(), latency, design, routing);
     }
 
     int channels() {

@@ -2,13 +2,17 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.IntList;
 import dev.heddle.engine.PacketRandom;
+import dev.heddle.engine.Scenario;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
+import dev.heddle.throttle.Gate;
+import dev.heddle.throttle.Sensors;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Source;
-import dev.heddle.traffic.Sources;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sending side of all hosts. A host sends one flit per cycle; its traffics take turns, and each finishes a packet
@@ -17,59 +21,59 @@ import java.util.List;
 final class Hosts {
     private static final int LONGEST_SLEEP = 4000;
 
-    private final int channelBits;
     private final int channels;
     private final int anyChannel;
     private final boolean randomChannel;
     private final Packets packets;
-    private final OutputChannels outputs;
-    private final Links links;
     private final Calendar wakeUps = new Calendar(LONGEST_SLEEP);
 
-    /** Host h has senders {@code firstSender[h]} to {@code firstSender[h + 1] - 1}; {@code turn[h]} goes first. */
-    private final Sender[] senders;
+    /** Host h has the flows {@code firstFlow[h]} to {@code firstFlow[h + 1] - 1}; {@code turn[h]} goes first. */
+    private final Flow[] flows;
 
-    private final int[] firstSender;
+    private final int[] firstFlow;
     private final int[] turn;
 
     /** One traffic at one host. */
-    private static final class Sender {
+    private static final class Flow {
         final Source source;
-        final int port;
-        int packet;
-        int unsent;
-        int channelNumber = -1;
+        final Sender sender;
+        final @Nullable Gate gate;
+        /** The cycles in which the fabric has refused a flit of the present packet. */
+        long blocked;
+
         int random;
 
-        Sender(Source source, int port) {
+        Flow(Source source, Sender sender, @Nullable Gate gate) {
             this.source = source;
-            this.port = port;
+            this.sender = sender;
+            this.gate = gate;
             this.random = source.seed();
         }
     }
 
-    Hosts(FlitFabric fabric, Sources sources, Packets packets, OutputChannels outputs, Links links) {
+    Hosts(FlitFabric fabric, Scenario scenario, Packets packets, OutputChannels outputs, Links links, Sensors sensors) {
         this.packets = packets;
-        this.outputs = outputs;
-        this.links = links;
-        channelBits = fabric.design().channelBits();
         channels = fabric.design().channels();
         anyChannel = Terms.of(ChannelRange.all(channels), Hop.PREFERRED, false);
         randomChannel = fabric.design().injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
         Network network = fabric.network();
-        List<Sender> all = new ArrayList<>();
-        firstSender = new int[network.hosts() + 1];
-        for (int host = 0; host < network.hosts(); host++) {
-            for (Source source : sources.at(host)) {
-                all.add(new Sender(source, network.hostPort(host)));
+        List<Flow> all = new ArrayList<>();
+        firstFlow = new int[scenario.sources().hosts() + 1];
+        for (int host = 0; host < scenario.sources().hosts(); host++) {
+            Gate gate = scenario.gate(host, 0, sensors).orElse(null);
+            for (Source source : scenario.sources().at(host)) {
+                all.add(new Flow(
+                        source,
+                        new Sender(network.hostPort(host), fabric.design().channelBits(), outputs, links),
+                        gate));
             }
-            firstSender[host + 1] = all.size();
-            if (firstSender[host] < all.size()) {
+            firstFlow[host + 1] = all.size();
+            if (firstFlow[host] < all.size()) {
                 wakeUps.at(0).add(host);
             }
         }
-        senders = all.toArray(Sender[]::new);
-        turn = firstSender.clone();
+        flows = all.toArray(Flow[]::new);
+        turn = firstFlow.clone();
     }
 
     void runCycle(long now) {
@@ -85,56 +89,57 @@ final class Hosts {
         return wakeUps.firstDue(now, limit);
     }
 
+    Stream<Sender> senders() {
+        return Stream.of(flows).map(flow -> flow.sender);
+    }
+
     private void send(int host, long now) {
         int next = turn[host];
         do {
-            Sender sender = senders[next];
-            next = next + 1 == firstSender[host + 1] ? firstSender[host] : next + 1;
-            if (sender.unsent > 0 ? outputs.credits(channel(sender)) > 0 : start(sender, now)) {
-                sendFlit(sender, now);
+            Flow flow = flows[next];
+            next = next + 1 == firstFlow[host + 1] ? firstFlow[host] : next + 1;
+            if (flow.sender.unsent == 0 && !isReady(flow, now)) {
+                continue;
+            }
+            if (flow.sender.unsent > 0 ? flow.sender.hasCredit() : start(flow, now)) {
+                sendFlit(flow, now);
                 turn[host] = next;
+            } else {
+                flow.blocked++;
             }
         } while (next != turn[host]);
     }
 
-    /** Starts a packet, if one waits and a channel with a credit is free. */
-    private boolean start(Sender sender, long now) {
-        if (!sender.source.poll(now)) {
-            return false;
-        }
-        long usable = outputs.withCredits(sender.port, outputs.available(sender.port, anyChannel), 1);
+    private static boolean isReady(Flow flow, long now) {
+        return flow.source.poll(now) && (flow.gate == null || flow.gate.letsPass(now, flow.source.size()));
+    }
+
+    /** Starts a packet, if a channel with a credit is free. */
+    private boolean start(Flow flow, long now) {
+        long usable = flow.sender.usable(anyChannel);
         if (randomChannel) {
-            sender.random += PacketRandom.INCREMENT;
-            usable &= 1L << PacketRandom.below(channels, sender.random);
+            flow.random += PacketRandom.INCREMENT;
+            usable &= 1L << PacketRandom.below(channels, flow.random);
         }
-        if (usable == 0) {
-            return false;
+        if (usable != 0) {
+            int packet = packets.create(flow.source, now);
+            flow.sender.begin(packet, packets.size(packet), usable);
         }
-        int from = sender.channelNumber + 1;
-        sender.channelNumber = (from + Long.numberOfTrailingZeros(Long.rotateRight(usable, from))) % Long.SIZE;
-        sender.unsent = sender.source.size();
-        sender.packet = packets.create(sender.source, now);
-        outputs.hold(channel(sender));
-        return true;
+        return usable != 0;
     }
 
-    private void sendFlit(Sender sender, long now) {
-        int channel = channel(sender);
-        outputs.spendCredit(channel);
-        links.sendFlit(channel, sender.packet, now + 1);
-        if (--sender.unsent == 0) {
-            outputs.release(channel);
+    private void sendFlit(Flow flow, long now) {
+        flow.sender.sendFlit(now);
+        if (flow.gate != null && flow.sender.unsent == 0) {
+            flow.gate.entered(now + 1, packets.size(flow.sender.packet), flow.blocked);
+            flow.blocked = 0;
         }
-    }
-
-    private int channel(Sender sender) {
-        return sender.port << channelBits | sender.channelNumber;
     }
 
     private long nextWork(int host, long now) {
         long due = now + LONGEST_SLEEP;
-        for (int i = firstSender[host]; i < firstSender[host + 1]; i++) {
-            due = Math.min(due, senders[i].unsent > 0 ? now : senders[i].source.created());
+        for (int i = firstFlow[host]; i < firstFlow[host + 1]; i++) {
+            due = Math.min(due, flows[i].sender.unsent > 0 ? now : flows[i].source.created());
         }
         return Math.max(due, now + 1);
     }

@@ -1,5 +1,9 @@
 package dev.heddle.engine.flit;
 
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /**
  * The input channels of all switches.
  *
@@ -89,6 +93,47 @@ final class InputBuffers {
         }
         serve(row, packets.next(done));
         return true;
+    }
+
+    /** Whether a flit of the front packet has left. */
+    boolean hasSentHead(int channel) {
+        return table[channel * STRIDE + UNSENT] < packets.size(front(channel));
+    }
+
+    /** The packets from front to back, each with its flits that are here. */
+    Map<Integer, Integer> contents(int channel) {
+        int row = channel * STRIDE;
+        Map<Integer, Integer> contents = new LinkedHashMap<>();
+        int rest = table[row + FLITS];
+        for (int packet = table[row + FRONT]; packet != Packets.NONE; ) {
+            int flits = Math.min(rest, contents.isEmpty() ? table[row + UNSENT] : packets.size(packet));
+            contents.put(packet, flits);
+            rest -= flits;
+            packet = packet == table[row + LAST] ? Packets.NONE : packets.next(packet);
+        }
+        return contents;
+    }
+
+    /** Takes the given packets out, and returns how many flits that frees. A front packet that goes holds no output. */
+    int remove(int channel, BitSet unwanted) {
+        int row = channel * STRIDE;
+        int front = table[row + FRONT];
+        int unsent = table[row + UNSENT];
+        int before = table[row + FLITS];
+        Map<Integer, Integer> contents = contents(channel);
+        table[row + FLITS] = 0;
+        table[row + FRONT] = Packets.NONE;
+        table[row + LAST] = Packets.NONE;
+        contents.forEach((packet, flits) -> {
+            if (!unwanted.get(packet)) {
+                addPacket(channel, packet);
+                table[row + FLITS] += flits;
+            }
+        });
+        if (table[row + FRONT] == front) {
+            table[row + UNSENT] = unsent;
+        }
+        return before - table[row + FLITS];
     }
 
     private void serve(int row, int packet) {

@@ -1,20 +1,53 @@
 package dev.heddle.engine.flit;
 
-/** Behind a fast crossbar, flits and credits queue for their link, which takes one flit and one step's credits per cycle. */
+import java.util.Arrays;
+
+/**
+ * Flits and credits queue for their link where they can come faster than it takes them: behind a fast crossbar, on a
+ * degraded link, or behind a control packet. A link takes one step's credits per cycle.
+ */
 final class LinkQueues {
-    private final long[] lastFlit;
+    /** By port: the cycles that its link takes per flit, and when it is next free for data and for a control packet. */
+    private final double[] gap;
+
+    private final double[] free;
+    private final double[] freeForControl;
+    private final long[] flits;
     private final long[] lastCredit;
     private final long[] lastCreditStep;
 
     LinkQueues(int ports) {
-        lastFlit = new long[ports];
+        gap = new double[ports];
+        free = new double[ports];
+        freeForControl = new double[ports];
+        flits = new long[ports];
         lastCredit = new long[ports];
         lastCreditStep = new long[ports];
+        Arrays.fill(gap, 1);
+    }
+
+    void setShare(int port, double share) {
+        gap[port] = 1 / share;
     }
 
     long flitLeaves(int port, long ready) {
-        lastFlit[port] = Math.max(ready, lastFlit[port] + 1);
-        return lastFlit[port];
+        double leaves = Math.max((double) ready, free[port]);
+        free[port] = leaves + gap[port];
+        flits[port]++;
+        return (long) leaves;
+    }
+
+    /** It waits for no data, and delays what follows by its one flit. */
+    long controlLeaves(int port, long ready) {
+        double leaves = Math.max((double) ready, freeForControl[port]);
+        freeForControl[port] = leaves + gap[port];
+        free[port] = Math.max(free[port], leaves) + gap[port];
+        return (long) leaves;
+    }
+
+    /** The data flits sent so far. */
+    long flits(int port) {
+        return flits[port];
     }
 
     long creditLeaves(int port, Pipeline pipeline) {

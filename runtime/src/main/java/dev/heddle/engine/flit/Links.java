@@ -1,5 +1,8 @@
 package dev.heddle.engine.flit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.engine.Scenario;
 import dev.heddle.topology.Network;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ final class Links {
     private final int[] ports;
     private final @Nullable LinkQueues queues;
 
-    Links(FlitFabric fabric) {
+    Links(FlitFabric fabric, Scenario scenario) {
         Network network = fabric.network();
         SwitchDesign design = fabric.design();
         channelBits = design.channelBits();
@@ -41,8 +44,12 @@ final class Links {
                 longest = Math.max(longest, latency);
             }
         }
-        queues = design.outrunsLinks() ? new LinkQueues(network.switchPorts()) : null;
-        int horizon = longest + design.delays().horizon() + (queues == null ? 0 : design.channels() * design.buffer());
+        boolean watched = scenario.faults().isPresent() || scenario.throttling().isPresent();
+        queues = design.outrunsLinks() || watched ? new LinkQueues(network.ports()) : null;
+        int longestQueue = scenario.faults()
+                .map(faults -> (int) fabric.longestQueue(faults.schedule()))
+                .orElse(queues == null ? 0 : design.channels() * design.buffer());
+        int horizon = longest + design.delays().horizon() + longestQueue;
         toSwitches = new Calendar(horizon);
         toHosts = new Calendar(horizon);
         credits = new Calendar(horizon);
@@ -64,7 +71,17 @@ final class Links {
         sendCredit(input, queues == null ? pipeline.creditLeaves : queues.creditLeaves(input >> channelBits, pipeline));
     }
 
-    void sendFlit(int output, int packet, long leaves) {
+    /** Sends a host's flit. */
+    void inject(int output, int packet, long ready) {
+        sendFlit(output, packet, queues == null ? ready : queues.flitLeaves(output >> channelBits, ready));
+    }
+
+    /** Only in a run with faults or a throttle. */
+    LinkQueues queues() {
+        return requireNonNull(queues);
+    }
+
+    private void sendFlit(int output, int packet, long leaves) {
         int input = across(output);
         (isHost(input) ? toHosts : toSwitches)
                 .at(leaves + ports[(output >> channelBits) * STRIDE + FLIT_DELAY])

@@ -1,6 +1,7 @@
 package dev.heddle.engine.flit;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * What switches and hosts know of the channels that they send on: which are held by a packet, and their credits.
@@ -13,6 +14,7 @@ final class OutputChannels {
     private final boolean waitForTailCredit;
     private final int[] credits;
     private final long[] held;
+    private final BitSet down = new BitSet();
 
     OutputChannels(FlitFabric fabric) {
         channelBits = fabric.design().channelBits();
@@ -34,6 +36,26 @@ final class OutputChannels {
 
     void returnCredit(int channel) {
         credits[channel]++;
+    }
+
+    void returnCredits(int channel, int count) {
+        credits[channel] += count;
+    }
+
+    /** A port that is down has no channel to give. No packet may hold one of them. */
+    void setDown(int port, boolean isDown) {
+        down.set(port, isDown);
+        held[port] = isDown ? -1 : 0;
+    }
+
+    boolean isDown(int port) {
+        return down.get(port);
+    }
+
+    /** Of a port's channels, those that are held or not empty. */
+    double shareInUse(int port) {
+        long all = -1L >>> (Long.SIZE - channels);
+        return 1 - (double) Long.bitCount(withCredits(port, all & ~held[port], depth)) / channels;
     }
 
     /** One bit for each channel of the port that a head could take now on the given {@link Terms}. */

@@ -2,9 +2,12 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.IntList;
 import dev.heddle.engine.PacketRandom;
+import dev.heddle.metric.Journey;
+import dev.heddle.metric.Loss;
 import dev.heddle.metric.Tally;
 import dev.heddle.traffic.Source;
 import java.util.Arrays;
+import java.util.List;
 
 /** The packets in the fabric, each a row of one flat table. A packet is its row's offset; freed rows are reused. */
 final class Packets {
@@ -21,15 +24,20 @@ final class Packets {
     // The low 32 bits of a cycle. No run is long enough for a packet's age to overflow them.
     private static final int CREATED = 8;
     private static final int INJECTED = 9;
-    private static final int CANDIDATE_COUNT = 10;
-    private static final int CANDIDATES = 11;
+    private static final int SOURCE = 10;
+    private static final int WAITED = 11;
+    private static final int CANDIDATE_COUNT = 12;
+    private static final int CANDIDATES = 13;
 
     private final int stride;
+    private final Tally[] tallies;
+    private final Journey journey = new Journey();
     private final IntList free = new IntList();
     private int[] table;
     private int used;
 
-    Packets(int maxCandidates) {
+    Packets(int maxCandidates, List<Tally> tallies) {
+        this.tallies = tallies.toArray(Tally[]::new);
         stride = CANDIDATES + 2 * maxCandidates;
         table = new int[1024 * stride];
     }
@@ -41,6 +49,8 @@ final class Packets {
         table[packet + UNRECEIVED] = source.size();
         table[packet + DESTINATION] = source.destination();
         table[packet + TRAFFIC] = source.traffic();
+        table[packet + SOURCE] = source.host();
+        table[packet + CANDIDATE_COUNT] = 0;
         table[packet + CREATED] = (int) source.created();
         table[packet + HOPS] = 0;
         table[packet + NOTE] = 0;
@@ -63,20 +73,43 @@ final class Packets {
     }
 
     /** Counts one flit at the destination. The last one completes the packet and frees its row. */
-    void receiveFlit(int packet, long now, Tally[] tallies) {
+    void receiveFlit(int packet, long now) {
         Tally tally = tallies[table[packet + TRAFFIC]];
         tally.received(now, 1);
         if (--table[packet + UNRECEIVED] == 0) {
-            tally.delivered(now, cycle(packet + CREATED, now), cycle(packet + INJECTED, now), table[packet + HOPS]);
+            journey.source = table[packet + SOURCE];
+            journey.destination = table[packet + DESTINATION];
+            journey.size = table[packet + SIZE];
+            journey.created = cycle(packet + CREATED, now);
+            journey.injected = cycle(packet + INJECTED, now);
+            journey.hops = table[packet + HOPS];
+            tally.delivered(now, journey);
             free.add(packet);
         }
+    }
+
+    /** Counts one flit at a siding. Returns whether it was the last; the packet is then as it was before this switch. */
+    boolean takeInFlit(int packet) {
+        if (--table[packet + UNRECEIVED] > 0) {
+            return false;
+        }
+        table[packet + UNRECEIVED] = table[packet + SIZE];
+        table[packet + HOPS]--;
+        return true;
+    }
+
+    /** None of its flits may be left anywhere. */
+    void drop(int packet, long now, Loss cause) {
+        tallies[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
+        table[packet + UNRECEIVED] = 0;
+        free.add(packet);
     }
 
     private long cycle(int field, long now) {
         return now - Integer.toUnsignedLong((int) now - table[field]);
     }
 
-    void countLeftOver(Tally[] tallies) {
+    void countLeftOver() {
         for (int packet = 0; packet < used; packet += stride) {
             tallies[table[packet + TRAFFIC]].leftOver(table[packet + UNRECEIVED] > 0 ? 1 : 0);
         }
@@ -99,11 +132,6 @@ final class Packets {
         table[packet + NEXT] = next;
     }
 
-    /** The switches at which the packet has been routed. */
-    int hops(int packet) {
-        return table[packet + HOPS];
-    }
-
     int note(int packet) {
         return table[packet + NOTE];
     }
@@ -117,9 +145,17 @@ final class Packets {
         return PacketRandom.below(bound, table[packet + RANDOM]);
     }
 
-    /** Counts a hop and forgets the candidates of the last. */
-    void beginRoute(int packet) {
+    void countHop(int packet) {
         table[packet + HOPS]++;
+        table[packet + WAITED] = 0;
+    }
+
+    /** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
+    int waitInVain(int packet) {
+        return table[packet + WAITED]++;
+    }
+
+    void forgetCandidates(int packet) {
         table[packet + CANDIDATE_COUNT] = 0;
     }
 

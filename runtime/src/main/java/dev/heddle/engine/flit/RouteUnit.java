@@ -1,9 +1,13 @@
 package dev.heddle.engine.flit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.fault.FaultRun;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a head to the routing, and stores the candidates with its packet. */
 final class RouteUnit implements Hop {
@@ -13,24 +17,66 @@ final class RouteUnit implements Hop {
     private final Packets packets;
     private final OutputChannels outputs;
 
+    private final ChannelRange anyChannel;
+    private final @Nullable FaultRun faults;
+
     private int packet;
     private int channel;
     private int switchId;
 
-    RouteUnit(FlitFabric fabric, Packets packets, OutputChannels outputs) {
+    RouteUnit(FlitFabric fabric, Packets packets, OutputChannels outputs, @Nullable FaultRun faults) {
         this.network = fabric.network();
         this.routing = fabric.routing();
         this.channelBits = fabric.design().channelBits();
         this.packets = packets;
         this.outputs = outputs;
+        this.faults = faults;
+        anyChannel = ChannelRange.all(fabric.design().channels());
     }
 
     void route(int inputChannel, int head) {
+        show(inputChannel, head);
+        packets.countHop(head);
+        packets.forgetCandidates(head);
+        if (faults == null) {
+            routing.route(this);
+        } else if (!faults.route(this) || (!faults.reroutes() && facesDeadLinks())) {
+            divert();
+        }
+    }
+
+    /** For a head that waits at a switch whose tables or ports have changed. */
+    void reroute(int inputChannel, int head) {
+        show(inputChannel, head);
+        boolean reroutes = requireNonNull(faults).reroutes();
+        if (reroutes) {
+            packets.forgetCandidates(head);
+        }
+        if (reroutes ? !faults.route(this) : facesDeadLinks()) {
+            divert();
+        }
+    }
+
+    private void show(int inputChannel, int head) {
         channel = inputChannel;
         packet = head;
         switchId = network.switchOf(inputChannel >> channelBits);
-        packets.beginRoute(head);
-        routing.route(this);
+    }
+
+    /** One dead candidate is enough: a fixed routing may count on it as its escape. */
+    private boolean facesDeadLinks() {
+        for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
+            if (outputs.isDown(packets.candidatePort(packet, candidate))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** To the siding, on the switch's last port. */
+    private void divert() {
+        packets.forgetCandidates(packet);
+        offer(network.radix(switchId) - 1, anyChannel);
     }
 
     @Override
@@ -45,7 +91,7 @@ final class RouteUnit implements Hop {
 
     @Override
     public boolean entering() {
-        return packets.hops(packet) == 1;
+        return network.isHost(network.peer(channel >> channelBits));
     }
 
     @Override

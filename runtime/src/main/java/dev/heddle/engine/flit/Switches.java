@@ -1,6 +1,8 @@
 package dev.heddle.engine.flit;
 
 import dev.heddle.engine.IntList;
+import java.util.BitSet;
+import java.util.stream.Stream;
 
 /**
  * The pipeline of all switches: buffer, route, allocate a channel, allocate the crossbar, traverse.
@@ -26,7 +28,8 @@ final class Switches {
 
     private final Calendar connected;
 
-    Switches(FlitFabric fabric, Packets packets, OutputChannels outputs, Links links) {
+    Switches(FlitFabric fabric, Packets packets, OutputChannels outputs, Links links, RouteUnit routeUnit) {
+        this.routeUnit = routeUnit;
         this.outputs = outputs;
         this.links = links;
         SwitchDesign design = fabric.design();
@@ -35,7 +38,7 @@ final class Switches {
         outputSpeedup = design.speedups().output();
         pipeline = new Pipeline(fabric);
         inputs = new InputBuffers(fabric.network().switchPorts() << design.channelBits(), packets);
-        routeUnit = new RouteUnit(fabric, packets, outputs);
+
         channelAllocator = new ChannelAllocator(fabric, packets, inputs, outputs);
         switchAllocator = new SwitchAllocator(fabric, packets, inputs, outputs);
         routed = new Calendar(pipeline.horizon());
@@ -119,6 +122,34 @@ final class Switches {
             if (inputs.removePacket(channel)) {
                 routed.at(pipeline.routedBehindTail(channel)).add(channel);
             }
+        }
+    }
+
+    /** Between cycles: takes input channels out of every stage, and frees the outputs that they hold. */
+    void withdraw(BitSet channels) {
+        Stream.of(routed.pending(), connected.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders))
+                .flatMap(lists -> lists)
+                .forEach(list -> list.removeIf(channels::get));
+        channels.stream()
+                .filter(channel -> inputs.output(channel) != InputBuffers.NONE)
+                .forEach(channel -> {
+                    outputs.release(inputs.output(channel));
+                    inputs.connect(channel, InputBuffers.NONE);
+                });
+    }
+
+    /** Puts a withdrawn channel back, with a head at its front that has been through the routing stage or has not. */
+    void resume(int channel, boolean isRouted, long now) {
+        pipeline.beginCycle(now);
+        (isRouted ? channelAllocator.waiting : routed.at(pipeline.routedOnArrival(channel))).add(channel);
+    }
+
+    /** Routes each head again that waits in an input channel. */
+    void reroute(int channel) {
+        if (inputs.front(channel) != Packets.NONE) {
+            inputs.contents(channel).keySet().stream()
+                    .skip(inputs.output(channel) == InputBuffers.NONE ? 0 : 1)
+                    .forEach(packet -> routeUnit.reroute(channel, packet));
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.heddle.engine.packet;
 
 import dev.heddle.routing.Channel;
 import dev.heddle.routing.Cycles;
-import dev.heddle.topology.Network;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -21,8 +20,7 @@ final class CreditWaits {
         Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
         Set<Channel> moving = new HashSet<>();
         pool.live()
-                .filter(packet ->
-                        packet.sender != Network.NONE && ports[packet.sender].lacksCredits(packet.heldChannel))
+                .filter(packet -> packet.sender >= 0 && ports[packet.sender].lacksCredits(packet.heldChannel))
                 .forEach(packet -> {
                     Channel held = new Channel(packet.sender, packet.heldChannel);
                     if (packet.queued) {

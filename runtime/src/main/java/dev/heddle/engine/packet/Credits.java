@@ -36,6 +36,10 @@ final class Credits {
         return (int) books[channel];
     }
 
+    int full() {
+        return full;
+    }
+
     boolean areAllBack(int channel) {
         return books[channel] == full;
     }

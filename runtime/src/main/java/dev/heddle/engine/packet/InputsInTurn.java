@@ -12,6 +12,13 @@ final class InputsInTurn {
     /** The front packet of the input that has the last turn. */
     private @Nullable Packet last;
 
+    private int blocks;
+
+    /** Of all its packets. */
+    int blocks() {
+        return blocks;
+    }
+
     boolean isEmpty() {
         return last == null;
     }
@@ -23,6 +30,7 @@ final class InputsInTurn {
 
     /** Costs a step for each input that has packets here. */
     void add(int input, Packet packet) {
+        blocks += packet.blocks;
         packet.input = input;
         packet.behind = null;
         packet.back = packet;
@@ -46,6 +54,7 @@ final class InputsInTurn {
     Packet remove() {
         Packet before = requireNonNull(last);
         Packet packet = before.nextFront;
+        blocks -= packet.blocks;
         Packet heir = packet.behind;
         if (heir == null) {
             before.nextFront = packet.nextFront;

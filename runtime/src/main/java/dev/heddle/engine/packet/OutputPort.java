@@ -5,6 +5,8 @@ import dev.heddle.metric.Window;
 import dev.heddle.qos.Tables;
 import dev.heddle.qos.VlArbiter;
 import dev.heddle.topology.Network;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * {@code l * classes}, one for each class of the routing; they take turns within the lane's share.
  */
 final class OutputPort {
+    /** What a port is busy until while its link is down. */
+    static final long DOWN = Long.MAX_VALUE;
+
     final int number;
     final int cableDelay;
-    final double picosPerByte;
     final Credits credits;
 
     /** The switch at the far end, and its local port; both {@link Network#NONE} for a host. */
@@ -26,6 +30,10 @@ final class OutputPort {
     final Gauge[] backlogs;
 
     long busyUntil;
+    /** When its link next goes down. */
+    long failsAt = Long.MAX_VALUE;
+
+    long blocksSent;
 
     /** The time of its next wake-up; any other that is still queued is stale. */
     long wakeAt = Long.MAX_VALUE;
@@ -39,8 +47,12 @@ final class OutputPort {
     @Nullable
     Adapter adapter;
 
+    @Nullable
+    LaneGates gates;
+
     private final int classes;
-    private final double picosPerByteSent;
+    private double picosPerByte;
+    private double picosPerByteSent;
     private final InputsInTurn[] queues;
     private final int[] nextClass;
     /** A port with a single lane has none. */
@@ -56,8 +68,7 @@ final class OutputPort {
         int lanes = linked ? fabric.qos().lanes().size() : 0;
         classes = fabric.classes();
         cableDelay = linked ? hardware.cableDelay(number) : 0;
-        picosPerByte = 1 / hardware.linkRate(number);
-        picosPerByteSent = 1 / hardware.sendRate(number);
+        setShare(hardware, 1);
         farSwitch = network.neighbour(number);
         farInput = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
         credits = new Credits(lanes * classes, hardware.bufferBlocks());
@@ -78,6 +89,16 @@ final class OutputPort {
 
     void load(Tables tables) {
         arbiter = backlogs.length == 1 ? null : new VlArbiter(tables);
+    }
+
+    /** Of its full rate, at which the link runs. */
+    void setShare(Hardware hardware, double share) {
+        picosPerByte = 1 / (share * hardware.linkRate(number));
+        picosPerByteSent = Math.max(picosPerByte, 1 / hardware.sendRate(number));
+    }
+
+    boolean isDown() {
+        return busyUntil == DOWN;
     }
 
     boolean hasBacklog() {
@@ -125,7 +146,8 @@ final class OutputPort {
             nextClass[packet.lane] = (packet.routeClass + 1) % classes;
         }
         credits.spend(channel, packet.blocks);
-        busyUntil = now + (long) (packet.bytes * picosPerByteSent + 0.5);
+        blocksSent += packet.blocks;
+        busyUntil = now + (long) (packet.size * picosPerByteSent + 0.5);
     }
 
     void enqueue(int input, Packet packet, long now) {
@@ -138,17 +160,28 @@ final class OutputPort {
     }
 
     /** The channel on which the next packet goes, or -1 if none may. */
-    int arbitrate() {
+    int arbitrate(long now) {
         int ready = 0;
-        for (int rest = waitingLanes; rest != 0; rest &= rest - 1) {
-            int lane = Integer.numberOfTrailingZeros(rest);
-            for (int ways = (1 << lane) | (loans == null ? 0 : loans.inUse(lane)); ways != 0; ways &= ways - 1) {
-                int way = Integer.numberOfTrailingZeros(ways);
-                ready |= sendableClass(lane, way) < 0 ? 0 : 1 << way;
-            }
+        for (int rest = waitingLanes & ~(gates == null ? 0 : gates.closed(now)); rest != 0; rest &= rest - 1) {
+            ready |= ways(Integer.numberOfTrailingZeros(rest));
         }
         int way = pick(ready);
         return way == VlArbiter.NONE || classes == 1 ? way : way * classes + sendableClass(owner(way), way);
+    }
+
+    /** One bit for each lane, its own or borrowed, that has the credits for a front packet of this one. */
+    int ways(int lane) {
+        int ready = 0;
+        for (int ways = (1 << lane) | (loans == null ? 0 : loans.inUse(lane)); ways != 0; ways &= ways - 1) {
+            int way = Integer.numberOfTrailingZeros(ways);
+            ready |= sendableClass(lane, way) < 0 ? 0 : 1 << way;
+        }
+        return ready;
+    }
+
+    /** Of a host's lane that has a backlog. */
+    Packet front(int lane) {
+        return queues[lane * classes].peek();
     }
 
     private int owner(int way) {
@@ -171,15 +204,40 @@ final class OutputPort {
         int way = classes == 1 ? channel : channel / classes;
         int routeClass = channel - way * classes;
         int lane = owner(way);
-        Packet packet = queues[lane * classes + routeClass].remove();
-        packet.queued = false;
-
-        backlogs[lane].set(now, backlogs[lane].value() - packet.blocks);
-        if (backlogs[lane].value() == 0) {
-            waitingLanes &= ~(1 << lane);
-        }
+        Packet packet = remove(queues[lane * classes + routeClass], now);
         occupy(channel, packet, now);
         return packet;
+    }
+
+    private Packet remove(InputsInTurn queue, long now) {
+        Packet packet = queue.remove();
+        packet.queued = false;
+        backlogs[packet.lane].set(now, backlogs[packet.lane].value() - packet.blocks);
+        if (backlogs[packet.lane].value() == 0) {
+            waitingLanes &= ~(1 << packet.lane);
+        }
+        return packet;
+    }
+
+    /** Takes every packet off its queue, those of one input in their order. */
+    List<Packet> drain(long now) {
+        List<Packet> packets = new ArrayList<>();
+        for (InputsInTurn queue : queues) {
+            while (!queue.isEmpty()) {
+                packets.add(remove(queue, now));
+            }
+        }
+        return packets;
+    }
+
+    /** The credits of a channel that the packets in its queue will leave over. */
+    int room(int channel) {
+        return isDown() ? 0 : credits.available(channel) - queues[channel].blocks();
+    }
+
+    /** The blocks that wait on a lane, as a share of its buffer, and at most 1. */
+    double occupancy(int lane) {
+        return Math.min(1, (double) backlogs[lane].value() / credits.full());
     }
 
     /** Whether the front packet of a channel's queue lacks credits, even with those on their way back. */

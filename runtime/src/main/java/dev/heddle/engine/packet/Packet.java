@@ -1,23 +1,20 @@
 package dev.heddle.engine.packet;
 
+import dev.heddle.metric.Journey;
 import org.jspecify.annotations.Nullable;
 
 /** A packet in the fabric. It is one event and one queue entry whatever its size, and is reused once delivered. */
-final class Packet {
-    final int id;
+final class Packet extends Journey {
+    /** In place of a sender: its switch has taken it in, so it holds no credits. */
+    static final int SET_ASIDE = -2;
 
+    final int id;
     int traffic;
-    int source;
-    int destination;
-    int bytes;
     int blocks;
-    long created;
-    long injected;
 
     /** The lane of its level. It queues there even after travelling on a borrowed one, which keeps a flow in order. */
     int lane;
 
-    int hops;
     int note;
     int random;
 

@@ -1,16 +1,23 @@
 package dev.heddle.engine.packet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.engine.Engine;
+import dev.heddle.engine.Scenario;
+import dev.heddle.fault.FaultRun;
+import dev.heddle.metric.Loss;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.Window;
 import dev.heddle.routing.Channel;
+import dev.heddle.throttle.Gate;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Arrivals;
 import dev.heddle.traffic.Source;
 import dev.heddle.traffic.Sources;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an InfiniBand fabric from event to event. A switch buffers per input and lane, with a queue per output and no
@@ -19,10 +26,11 @@ import java.util.stream.IntStream;
 final class PacketEngine implements Engine {
     // An event is its kind and an index. At equal times they happen in this order.
     private static final int KIND_SHIFT = 28;
-    private static final int TABLE_CHANGE = 0;
-    private static final int PERIOD_END = 1;
-    private static final int ARRIVAL = 2;
-    private static final int WAKE_UP = 3;
+    private static final int FAULT = 0;
+    private static final int TABLE_CHANGE = 1;
+    private static final int PERIOD_END = 2;
+    private static final int ARRIVAL = 3;
+    private static final int WAKE_UP = 4;
 
     // The lines of the event queue.
     private static final int TO_SWITCH = 0;
@@ -30,19 +38,22 @@ final class PacketEngine implements Engine {
 
     final OutputPort[] ports;
     final PacketPool pool = new PacketPool();
+    final PacketRouter router;
 
     private final PacketFabric fabric;
     private final Tally[] tallies;
     private final Probe probe;
     private final long switchLatency;
     private final EventQueue events = new EventQueue(LINK_FREE + 1);
-    private final PacketRouter router;
+    private final @Nullable PacketPlant plant;
     private final Lending lending;
     private long now;
     private long advancingTo;
     private long tableChanges;
 
-    PacketEngine(PacketFabric fabric, Sources sources, Window window, Probe probe) {
+    PacketEngine(PacketFabric fabric, Scenario scenario, Probe probe) {
+        Sources sources = scenario.sources();
+        Window window = scenario.window();
         this.fabric = fabric;
         this.probe = probe;
         tallies = sources.tallies().toArray(Tally[]::new);
@@ -56,6 +67,7 @@ final class PacketEngine implements Engine {
             ports[number] = port;
             if (!own.isEmpty()) {
                 port.adapter = new Adapter(port, own, fabric, pool);
+                port.gates = gates(port, scenario);
                 wake(port, 0);
             }
         }
@@ -63,6 +75,33 @@ final class PacketEngine implements Engine {
         router = new PacketRouter(fabric, ports);
         IntStream.range(0, fabric.changes().size())
                 .forEach(i -> schedule(fabric.changes().get(i).time(), TABLE_CHANGE, i));
+        plant = scenario.faults()
+                .map(faults -> new PacketPlant(fabric, faults, this, sources))
+                .orElse(null);
+        if (plant != null) {
+            plant.faults.start(plant);
+            scheduleFaults(plant.faults);
+        }
+    }
+
+    private @Nullable LaneGates gates(OutputPort port, Scenario scenario) {
+        int host = port.number - fabric.network().switchPorts();
+        List<Gate> gates = IntStream.range(0, port.backlogs.length)
+                .boxed()
+                .flatMap(lane -> scenario.gate(host, lane, new PacketSensors(this)).stream())
+                .toList();
+        return gates.isEmpty() ? null : new LaneGates(port, gates);
+    }
+
+    private void scheduleFaults(FaultRun faults) {
+        if (faults.nextTime() < Arrivals.NEVER) {
+            schedule(faults.nextTime(), FAULT, 0);
+        }
+    }
+
+    private void runFaults(FaultRun faults) {
+        faults.runUntil(now);
+        scheduleFaults(faults);
     }
 
     private void schedule(long time, int kind, int index) {
@@ -83,6 +122,7 @@ final class PacketEngine implements Engine {
                 case ARRIVAL -> arrive(pool.get(index));
                 case WAKE_UP -> wakeUp(ports[index]);
                 case PERIOD_END -> endPeriod();
+                case FAULT -> runFaults(requireNonNull(plant).faults);
                 default -> changeTables(fabric.changes().get(index));
             }
         }
@@ -91,7 +131,7 @@ final class PacketEngine implements Engine {
     }
 
     /** Lets the adapters take up the packets of before now, so that the sources' and lanes' figures are complete. */
-    private void catchUp() {
+    void catchUp() {
         for (int port = fabric.network().switchPorts(); port < ports.length; port++) {
             Adapter adapter = ports[port].adapter;
             if (adapter != null) {
@@ -106,12 +146,21 @@ final class PacketEngine implements Engine {
             deliver(packet);
             return;
         }
-        if (packet.output == Network.NONE) {
-            router.route(packet, now);
+        forward(packet);
+    }
+
+    /** Sends a packet on from its switch, or queues it there. */
+    void forward(Packet packet) {
+        if (plant != null) {
+            if (!plant.route(packet, now)) {
+                return;
+            }
+        } else if (packet.output == Network.NONE || router.chooses()) {
+            fabric.routing().route(router.show(packet, now));
         }
         OutputPort output = ports[packet.output];
         // On a faster link, a packet must start late enough not to overtake its own tail.
-        long earliest = packet.tailArrives + switchLatency - output.wireTime(packet.bytes);
+        long earliest = packet.tailArrives + switchLatency - output.wireTime(packet.size);
         if (earliest > now) {
             schedule(earliest, ARRIVAL, packet.id);
             return;
@@ -126,10 +175,23 @@ final class PacketEngine implements Engine {
     }
 
     private void deliver(Packet packet) {
-        tallies[packet.traffic].received(packet.tailArrives, packet.bytes);
-        tallies[packet.traffic].delivered(packet.tailArrives, packet.created, packet.injected, packet.hops);
+        tallies[packet.traffic].received(packet.tailArrives, packet.size);
+        tallies[packet.traffic].delivered(packet.tailArrives, packet);
         probe.delivered(packet.tailArrives, packet);
         pool.recycle(packet);
+    }
+
+    void drop(Packet packet, Loss cause) {
+        freeBuffer(packet);
+        tallies[packet.traffic].lost(now, packet.created, cause);
+        pool.recycle(packet);
+    }
+
+    /** Returns the credits of a packet that its switch takes out of the buffer. */
+    void freeBuffer(Packet packet) {
+        if (packet.sender >= 0) {
+            returnCredits(packet, ports[packet.sender], Math.max(now, packet.tailArrives));
+        }
     }
 
     private void wakeUp(OutputPort port) {
@@ -165,11 +227,15 @@ final class PacketEngine implements Engine {
         if (port.adapter == null) {
             return due;
         }
+        long opening = port.gates != null && port.hasBacklog() && port.busyUntil <= now
+                ? port.gates.nextOpening()
+                : Long.MAX_VALUE;
         // Unless a new packet can make its lane borrow, the adapter may catch up on it when the link is free.
-        return Math.min(due, Math.max(port.adapter.nextCreation(), port.loans == null ? port.busyUntil : 0));
+        long idleFrom = port.loans == null && !port.isDown() ? port.busyUntil : 0;
+        return Math.min(Math.min(due, opening), Math.max(port.adapter.nextCreation(), idleFrom));
     }
 
-    private void wake(OutputPort port, long time) {
+    void wake(OutputPort port, long time) {
         wake(EventQueue.NO_LINE, port, time);
     }
 
@@ -181,18 +247,22 @@ final class PacketEngine implements Engine {
     }
 
     private boolean send(OutputPort port) {
-        int channel = port.arbitrate();
+        int channel = port.arbitrate(now);
         if (channel >= 0) {
-            transmit(port.dequeue(channel, now), port, channel);
+            Packet packet = port.dequeue(channel, now);
+            if (port.gates != null) {
+                port.gates.sent(packet, now);
+            }
+            transmit(packet, port, channel);
         }
         return channel >= 0;
     }
 
     private void transmit(Packet packet, OutputPort port, int channel) {
-        long tailLeaves = now + port.wireTime(packet.bytes);
+        long tailLeaves = now + port.wireTime(packet.size);
         if (packet.sender == Network.NONE) {
             packet.injected = now;
-        } else {
+        } else if (packet.sender != Packet.SET_ASIDE) {
             returnCredits(packet, ports[packet.sender], tailLeaves);
         }
         packet.sender = port.number;
@@ -201,7 +271,12 @@ final class PacketEngine implements Engine {
         packet.tailArrives = tailLeaves + port.cableDelay;
         packet.switchId = port.farSwitch;
         packet.input = port.farInput;
+        if (packet.tailArrives > port.failsAt) {
+            requireNonNull(plant).doom(packet);
+            return;
+        }
         if (port.farInput != Network.NONE) {
+            packet.hops++;
             schedule(TO_SWITCH, now + port.cableDelay + switchLatency, ARRIVAL, packet.id);
             return;
         }
@@ -239,7 +314,7 @@ final class PacketEngine implements Engine {
 
     @Override
     public List<Channel> findDeadlock() {
-        return fabric.routing().isDeadlockFreeByConstruction()
+        return fabric.routing().isDeadlockFreeByConstruction() || (plant != null && !plant.faults.isSettled())
                 ? List.of()
                 : CreditWaits.findDeadlock(pool, ports, fabric.classes());
     }

@@ -2,14 +2,13 @@ package dev.heddle.engine.packet;
 
 import dev.heddle.engine.Carrier;
 import dev.heddle.engine.Engine;
+import dev.heddle.engine.Scenario;
 import dev.heddle.infiniband.Hardware;
-import dev.heddle.metric.Window;
 import dev.heddle.qos.Qos;
 import dev.heddle.qos.Tables;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Medium;
-import dev.heddle.traffic.Sources;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,8 +55,8 @@ public record PacketFabric(
     }
 
     @Override
-    public Engine start(Sources sources, Window window) {
-        return new PacketEngine(this, sources, window, new Probe() {});
+    public Engine start(Scenario scenario) {
+        return new PacketEngine(this, scenario, new Probe() {});
     }
 
     int laneOfTraffic(int traffic) {

@@ -27,13 +27,14 @@ final class PacketPool {
         packet.traffic = source.traffic();
         packet.source = source.host();
         packet.destination = source.destination();
-        packet.bytes = source.size();
-        packet.blocks = Standard.blocks(packet.bytes);
+        packet.size = source.size();
+        packet.blocks = Standard.blocks(packet.size);
         packet.created = source.created();
         packet.lane = lane;
         packet.hops = 0;
         packet.note = 0;
         packet.routeClass = 0;
+        packet.heldChannel = 0;
         packet.random = PacketRandom.below(Integer.MAX_VALUE, sourceSeed + packet.destination);
         packet.sender = Network.NONE;
         source.take(now);

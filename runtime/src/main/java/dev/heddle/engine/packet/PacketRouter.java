@@ -3,31 +3,41 @@ package dev.heddle.engine.packet;
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
-import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
 
-/** Shows a packet to the routing, and notes its one candidate in the packet. */
+/**
+ * Shows a packet to the routing, and notes one candidate in the packet. Of several it takes the least congested of the
+ * best rank. A packet cannot leave its queue for another, so one that needs an empty channel takes only a channel whose
+ * credits cover it and all before it: it then waits for nothing but the link.
+ */
 final class PacketRouter implements Hop {
     private final Network network;
-    private final Routing routing;
+    private final int classes;
+    private final boolean chooses;
     private final OutputPort[] ports;
-
     private Packet packet = new Packet(-1);
-
     private long now;
+    private long best;
 
     PacketRouter(PacketFabric fabric, OutputPort[] ports) {
         this.network = fabric.network();
-        this.routing = fabric.routing();
+        this.classes = fabric.classes();
+        this.chooses = fabric.routing().maxCandidates() > 1;
         this.ports = ports;
     }
 
-    void route(Packet arrived, long time) {
-        packet = arrived;
+    /** Forgets the packet's output, ready for the offers. */
+    Hop show(Packet waiting, long time) {
+        packet = waiting;
         now = time;
+        best = Long.MAX_VALUE;
+        waiting.output = Network.NONE;
+        return this;
+    }
 
-        arrived.hops++;
-        routing.route(this);
+    /** Whether a choice holds only for the moment in which it is made. */
+    boolean chooses() {
+        return chooses;
     }
 
     @Override
@@ -42,12 +52,12 @@ final class PacketRouter implements Hop {
 
     @Override
     public boolean entering() {
-        return packet.hops == 1;
+        return packet.hops == 1 || packet.sender == Packet.SET_ASIDE;
     }
 
     @Override
     public int inputChannel() {
-        return packet.routeClass;
+        return packet.heldChannel % classes;
     }
 
     @Override
@@ -76,7 +86,16 @@ final class PacketRouter implements Hop {
 
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-        packet.output = network.port(packet.switchId, port);
+        int output = network.port(packet.switchId, port);
+        if (chooses) {
+            long cost = (long) rank << Integer.SIZE | backlog(port);
+            boolean fits = ports[output].room(packet.lane * classes + channels.first()) >= packet.blocks;
+            if (cost >= best || (needsEmpty && rank == PREFERRED && !fits)) {
+                return;
+            }
+            best = cost;
+        }
+        packet.output = output;
         packet.routeClass = channels.first();
     }
 }

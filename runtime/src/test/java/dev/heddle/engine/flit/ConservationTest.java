@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.IntList;
+import dev.heddle.engine.Scenario;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.TrafficMetrics;
@@ -38,12 +39,13 @@ class ConservationTest {
                 "'warmup': '0 cycles', 'measure': '" + SENDING_CYCLES + " cycles'",
                 "'load': 0." + draw.between(1, 7) + ", 'packet': ['1 flit', '" + draw.between(2, 9) + " flits']" + stop,
                 "'load': 0.1, 'pattern': 'tornado', 'packet': '3 flits'" + stop);
-        Sources sources = plan.openSources(DRAIN_LIMIT);
-        FlitEngine engine = new FlitEngine((FlitFabric) plan.carrier(), sources);
+        Scenario scenario = plan.open(DRAIN_LIMIT);
+        Sources sources = scenario.sources();
+        FlitEngine engine = new FlitEngine((FlitFabric) plan.carrier(), scenario);
         Watcher watcher = new Watcher((FlitFabric) plan.carrier(), engine);
 
         int now = 0;
-        while (now < SENDING_CYCLES || !sources.isSettled(plan.window())) {
+        while (now < SENDING_CYCLES || !sources.isSettled()) {
             watcher.seeArrivals(now);
             engine.advanceTo(++now);
             if (now % 16 == 0) {

@@ -20,7 +20,7 @@ class SteadyLoopTest {
                 Models.generated(Models.call("torus", 8, 8), "'switches': {'channels': 4}"),
                 "'warmup': '0 cycles', 'measure': '40000 cycles'",
                 "'load': " + load + ", 'packet': '4 flits'");
-        FlitEngine engine = new FlitEngine(((FlitFabric) plan.carrier()), plan.openSources(40_000));
+        FlitEngine engine = new FlitEngine(((FlitFabric) plan.carrier()), plan.open(40_000));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         engine.advanceTo(20_000);
 

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.Subnets;
+import dev.heddle.engine.Scenario;
 import dev.heddle.metric.Window;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.traffic.Sources;
@@ -63,7 +64,7 @@ class BorrowingTest {
             }
         };
 
-        new PacketEngine((PacketFabric) plan.carrier(), plan.openSources(Window.OPEN), plan.window(), probe)
+        new PacketEngine((PacketFabric) plan.carrier(), plan.open(Window.OPEN), probe)
                 .advanceTo(plan.window().end());
 
         assertEquals(
@@ -99,8 +100,9 @@ class BorrowingTest {
                 "'level': 'S0', 'load': 0.4" + sending,
                 "'level': 'S1', 'load': 0.5" + sending);
         Map<List<Integer>, Long> lastOfFlow = new HashMap<>();
-        Sources sources = plan.openSources(Window.OPEN);
-        PacketEngine engine = new PacketEngine((PacketFabric) plan.carrier(), sources, plan.window(), new Probe() {
+        Scenario scenario = plan.open(Window.OPEN);
+        Sources sources = scenario.sources();
+        PacketEngine engine = new PacketEngine((PacketFabric) plan.carrier(), scenario, new Probe() {
             @Override
             public void delivered(long now, Packet packet) {
                 Long earlier =
@@ -111,7 +113,7 @@ class BorrowingTest {
 
         engine.advanceTo(Window.OPEN);
 
-        assertTrue(sources.isSettled(plan.window()), "the fabric drains once its sources stop");
+        assertTrue(sources.isSettled(), "the fabric drains once its sources stop");
         assertEquals(0, engine.pool.live().count());
         plan.carrier()
                 .network()

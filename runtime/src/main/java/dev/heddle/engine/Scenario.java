@@ -1,0 +1,20 @@
+package dev.heddle.engine;
+
+import dev.heddle.fault.FaultRun;
+import dev.heddle.metric.Timeline;
+import dev.heddle.metric.Window;
+import dev.heddle.throttle.Gate;
+import dev.heddle.throttle.Sensors;
+import dev.heddle.throttle.Throttling;
+import dev.heddle.traffic.Sources;
+import java.util.Optional;
+
+/** What one run puts on its engine. */
+public record Scenario(
+        Sources sources, Window window, Timeline timeline, Optional<FaultRun> faults, Optional<Throttling> throttling) {
+
+    /** For one lane of a host; empty if nothing throttles it. */
+    public Optional<Gate> gate(int host, int lane, Sensors sensors) {
+        return throttling.flatMap(shared -> shared.gate(host, lane, sensors));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.heddle.fault;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.catalog.Settings;
+import dev.heddle.metric.Rates;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Wiring;
+import dev.heddle.value.Dimension;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds what the {@code at} statements of a schedule name. */
+final class StatedFaults {
+    private static final int MAX_SHOWN = 6;
+    private final Network network;
+    private final IntToDoubleFunction linkRate;
+
+    /** The rate of the link out of a port is in bytes per picosecond, or NaN on a flit fabric. */
+    StatedFaults(Network network, IntToDoubleFunction linkRate) {
+        this.network = network;
+        this.linkRate = linkRate;
+    }
+
+    /** One fault for each node that the statement selects. */
+    List<Fault> read(Settings event, Site site) {
+        Site nodes = FaultSchema.NODES.in(site);
+        Stream<Part> parts = switch (event.get(FaultSchema.KIND)) {
+            case LINK -> Stream.of(link(event, site));
+            case SWITCH ->
+                IntStream.of(network.switchNames().select(event.get(FaultSchema.NODES), nodes))
+                        .mapToObj(s -> Part.ofSwitch(s, network));
+            case HOST ->
+                IntStream.of(network.hostNames().select(event.get(FaultSchema.NODES), nodes))
+                        .mapToObj(host -> Part.ofHost(host, network));
+        };
+        return parts.map(part -> new Fault(
+                        event.get(FaultSchema.TIME),
+                        event.get(FaultSchema.ACTION),
+                        part,
+                        share(event, part, site),
+                        site))
+                .toList();
+    }
+
+    /** All the cables between two nodes, or the one at a stated port. */
+    private Part link(Settings event, Site site) {
+        List<Integer> left = ports(event.get(FaultSchema.LEFT), FaultSchema.LEFT.in(site));
+        List<Integer> right = ports(event.get(FaultSchema.RIGHT), FaultSchema.RIGHT.in(site));
+        List<Integer> between =
+                left.stream().filter(port -> right.contains(network.peer(port))).toList();
+        List<Integer> cables = between.stream()
+                .filter(port -> isAt(port, event.find(Wiring.LEFT_PORT))
+                        && isAt(network.peer(port), event.find(Wiring.RIGHT_PORT)))
+                .toList();
+        if (cables.isEmpty()) {
+            throw site.reject(
+                    Rule.NO_SUCH_LINK,
+                    "no link joins %s and %s%s"
+                            .formatted(
+                                    event.get(FaultSchema.LEFT),
+                                    event.get(FaultSchema.RIGHT),
+                                    between.isEmpty() ? "" : " at these ports"),
+                    alternatives(between.isEmpty() ? left : between));
+        }
+        return Part.ofLinks(cables, network);
+    }
+
+    private String alternatives(List<Integer> ports) {
+        List<String> links = ports.stream()
+                .filter(port -> network.peer(port) != Network.NONE)
+                .map(port -> network.portName(port) + " -- " + network.portName(network.peer(port)))
+                .toList();
+        return links.isEmpty()
+                ? ""
+                : links.stream()
+                        .limit(MAX_SHOWN)
+                        .collect(joining(", ", "there is ", links.size() > MAX_SHOWN ? ", ..." : ""));
+    }
+
+    private boolean isAt(int port, Optional<Integer> stated) {
+        return stated.isEmpty() || stated.get() == (network.isHost(port) ? 1 : network.localPort(port) + 1);
+    }
+
+    /** A bare number names a switch. */
+    private List<Integer> ports(Value end, Site site) {
+        boolean isHost = network.hostNames().declares(end);
+        int[] nodes = (isHost ? network.hostNames() : network.switchNames()).select(end, site);
+        if (nodes.length > 1) {
+            throw site.reject(
+                    Rule.WRONG_TYPE, "a link's end must be one node, but is " + end, "write a line for each link");
+        }
+        return isHost
+                ? List.of(network.hostPort(nodes[0]))
+                : IntStream.range(network.port(nodes[0], 0), network.port(nodes[0] + 1, 0))
+                        .boxed()
+                        .toList();
+    }
+
+    private double share(Settings event, Part part, Site site) {
+        Site to = FaultSchema.TO.in(site);
+        if (event.get(FaultSchema.ACTION) != Fault.Action.DEGRADE) {
+            if (event.has(FaultSchema.TO)) {
+                throw to.reject(Rule.CONFLICTING_PROPERTIES, "only `degrade` takes a rate", "remove `to ...`");
+            }
+            return 1;
+        }
+        if (part.links().isEmpty()) {
+            throw site.reject(Rule.WRONG_TYPE, "only a link can be degraded", "write `degrade link a -- b to 50%`");
+        }
+        Quantity rate = event.find(FaultSchema.TO)
+                .orElseThrow(() -> site.reject(Rule.MISSING_PROPERTY, "`degrade` needs a rate", "add `to 50%`"));
+        if (rate.dimension() == Dimension.SCALAR) {
+            return rate.base().doubleValue();
+        }
+        double full = linkRate.applyAsDouble(part.links().get(0));
+        if (Double.isNaN(full)) {
+            throw to.reject(Rule.WRONG_UNIT, "a link of a flit fabric has no data rate", "give a share, such as `50%`");
+        }
+        double share = rate.base().doubleValue() / Byte.SIZE / full;
+        if (share < FaultSchema.LEAST_SHARE || share > 1) {
+            throw to.reject(
+                    Rule.OUT_OF_RANGE,
+                    "the rate must be from 1%% to 100%% of the link's %s, but is %s"
+                            .formatted(Rates.format(full), rate),
+                    "");
+        }
+        return share;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.heddle.throttle;
+
+import dev.heddle.metric.Clock;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
+public final class Gate implements Node {
+    private static final int BLOCK_BYTES = 64;
+
+    private final Throttling throttling;
+    private final Throttle throttle;
+    private final int host;
+    private final int lane;
+    private final PortBalance balance;
+    private final UniformRandomProvider random;
+    private long closedUntil;
+    /** Whether the next packet has been let go, and waits only for the fabric. */
+    private boolean released;
+
+    private long now;
+    private int size;
+
+    Gate(
+            Throttling throttling,
+            Throttle throttle,
+            int host,
+            int lane,
+            PortBalance balance,
+            UniformRandomProvider random) {
+        this.throttling = throttling;
+        this.throttle = throttle;
+        this.host = host;
+        this.lane = lane;
+        this.balance = balance;
+        this.random = random;
+    }
+
+    /** Whether a packet that is ready may start. If not, ask again at {@link #closedUntil}. */
+    public boolean letsPass(long time, int packetSize) {
+        if (!released && time >= closedUntil) {
+            now = time;
+            size = packetSize;
+            closedUntil = time + throttle.hold(this);
+            released = closedUntil == time;
+        }
+        if (!released) {
+            throttling.countHold(host, time, closedUntil);
+        }
+        return released;
+    }
+
+    public long closedUntil() {
+        return closedUntil;
+    }
+
+    /** A packet has entered the fabric, its end at the given time, after being blocked for so long. */
+    public void entered(long end, int packetSize, long blocked) {
+        now = end;
+        size = packetSize;
+        released = false;
+        closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public double packetTime() {
+        return size / throttling.medium.capacity(host);
+    }
+
+    @Override
+    public int packetFlits() {
+        return throttling.medium.clock() == Clock.CYCLES ? size : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    }
+
+    @Override
+    public boolean seesUniformTraffic() {
+        return balance.isUniform(packetFlits());
+    }
+
+    @Override
+    public int faultsHeard() {
+        return throttling.faultsHeard(host);
+    }
+
+    @Override
+    public double congestion() {
+        return balance.congestion(lane);
+    }
+
+    @Override
+    public double worstCongestion() {
+        return balance.worstCongestion(lane);
+    }
+
+    @Override
+    public UniformRandomProvider random() {
+        return random;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.heddle.throttle;
+
+import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+
+/**
+ * The earlier method of the fault-following paper's authors. The waits that it draws for a packet's flits are served
+ * together before that packet starts, so that a slow packet holds no channels.
+ */
+record Probabilistic(Span threshold, Span unevenThreshold, double probability) implements Throttle {
+    private static final Parameter<Span> THRESHOLD =
+            Span.parameter("threshold", 1, "The blocking time past which it throttles under uniform traffic.");
+    private static final Parameter<Span> UNEVEN_THRESHOLD =
+            Span.parameter("non_uniform_threshold", 0.5, "The same under other traffic.");
+    private static final Parameter<Double> PROBABILITY = Parameter.of(
+            "probability",
+            Amounts.real(0.001, 1, Unit.NONE),
+            Quantity.of(0.1, Unit.NONE),
+            "That a throttled flit leaves in a cycle.");
+
+    static final Entry<Factory> ENTRY = Entry.of(
+            "probabilistic",
+            "After a packet has been blocked past a threshold, the flits of the next leave only with a set probability.",
+            arguments -> {
+                Throttle shared = new Probabilistic(
+                        arguments.get(THRESHOLD), arguments.get(UNEVEN_THRESHOLD), arguments.get(PROBABILITY));
+                return () -> shared;
+            },
+            THRESHOLD,
+            UNEVEN_THRESHOLD,
+            PROBABILITY);
+
+    @Override
+    public long pause(long blocked, Node node) {
+        Span limit = node.seesUniformTraffic() ? threshold : unevenThreshold;
+        if (blocked <= limit.ticks(node)) {
+            return 0;
+        }
+        double refusals = 0;
+        for (int flit = 0; flit < node.packetFlits(); flit++) {
+            refusals += Math.floor(StrictMath.log1p(-node.random().nextDouble()) / StrictMath.log1p(-probability));
+        }
+        return Math.round(refusals * node.packetTime() / node.packetFlits());
+    }
+}

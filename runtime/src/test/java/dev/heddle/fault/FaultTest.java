@@ -1,0 +1,200 @@
+package dev.heddle.fault;
+
+import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import dev.heddle.Models;
+import dev.heddle.Subnets;
+import dev.heddle.metric.Readings;
+import dev.heddle.run.Outcome;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Single faults on rings, where every answer can be counted by hand. */
+class FaultTest {
+    private static final String FAULTS = "'faults': 'X'";
+    private static final String FLITS = "'routing': 'fault_tolerant', 'switches': {'channels': 2}";
+    private static final String INFINIBAND = Subnets.standard("'speed': 'EDR'");
+
+    private static String ring(String properties) {
+        return Models.generated(Models.call("torus", 8), properties);
+    }
+
+    private static List<Double> fates(Outcome outcome) {
+        return Stream.of("delivered", "dropped.cut", "dropped.unreachable", "in_flight")
+                .map(fate -> Models.metric(outcome, "packets." + fate))
+                .toList();
+    }
+
+    /** The head wins the crossbar of switch 1 in cycle 9, and the tail reaches switch 2 in cycle 19. */
+    @ParameterizedTest
+    @CsvSource({"0, 0", "9, 0", "10, 1", "19, 1", "20, 0"})
+    void onlyAPacketOnTheLinkIsCut(int time, double cut) {
+        Outcome outcome = Models.run(
+                Schedules.on(ring(FLITS), Schedules.link(time + " cycles", "fail", 1, 2)),
+                FAULTS + ", 'measure': '200 cycles'",
+                Models.trace("0,0,2,8"));
+
+        assertEquals(List.of(1 - cut, cut, 0.0, 0.0), fates(outcome));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1"})
+    void aNoticeTakesThreeCyclesPerHopWhateverTheLoad(String load) {
+        Outcome outcome = Models.run(
+                Schedules.on(ring(FLITS), Schedules.link("500 cycles", "fail", 1, 2)),
+                FAULTS + ", 'throttle': 'fault_following', 'warmup': '0 cycles', 'measure': '1000 cycles'",
+                "'packet': '8 flits', 'load': " + load);
+
+        assertEquals(3 * 3, outcome.faults().get(0).detection(), "switches 5 and 6 are three hops from the nearer end");
+        assertEquals(2 * 4, Models.metric(outcome, "notices"), "and each passes it on once more");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1001, 8", "2000, 6"})
+    void aSwitchActsOnlyOnWhatItHasHeard(int sent, double hops) {
+        Outcome outcome = Models.run(
+                Schedules.on(
+                        ring(FLITS + ", 'links': {'latency': '100 cycles'}"),
+                        Schedules.link("1000 cycles", "fail", 2, 3)),
+                FAULTS + ", 'measure': '5000 cycles'",
+                Models.trace(sent + ",0,3,1"));
+
+        // The way round has 6 switches. Before the notice, the packet goes one switch towards the fault, and back.
+        assertEquals(hops, Models.metric(outcome, "hops.mean"));
+    }
+
+    @Test
+    void aFaultAfterTheRunChangesNothing() {
+        for (String fabric : List.of(ring(FLITS), ring(INFINIBAND + ", 'routing': 'fault_tolerant'"))) {
+            String late = fabric.contains("infiniband") ? "100 s" : "100000000 cycles";
+            Readings plain = Models.run(fabric, "", "'load': 0.4").metrics();
+            Readings scheduled = Models.run(
+                            Schedules.on(fabric, Schedules.link(late, "fail", 0, 1)), FAULTS, "'load': 0.4")
+                    .metrics();
+
+            plain.all()
+                    .forEach(reading -> assertEquals(reading.value(), scheduled.value(reading.name()), reading.name()));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 25%, 0.25", "false, 70%, 0.7", "true, 25%, 0.25", "true, 40 Gbps, 0.4"})
+    void aDegradedLinkCarriesItsShare(boolean infiniband, String rate, double share) {
+        String fabric = Models.generated(Models.call("mesh", 2), infiniband ? INFINIBAND : "");
+        for (String end : List.of("1", "{'$select': 'host', 'indices': [0]}")) {
+            Outcome outcome = Models.run(
+                    Schedules.on(fabric, Schedules.degrade(infiniband ? "0 us" : "0 cycles", 0, end, rate)),
+                    FAULTS,
+                    "'load': 1, 'from': 0, 'pattern': " + Models.call("hotspot", 1));
+
+            assertEquals(share, Models.metric(outcome, "accepted"), 0.005);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, host", "false, switch", "true, host", "true, switch"})
+    void hostsThatAreDownNeitherSendNorAreSentTo(boolean infiniband, String kind) {
+        Outcome outcome = Models.run(
+                Schedules.on(
+                        ring(infiniband ? INFINIBAND : FLITS),
+                        Schedules.node(infiniband ? "0 us" : "0 cycles", "fail", kind, 3)),
+                FAULTS + (infiniband ? ", 'warmup': '500 us', 'measure': '10 ms'" : ""),
+                "'load': 0.1");
+
+        assertEquals(0.1 * 7 / 8 * 7 / 8, Models.metric(outcome, "accepted"), 0.004);
+        assertEquals(0, Models.metric(outcome, "packets.dropped"));
+        assertEquals(1, Models.metric(outcome, "fairness"), 0.01);
+    }
+
+    @Test
+    void aPartitionDropsWhatCannotCrossUntilItIsRepaired() {
+        Outcome outcome = Models.run(
+                Schedules.on(
+                        Models.generated(Models.call("mesh", 4), ""),
+                        Schedules.link("100 cycles", "fail", 1, 2),
+                        Schedules.link("300 cycles", "repair", 1, 2)),
+                FAULTS,
+                Models.trace("0,0,3,4\n200,0,3,4\n200,0,1,4\n400,0,3,4"));
+
+        assertEquals(List.of(3.0, 0.0, 1.0, 0.0), fates(outcome));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 500})
+    void aPacketWaitsForTheSubnetManager(int micros) {
+        Outcome outcome = Models.run(
+                Schedules.on(
+                        ring(INFINIBAND),
+                        "'subnet_manager_delay': '" + micros + " us'",
+                        List.of(Schedules.link("0 us", "fail", 0, 1)),
+                        List.of()),
+                FAULTS,
+                Models.trace("0,0,1,256"));
+
+        assertEquals(List.of(1.0, 0.0, 0.0, 0.0), fates(outcome));
+        assertEquals(1000.0 * micros, Models.metric(outcome, "latency.max"), 2000);
+        assertEquals(8, Models.metric(outcome, "hops.mean"));
+    }
+
+    /** The packet takes 330 ns on a link, and enters the second at 110 ns. */
+    @ParameterizedTest
+    @CsvSource({"100, 0", "120, 1", "440, 1", "460, 0"})
+    void onlyAnInfiniBandPacketOnTheLinkIsCut(int nanos, double cut) {
+        Outcome outcome = Models.run(
+                Schedules.on(ring(INFINIBAND), Schedules.link(nanos + " ns", "fail", 0, 1)),
+                FAULTS,
+                Models.trace("0,0,1,4096"));
+
+        assertEquals(List.of(1 - cut, cut, 0.0, 0.0), fates(outcome));
+    }
+
+    @Test
+    void recoveryLastsAsLongAsTheSubnetManagerTakes() {
+        Outcome outcome = Models.run(
+                Schedules.on(
+                        ring(INFINIBAND),
+                        "'subnet_manager_delay': '400 us'",
+                        List.of(Schedules.link("1 ms", "fail", 0, 1)),
+                        List.of()),
+                FAULTS + ", 'measure': '3 ms'",
+                "'load': 0.2, 'packet': '512 B'");
+
+        assertEquals(400_000, outcome.faults().get(0).recovery(), 50_000);
+    }
+
+    private static List<Fault> drawn(int seed, String properties) {
+        String fabric = Schedules.on(
+                Models.generated(Models.call("torus", 6, 6), ""),
+                "'seed': " + seed,
+                List.of(),
+                List.of(Schedules.random("link", properties)));
+        return Models.plan(fabric, FAULTS, "'load': 0").controls().schedule().orElseThrow().steps().stream()
+                .map(Schedule.Step::fault)
+                .toList();
+    }
+
+    @Test
+    void aCountStrikesSoManyDistinctLinksAsItsSeedChooses() {
+        IntFunction<Set<Part>> links =
+                seed -> drawn(seed, "'count': 40").stream().map(Fault::part).collect(toSet());
+
+        assertEquals(40, links.apply(1).size());
+        assertEquals(links.apply(1), links.apply(1));
+        assertNotEquals(links.apply(1), links.apply(2));
+    }
+
+    @Test
+    void failuresComeAtTheirMeanGapUntilTheWindowEnds() {
+        List<Fault> faults = drawn(3, "'mtbf': '10 cycles', 'repair_after': '30 cycles'");
+
+        assertEquals(1300, faults.size() / 2.0, 3 * Math.sqrt(1300));
+    }
+}

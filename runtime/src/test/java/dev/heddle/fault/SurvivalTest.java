@@ -1,0 +1,159 @@
+package dev.heddle.fault;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.heddle.Models;
+import dev.heddle.RandomFabrics;
+import dev.heddle.Subnets;
+import dev.heddle.engine.Engine;
+import dev.heddle.engine.Scenario;
+import dev.heddle.engine.flit.FlitAudit;
+import dev.heddle.engine.flit.FlitEngine;
+import dev.heddle.engine.flit.FlitFabric;
+import dev.heddle.engine.packet.PacketAudit;
+import dev.heddle.metric.Clock;
+import dev.heddle.metric.Readings;
+import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.Window;
+import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.topology.Network;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Random fabrics, loads, throttles and schedules, with repairs and overlapping faults. {@code -Dheddle.cases} runs more. */
+class SurvivalTest {
+    private static final int CASES = Integer.getInteger("heddle.cases", 150);
+    private static final int SENDING = 600;
+    private static final int DRAIN_STEPS = 20_000;
+
+    static LongStream seeds() {
+        return LongStream.range(0, CASES);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aFlitFabricDrainsAndAccountsForEveryPacket(long seed) {
+        RandomFabrics draw = new RandomFabrics(seed);
+        int channels = draw.between(1, 4);
+        String routing = channels == 1 ? "up_down" : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down");
+        String fabric = withRouting(draw.fabric(channels, false, draw.hardware(channels)), routing, draw);
+        String packets = "'packet': ['1 flit', '" + draw.between(2, 12) + " flits']";
+        survive(draw, fabric, "", packets, ticks -> ticks + " cycles", 100);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void anInfiniBandFabricDrainsAndAccountsForEveryPacket(long seed) {
+        RandomFabrics draw = new RandomFabrics(seed);
+        String hardware =
+                Subnets.standard("'mtu': '1024 B'") + ", 'switches': {'buffer': '" + draw.between(1, 4) + " packets'}";
+        String fabric = withRouting(draw.fabric(4, false, hardware), draw.oneOf("fault_tolerant", "up_down"), draw);
+        if (draw.between(0, 1) == 0) {
+            fabric = Subnets.withQos(
+                    fabric,
+                    List.of(""),
+                    1,
+                    Subnets.tables("", "0:32,1:32", 0) + ", " + Subnets.thresholds("static(1 packet)"));
+        }
+        String delay = "'subnet_manager_delay': '" + draw.oneOf("0", "300", "5000") + " ns'";
+        survive(draw, fabric, delay, "'packet': ['64 B', '1024 B']", ticks -> 25 * ticks + " ns", 2_500_000);
+    }
+
+    private static String withRouting(String fabric, String routing, RandomFabrics draw) {
+        String call = routing.equals("up_down")
+                ? "'up_down'"
+                : Models.call(routing, "'" + draw.oneOf("0", "8", "64") + " cycles'");
+        return fabric.replaceFirst("'routing': '\\w+'", Matcher.quoteReplacement("'routing': " + call));
+    }
+
+    private static void survive(
+            RandomFabrics draw, String fabric, String properties, String packets, IntFunction<String> time, long step) {
+        List<String> kinds = Stream.of("link", "link", "switch", "host")
+                .filter(kind -> draw.between(0, 2) > 0)
+                .toList();
+        List<String> random = kinds.stream()
+                .map(kind -> Schedules.random(
+                        kind,
+                        "'mtbf': '" + time.apply(draw.between(15, 300)) + "'"
+                                + (draw.between(0, 3) == 0
+                                        ? ""
+                                        : ", 'repair_after': '" + time.apply(draw.between(1, 200)) + "'")))
+                .toList();
+        Network network = Models.plan(fabric, "", "'load': 0").carrier().network();
+        List<String> degraded = network.trunks()
+                .filter(port -> network.switchOf(port) != network.neighbour(port))
+                .limit(draw.between(0, 1))
+                .mapToObj(port -> Schedules.degrade(
+                        time.apply(draw.between(0, SENDING)),
+                        network.switchOf(port),
+                        network.neighbour(port),
+                        draw.between(10, 90) + "%"))
+                .toList();
+        String seed = "'seed': " + draw.between(1, 1000) + (properties.isEmpty() ? "" : ", " + properties);
+        ExperimentPlan plan = Models.plan(
+                Schedules.on(fabric, seed, degraded, random),
+                "'faults': 'X', 'throttle': '%s', 'warmup': '%s', 'measure': '%s'"
+                        .formatted(
+                                draw.oneOf("none", "none", "probabilistic", "fault_following", "self_tuning"),
+                                time.apply(0),
+                                time.apply(SENDING)),
+                "'load': 0.%d, 'pattern': '%s', %s, 'stop': '%s'"
+                        .formatted(draw.between(1, 9), draw.oneOf("uniform", "tornado"), packets, time.apply(SENDING)));
+
+        Readings counted = drain(plan, step);
+
+        assertEquals(0, counted.value("packets.in_flight").orElseThrow());
+        assertEquals(
+                counted.value("packets.created").orElseThrow(),
+                counted.value("packets.delivered").orElseThrow()
+                        + counted.value("packets.dropped").orElseThrow());
+        if (plan.controls()
+                .schedule()
+                .orElseThrow()
+                .search(SurvivalTest::partedFabric)
+                .isEmpty()) {
+            assertEquals(
+                    0,
+                    counted.value("packets.dropped.unreachable").orElseThrow(),
+                    "every destination was always within reach");
+        }
+    }
+
+    private static Optional<Schedule.State> partedFabric(Schedule.State state) {
+        Network remains = state.condition().remains();
+        return Optional.of(state)
+                .filter(any -> remains.hostLinks() < remains.hosts()
+                        || !state.condition().components().joinsAllSwitches());
+    }
+
+    private static Readings drain(ExperimentPlan plan, long step) {
+        Scenario scenario = plan.open(Window.OPEN);
+        FaultRun faults = scenario.faults().orElseThrow();
+        Engine engine = plan.carrier().start(scenario);
+        long now = 0;
+        while (now < plan.end() || !scenario.sources().isSettled() || faults.nextTime() != Long.MAX_VALUE) {
+            now += step;
+            engine.advanceTo(now);
+            assertEquals(List.of(), engine.findDeadlock());
+            assertTrue(now < DRAIN_STEPS * step, "the fabric drains once its sources stop");
+        }
+        engine.advanceTo(now + step);
+        if (engine instanceof FlitEngine flits) {
+            FlitAudit.assertIdle(flits, (FlitFabric) plan.carrier());
+        } else {
+            PacketAudit.assertIdle(engine, now + step);
+        }
+        scenario.sources().close(now);
+        engine.countLeftOver();
+        Readings counted = new Readings();
+        new TrafficMetrics(scenario.sources().tallies(), 1, 1, true, Clock.CYCLES).report("", counted);
+        return counted;
+    }
+}
