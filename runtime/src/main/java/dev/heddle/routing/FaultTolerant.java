@@ -5,8 +5,8 @@ import dev.heddle.catalog.Entry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
-import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -16,18 +16,15 @@ import java.util.stream.IntStream;
  * leaves the escape network and takes only empty channels, so every head can reach channels that are free of cycles.
  */
 final class FaultTolerant extends SwitchRouting implements Rerouting {
-    static final int USUAL_PATIENCE = 256;
+    private static final int MOST_USUAL_PATIENCE = 256;
 
-    private static final Parameter<Integer> PATIENCE = Parameter.of(
-            "patience",
-            Amounts.count(0, 1_000_000, Unit.CYCLES),
-            Quantity.of(USUAL_PATIENCE, Unit.CYCLES),
-            "On a flit fabric: how long a head waits for an adaptive channel before it asks for the escape channel.");
+    private static final Parameter<Integer> PATIENCE = Parameter.optional("patience", Amounts.count(0, 1_000_000, Unit.CYCLES),
+  "On a flit fabric: how long a head waits for an adaptive channel before it asks for the escape channel. If left out, 4 cycles times the square of the channels, and at most 256.");
 
     static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
             "fault_tolerant",
             "On any topology: any shortest path on channels 1 and up, and up*/down* on channel 0 for a packet that finds those taken. It follows faults, and is free of deadlock throughout.",
-            arguments -> (terrain, site) -> fit(terrain, arguments.get(PATIENCE), site),
+            arguments -> (terrain, site) -> fit(terrain, arguments.find(PATIENCE), site),
             PATIENCE);
 
     private static final ChannelRange ESCAPE = ChannelRange.only(0);
@@ -52,10 +49,12 @@ final class FaultTolerant extends SwitchRouting implements Rerouting {
         escapePorts = new AtomicReferenceArray<>(network.switches());
     }
 
-    static Routing fit(Terrain terrain, int patience, Site site) {
+    /** The fewer the channels, the more often the adaptive ones lock, and the more of the fabric the escape is. */
+static Routing fit(Terrain terrain, Optional<Integer> patience, Site site) {
         terrain.requireChannels(2, site);
         terrain.requireTable(terrain.network().switches(), "switches", site);
-        return new FaultTolerant(terrain, terrain.network(), patience);
+        int usual = Math.min(MOST_USUAL_PATIENCE, 4 * terrain.channels() * terrain.channels());
+return new FaultTolerant(terrain, terrain.network(), patience.orElse(usual));
     }
 
     @Override

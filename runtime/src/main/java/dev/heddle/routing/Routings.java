@@ -69,6 +69,6 @@ public final class Routings {
     private static Routing chooseUnderFaults(Terrain terrain, Site site) {
         return terrain.prefersTables() || terrain.channels() == 1
                 ? UpDown.fit(terrain, Optional.empty(), site)
-                : FaultTolerant.fit(terrain, FaultTolerant.USUAL_PATIENCE, site);
+                : FaultTolerant.fit(terrain, Optional.empty(), site);
     }
 }
