@@ -14,10 +14,10 @@ class ArchitectureTest {
     private static final List<String> LAYERS = List.of(
             "value",
             "rule",
-            "catalog",
+            "catalog", "graph",
             "topology",
             "routing",
-            "metric",
+            "metric", "layout",
             "traffic",
             "fault",
             "throttle",

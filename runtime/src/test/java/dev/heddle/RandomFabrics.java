@@ -54,6 +54,16 @@ public final class RandomFabrics {
         };
     }
 
+    /** A graph of small diameter, with a routing that has classes enough. */
+    public String lowDiameter(String properties) {
+        int groups = between(1, 4);
+        String topology = oneOf(
+                Models.call("slim_fly", between(2, 3)),
+                Models.call("random_regular", 2 * between(3, 8), between(3, 5), between(1, 99)),
+                Models.call("symmetric", 6 * groups, 4, groups, "'25%'"));
+        return with(topology, oneOf("auto", "minimal", "ugal"), properties);
+    }
+
     private static String with(String topology, String routing, String properties) {
         return Models.generated(topology, "'routing': '" + routing + "', " + properties);
     }

@@ -3,13 +3,15 @@ package dev.heddle.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
-import dev.heddle.dsl.validation.Analysis;
 import dev.heddle.plan.FabricPlan;
-import dev.heddle.plan.Planner;
+import dev.heddle.plan.Installation;
+import dev.heddle.rule.Site;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.value.Json;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,13 +25,14 @@ final class DescribeCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() throws IOException {
-        Planner planner = new Planner();
-        Analysis analysis = model.analyze(planner, terminal(), file -> file.analyzeFabrics(planner));
-        if (analysis.hasErrors()) {
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        Preparation preparation = new Preparation(terminal());
+        Optional<List<Installation>> found = model.fabrics(preparation);
+        if (found.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
-        terminal().out().print(format == Format.JSON ? json(analysis.fabrics()) : text(analysis.fabrics()));
+        List<FabricPlan> fabrics = found.get().stream().map(fabric -> preparation.planner().fabric(fabric, Site.root())).toList();
+        terminal().out().print(format == Format.JSON ? json(fabrics) : text(fabrics));
         return ExitStatus.SUCCESS;
     }
 

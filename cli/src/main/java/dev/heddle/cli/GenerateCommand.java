@@ -1,12 +1,12 @@
 package dev.heddle.cli;
 
 import dev.heddle.configuration.Configuration;
-import dev.heddle.dsl.generator.ConfigurationFiles;
-import dev.heddle.plan.Planner;
+import dev.heddle.dsl.generator.OutputFiles;
 import dev.heddle.run.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,12 +20,12 @@ final class GenerateCommand extends Subcommand {
     private Path folder = Path.of("");
 
     @Override
-    public Integer call() throws IOException {
-        List<Configuration> runs = studies.runs(new Planner(), terminal());
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        List<Configuration> runs = studies.runs(new Preparation(terminal()));
         if (runs.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
-        ConfigurationFiles.write(runs, folder).forEach(terminal().out()::println);
+        OutputFiles.writeConfigurations(runs, folder).forEach(terminal().out()::println);
         return ExitStatus.SUCCESS;
     }
 }

@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
             CheckCommand.class,
             GenerateCommand.class,
             DescribeCommand.class,
-            ImportCommand.class
+            ImportCommand.class, ExportCommand.class
         })
 public final class Heddle {
     @Option(

@@ -4,7 +4,7 @@ import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.validation.Analysis;
-import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Site;
 import dev.heddle.value.TextFiles;
@@ -28,7 +28,7 @@ final class Inputs {
         Site root = Site.root();
         Optional<Configuration> checked = Site.attempt(
                 () -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
-        List<FabricPlan> fabrics = checked
+        List<Installation> fabrics = checked
                 .map(Configuration::settings)
                 .filter(settings -> settings.has(Configuration.FABRIC))
                 .flatMap(settings -> Site.attempt(() -> planner.checkFabric(settings, root)))

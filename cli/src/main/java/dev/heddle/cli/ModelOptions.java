@@ -2,18 +2,21 @@ package dev.heddle.cli;
 
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The file of a command, and the params set for it. */
 final class ModelOptions {
-    @Parameters(index = "0", paramLabel = "FILE", description = "A .fabric model, or a generated .json configuration.")
+    @Parameters(index = "+", paramLabel = "FILE", description = "A .fabric model, or a generated .json configuration.")
     private Path file = Path.of("");
 
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Replace a param's value, and any sweep over it.")
@@ -23,15 +26,22 @@ final class ModelOptions {
         return file;
     }
 
-    /** Checks the file in the given way, and shows what that finds. */
-    Analysis analyze(Planner planner, Terminal terminal, Function<ModelFile, Analysis> check) throws IOException {
-        if (Inputs.isConfiguration(file) && !assignments.isEmpty()) {
-            throw new ModelFile.BadRequest(
-                    "--set: a generated configuration has no params left to set", "set them on the model");
+    /** With their graphs found; empty after showing errors. */
+    Optional<List<Installation>> fabrics(Preparation preparation) throws IOException, InterruptedException, ExecutionException {
+        Analysis analysis = preparation.prepare(check(preparation.planner(), ModelFile::analyzeFabrics), checked -> checked.fabrics().stream());
+        return analysis.hasErrors() ? Optional.empty() : Optional.of(analysis.fabrics());
+    }
+
+    /** A model is checked in the given way. */
+    Preparation.Check check(Planner planner, BiFunction<ModelFile, Planner, Analysis> way) throws IOException {
+        if (!Inputs.isConfiguration(file)) {
+            ModelFile model = model();
+            return () -> way.apply(model, planner);
         }
-        Analysis analysis = Inputs.isConfiguration(file) ? Inputs.configuration(file, planner) : check.apply(model());
-        terminal.warn(analysis.diagnostics());
-        return analysis;
+        if (!assignments.isEmpty()) {
+            throw new ModelFile.BadRequest("--set: a generated configuration has no params left to set", "set them on the model");
+        }
+        return () -> Inputs.configuration(file, planner);
     }
 
     private ModelFile model() throws IOException {

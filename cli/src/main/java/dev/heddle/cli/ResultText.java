@@ -65,7 +65,13 @@ final class ResultText {
                                 .find(param.key())
                                 .map(Value::toString)
                                 .orElse("-")));
-        coordinates.putIfAbsent("seed", result -> Long.toString(result.seed()));
+        if (!isLayout()) {
+            coordinates.putIfAbsent("seed", result -> Long.toString(result.seed()));
+        }
+    }
+
+    private boolean isLayout() {
+        return !results.get(0).outcome().racks().isEmpty();
     }
 
     static String of(List<Result> results, Style style) {
@@ -86,10 +92,18 @@ final class ResultText {
         coordinates.keySet().removeIf(name -> !varies(name));
         Unit time = first.outcome().timeUnit();
         String units = time == Unit.NONE
-                ? "time without unit"
+                ? isLayout() ? "lengths in m, costs in $, power in W" : "time without unit"
                 : "times in " + time.symbol() + (time == Unit.CYCLES ? "" : ", throughput in Gbps");
         StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + units + ")\n");
-        text.append(time == Unit.NONE ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
+        if (isLayout()) {
+            text.append(new LayoutText(results, style).render(() -> {
+                Table points = new Table();
+                coordinates.forEach((name, value) -> points.words(name + " =", results.stream().map(value).toList()));
+                return points;
+            }));
+        } else {
+            text.append(time == Unit.NONE ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
+        }
         if (results.stream().anyMatch(result -> result.outcome().status() == Status.SATURATED)) {
             text.append("  ")
                     .append(style.doubtful("saturated"))

@@ -2,10 +2,11 @@ package dev.heddle.cli;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
-import dev.heddle.dsl.generator.ConfigurationFiles;
+import dev.heddle.dsl.generator.OutputFiles;
 import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.run.Result;
+import dev.heddle.run.Runner;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,14 +42,14 @@ final class RunCommand extends Subcommand {
             throw new ModelFile.BadRequest("--threads must be at least 1", "");
         }
         Planner planner = new Planner();
-        List<Configuration> runs = studies.runs(planner, terminal());
+        List<Configuration> runs = studies.runs(new Preparation(planner, threads, terminal()));
         if (runs.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
         if (folder != null) {
-            ConfigurationFiles.write(runs, folder.resolve("configurations"));
+            OutputFiles.writeConfigurations(runs, folder.resolve("configurations"));
         }
-        List<Result> results = new StudyExecution(planner, threads, terminal()).execute(runs);
+        List<Result> results = new Jobs<>(runs, new Runner(planner)::run, threads, terminal()).execute("run", "runs", false);
         terminal()
                 .out()
                 .print(

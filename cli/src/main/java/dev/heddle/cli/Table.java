@@ -3,6 +3,7 @@ package dev.heddle.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -49,9 +50,18 @@ final class Table {
         double decimals = Math.max(
                 SIGNIFICANT_DIGITS - 1 - Math.floor(Math.log10(largest)), 1 - Math.floor(Math.log10(smallest)));
         String format = "%." + (whole ? 0 : (int) Math.max(0, Math.min(MAX_DECIMALS, decimals))) + "f";
-        Stream<String> cells = values.stream()
-                .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-");
-        columns.add(new Column(Stream.concat(Stream.of(heading), cells).toList(), true, cell -> cell));
+        figures(heading, values.stream().map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-").toList());
+    }
+
+    /** Numbers that are already formatted. */
+    void figures(String heading, List<String> cells) {
+        columns.add(new Column(Stream.concat(Stream.of(heading), cells.stream()).toList(), true, cell -> cell));
+    }
+
+    /** Counts the rows from 1 in a first column. */
+    void prependNumbering(int rows) {
+        figures("point", IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList());
+        Collections.rotate(columns, 1);
     }
 
     /** NaN is a missing value. */

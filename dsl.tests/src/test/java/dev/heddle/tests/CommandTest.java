@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -209,5 +210,14 @@ class CommandTest {
             assertEquals(colour, out.toString().contains("\u001b["));
         }
         assertEquals("", Cli.run("run", model).err());
+    }
+
+    @Test
+    void onRequestCheckTriesEachLinksFailure(@TempDir Path folder) {
+        Function<String, Path> model = fabric -> Checkout.write(folder.resolve("m.fabric"), "fabric F { " + fabric + " }");
+        Cli.run("check", "--fail-on", "warning", model.apply("topology = mesh(4)")).succeeded();
+        Cli.run("check", "--each-link-failure", "--fail-on", "warning", model.apply("topology = torus(4)")).succeeded();
+        Cli.run("check", "--each-link-failure", model.apply("topology = mesh(4)")).failedWith(0, "3 of the 3 links");
+        Cli.run("check", "--each-link-failure", model.apply("topology = torus(4)  routing = dimension_order")).failedWith(0, "cannot avoid");
     }
 }

@@ -11,6 +11,7 @@ import dev.heddle.dsl.HeddleStandaloneSetup;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.validation.Analysis;
 import dev.heddle.plan.Planner;
+import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -49,7 +50,7 @@ class LanguageTest {
                         file.set(assignment.split("=", 2)[0], assignment.split("=", 2)[1]));
         Analysis analysis = file.analyze(new Planner());
         assertFalse(analysis.hasErrors(), () -> analysis.diagnostics().toString());
-        return analysis.runs().stream()
+        return analysis.configurations().stream().flatMap(point -> point.runs().stream())
                 .map(run -> run.params().stream()
                         .map(param -> param.value().toString())
                         .collect(joining(" ")))
@@ -161,11 +162,8 @@ class LanguageTest {
                   link h:1 -- s[0]:2
                 }
                 """;
-        Network network = ModelFile.load(model(text))
-                .analyze(new Planner())
-                .fabrics()
-                .get(0)
-                .network();
+        Planner planner = new Planner();
+        Network network = planner.fabric(ModelFile.load(model(text)).analyze(planner).fabrics().get(0), Site.root()).network();
         assertEquals(6, network.switchLinks());
         assertEquals(
                 List.of("s[0]:1 -> s[1]", "s[0]:2 -> h", "s[0]:3 -> s[2]", "s[0]:4 -> s[3]"),
@@ -176,7 +174,7 @@ class LanguageTest {
     void theWaysOfSavingAFileGiveTheSameConfigurations() throws IOException {
         String clean = Files.readString(Checkout.ROOT.resolve("examples/wired.fabric"));
         List<Configuration> expected =
-                ModelFile.load(model(clean)).analyze(new Planner()).runs();
+                ModelFile.load(model(clean)).analyze(new Planner()).configurations();
         assertFalse(expected.isEmpty());
         for (String saved : List.of(
                 "\uFEFF" + clean.replace("\n", "\r\n"),
@@ -186,7 +184,7 @@ class LanguageTest {
                 "/* 网络 */ // сеть\n" + clean.strip() + " // 😀")) {
             assertEquals(
                     expected,
-                    ModelFile.load(model(saved)).analyze(new Planner()).runs());
+                    ModelFile.load(model(saved)).analyze(new Planner()).configurations());
         }
         Cli.run("check", Files.write(scratch.resolve("wide.fabric"), clean.getBytes(StandardCharsets.UTF_16)))
                 .failedWith(2, "not UTF-8");

@@ -27,6 +27,10 @@ import dev.heddle.fault.FaultReport;
 import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.Hardware;
 import dev.heddle.infiniband.Standard;
+import dev.heddle.layout.LayoutMetrics;
+import dev.heddle.layout.LayoutSchema;
+import dev.heddle.layout.Placement;
+import dev.heddle.layout.Prices;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.Fairness;
@@ -66,7 +70,7 @@ class ReferencePageTest {
             Patterns.ALL,
             ArrivalProcesses.ALL,
             Threshold.ALL,
-            Throttles.ALL);
+            Throttles.ALL, Placement.ALL, Prices.ALL);
 
     private final StringBuilder page = new StringBuilder();
 
@@ -84,6 +88,11 @@ class ReferencePageTest {
         block("traffic", ExperimentSchema.FLIT_TRAFFIC);
         block("faults", FaultSchema.PROPERTIES);
         block("random", FaultSchema.RANDOM_PROPERTIES);
+        block("layout", LayoutSchema.properties(Dimension.CYCLES));
+        block("rack", LayoutSchema.OF_RACK);
+        block("cables", LayoutSchema.OF_CABLES);
+        block("switches, in a layout", LayoutSchema.OF_SWITCHES);
+        block("hosts, in a layout", LayoutSchema.OF_HOSTS);
         block("queue", StudySchema.QUEUE_PROPERTIES);
         page.append(
                 "\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
@@ -111,7 +120,8 @@ class ReferencePageTest {
         metrics("Of each traffic of an InfiniBand experiment", List.of(ExperimentMetrics.ADMITTED));
         metrics("Of each lane, as `lane.Name.borrows`", LaneMetrics.OF_LANE);
         metrics("Of a queue", QueueStudy.METRICS);
-        metrics("Of a fabric, in `describe`", FabricMetrics.ALL);
+        metrics("Of a fabric in `describe`, and of a layout", FabricMetrics.ALL);
+        metrics("Of a layout", LayoutMetrics.ALL);
         metrics("Of each level in `describe`, as `level.Name.share`", LevelFigures.ALL);
         page.append("\n## Rules\n\n| Rule | Severity | Meaning |\n|---|---|---|\n");
         Stream.of(Rule.values()).forEach(rule -> row("`" + rule + "`", rule.severity(), rule.summary()));

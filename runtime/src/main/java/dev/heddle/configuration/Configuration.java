@@ -54,8 +54,11 @@ public record Configuration(Settings settings) {
     public static final Parameter<Settings> QUEUE =
             Parameter.required("queue", StudySchema.QUEUE, "The study, in place of a fabric and an experiment.");
 
-    private static final Schema OF_EXPERIMENT =
-            Schema.of("a configuration", VERSION, PARAMS, FABRIC, FAULTS, EXPERIMENT);
+    public static final Parameter<Settings> LAYOUT =
+            Parameter.optional("layout", StudySchema.LAYOUT, "The layout that the experiment names or, without an experiment, the study.");
+
+    private static final Schema OF_EXPERIMENT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, LAYOUT, FAULTS, EXPERIMENT);
+    private static final Schema OF_LAYOUT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, LAYOUT);
     private static final Schema OF_FABRIC = Schema.of("a configuration", FABRIC, FAULTS);
     private static final Schema OF_QUEUE = Schema.of("a configuration", VERSION, PARAMS, QUEUE);
     private static final int HASH_BYTES = 8;
@@ -64,7 +67,8 @@ public record Configuration(Settings settings) {
     public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
         boolean queue = raw.find(QUEUE.name()).isPresent();
         Dimension clock = queue ? Dimension.SCALAR : clock(raw);
-        Schema schema = queue ? OF_QUEUE : OF_EXPERIMENT;
+        boolean layout = raw.find(LAYOUT.name()).isPresent() && raw.find(EXPERIMENT.name()).isEmpty();
+        Schema schema = queue ? OF_QUEUE : layout ? OF_LAYOUT : OF_EXPERIMENT;
         Configuration configuration = new Configuration(
                 schema.decode(new Reading(root, "the configuration", clock, files).conform(schema, raw)));
         if (configuration.seed() + configuration.repeats() - 1 > Amounts.MAX_SEED) {
@@ -140,7 +144,11 @@ public record Configuration(Settings settings) {
     }
 
     private Parameter<Settings> kind() {
-        return settings.has(QUEUE) ? QUEUE : EXPERIMENT;
+        return settings.has(QUEUE) ? QUEUE : settings.has(EXPERIMENT) ? EXPERIMENT : LAYOUT;
+    }
+
+    public boolean isLayout() {
+        return kind().equals(LAYOUT);
     }
 
     public String study() {
@@ -152,16 +160,16 @@ public record Configuration(Settings settings) {
     }
 
     public long seed() {
-        return properties().get(StudySchema.SEED);
+        return properties().find(StudySchema.SEED).orElse(1L);
     }
 
     public int repeats() {
-        return properties().get(StudySchema.REPEAT);
+        return properties().find(StudySchema.REPEAT).orElse(1);
     }
 
     /** One configuration for each seed that {@code repeat} asks for. */
     public List<Configuration> runs() {
-        return IntStream.range(0, repeats())
+        return isLayout() ? List.of(this) : IntStream.range(0, repeats())
                 .mapToObj(i -> with(StudySchema.SEED, seed() + i).with(StudySchema.REPEAT, 1))
                 .toList();
     }

@@ -30,7 +30,10 @@ public final class ExperimentSchema {
             Amounts.time(1),
             Quantity.of(10_000, Unit.CYCLES),
             "The length of the window. The default is 1 ms on an InfiniBand fabric; if all traffics are traces, it is until their last packet has arrived.");
-    public static final String NO_FAULTS = "none";
+    /** In place of a schedule's or a layout's name. */
+    public static final String NONE = "none";
+
+    public static final Parameter<String> LAYOUT = Parameter.optional("layout", Types.NAME, "A layout of the same fabric, whose cables then decide every link's delay; or `none`.");
     public static final Parameter<String> FAULTS =
             Parameter.optional("faults", Types.NAME, "A schedule of faults on the same fabric, or `none`.");
     public static final Parameter<Throttle.Factory> THROTTLE =
@@ -91,9 +94,7 @@ public final class ExperimentSchema {
         return Schema.of(
                         "an experiment",
                         warmup,
-                        measure,
-                        FAULTS,
-                        THROTTLE,
+                        measure, LAYOUT, FAULTS, THROTTLE,
                         INTERVAL,
                         StudySchema.SEED,
                         StudySchema.REPEAT)

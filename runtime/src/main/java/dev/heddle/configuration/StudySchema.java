@@ -4,7 +4,9 @@ import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.Type;
 import dev.heddle.catalog.Types;
+import dev.heddle.layout.LayoutSchema;
 import dev.heddle.metric.Expectation;
 import dev.heddle.queue.QueueStudy;
 import dev.heddle.value.Quantity;
@@ -29,6 +31,8 @@ public final class StudySchema {
 
     public static final Schema QUEUE_PROPERTIES = QueueStudy.PROPERTIES.plus(SEED, REPEAT);
     static final Schema QUEUE = Schema.of("a queue", NAME, SETTINGS.holding(QUEUE_PROPERTIES), EXPECTATIONS);
+
+    static final Type<Settings> LAYOUT = Schema.chosenBy((layout, clock) -> Schema.of("a layout", NAME, SETTINGS.holding(LayoutSchema.properties(clock)), EXPECTATIONS));
 
     private StudySchema() {}
 }

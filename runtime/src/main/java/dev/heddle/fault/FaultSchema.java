@@ -5,6 +5,7 @@ import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Types;
+import dev.heddle.layout.LayoutSchema;
 import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.Wiring;
 import dev.heddle.value.Dimension;
@@ -12,6 +13,7 @@ import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** What a {@code faults} declaration holds. */
@@ -52,10 +54,12 @@ public final class FaultSchema {
     public static final Schema RANDOM_PROPERTIES = Schema.of("`random`", COUNT, MTBF, START, STOP, REPAIR_AFTER);
 
     public static final Parameter<Kind> KIND = Parameter.required("kind", Types.choice(Kind.class), "What fails.");
+    private static final Parameter<Kind> DRAWN_KIND = Parameter.required(KIND.name(), Types.choice(List.of(Kind.LINK, Kind.SWITCH, Kind.HOST), kind -> kind.name().toLowerCase(Locale.ROOT)), "What fails.");
     public static final Parameter<Long> TIME = Parameter.required("at", Amounts.time(0), "Counted from time 0.");
     public static final Parameter<Fault.Action> ACTION =
             Parameter.required("action", Types.choice(Fault.Action.class), "What happens.");
     public static final Parameter<Value> NODES = Parameter.required("nodes", NodeNames.NODES, "The switches or hosts.");
+    static final Parameter<List<Integer>> RACKS = Parameter.required(NODES.name(), Types.nonEmptyList(Amounts.count(0, LayoutSchema.MAX_RACKS)), "The racks, by number.");
     public static final Parameter<Value> LEFT = Parameter.required("left", NodeNames.NODES, "One end of the link.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", NodeNames.NODES, "The other end.");
     public static final Parameter<Quantity> TO = Parameter.optional(
@@ -79,15 +83,13 @@ public final class FaultSchema {
     public static final Parameter<List<Settings>> EVENTS =
             Parameter.blocks("events", Schema.chosenBy((event, clock) -> event(event)), "The faults at stated times.");
     public static final Parameter<List<Settings>> RANDOM =
-            Parameter.blocks("random", Schema.of("`random`", KIND, OF_RANDOM), "The faults that are drawn.");
+            Parameter.blocks("random", Schema.of("`random`", DRAWN_KIND, OF_RANDOM), "The faults that are drawn.");
 
     public static final Schema SCHEMA = Schema.of("a schedule", NAME, SETTINGS, EVENTS, RANDOM);
 
     public enum Kind {
         LINK,
-        SWITCH,
-        HOST
-    }
+        SWITCH, HOST, RACK }
 
     private FaultSchema() {}
 
@@ -95,6 +97,15 @@ public final class FaultSchema {
         Schema common = Schema.of("a fault", TIME, ACTION, KIND, TO);
         return event.find(KIND.name()).equals(Optional.of(Value.Term.of("link")))
                 ? common.plus(LEFT, Wiring.LEFT_PORT, RIGHT, Wiring.RIGHT_PORT)
-                : common.plus(NODES);
+                : common.plus(isOfRack(event) ? RACKS : NODES);
+    }
+
+    private static boolean isOfRack(Value event) {
+        return event.find(KIND.name()).equals(Optional.of(Value.Term.of("rack")));
+    }
+
+    /** Such a schedule means something only with an experiment's layout. */
+    public static boolean namesRacks(Settings schedule) {
+        return schedule.get(EVENTS).stream().anyMatch(event -> isOfRack(event.block()));
     }
 }

@@ -38,6 +38,7 @@ final class RandomFaults {
             case LINK -> network.trunks();
             case SWITCH -> IntStream.range(0, network.switches());
             case HOST -> IntStream.range(0, network.hosts());
+                    case RACK -> throw new IllegalArgumentException("racks are not drawn");
         };
         candidates = all.filter(piece -> !spared.contains(piece)).toArray();
     }
@@ -45,7 +46,7 @@ final class RandomFaults {
     private Stream<Integer> pieces(Part part) {
         return switch (kind) {
             case LINK -> part.links().stream().map(port -> Math.min(port, network.peer(port)));
-            case SWITCH -> part.switches().stream();
+            case SWITCH, RACK -> part.switches().stream();
             case HOST -> part.hosts().stream();
         };
     }
@@ -111,7 +112,7 @@ final class RandomFaults {
     private Part part(int piece) {
         return switch (kind) {
             case LINK -> Part.ofLinks(List.of(piece), network);
-            case SWITCH -> Part.ofSwitch(piece, network);
+            case SWITCH, RACK -> Part.ofSwitch(piece, network);
             case HOST -> Part.ofHost(piece, network);
         };
     }

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,13 +34,10 @@ public final class ScheduleReader {
         condition = new Condition(network);
     }
 
-    /**
-     * @param linkRate by port, in bytes per picosecond; NaN on a flit fabric
-     * @param horizon when random faults end that state no end
-     */
-    public Schedule read(Settings declared, IntToDoubleFunction linkRate, long horizon) {
+    /** @param horizon when random faults end that state no end */
+    public Schedule read(Settings declared, StatedFaults names, long horizon) {
         List<Settings> events = declared.get(FaultSchema.EVENTS);
-        StatedFaults names = new StatedFaults(network, linkRate);
+        
         List<Fault> stated =
                 Site.attemptAll(
                                 events.size(),

@@ -3,6 +3,7 @@ package dev.heddle.fault;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.catalog.Settings;
+import dev.heddle.layout.Rack;
 import dev.heddle.metric.Rates;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
@@ -18,13 +19,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what the {@code at} statements of a schedule name. */
-final class StatedFaults {
+public final class StatedFaults {
     private static final int MAX_SHOWN = 6;
     private final Network network;
     private final IntToDoubleFunction linkRate;
+    private final Optional<List<Rack>> racks;
 
     /** The rate of the link out of a port is in bytes per picosecond, or NaN on a flit fabric. */
-    StatedFaults(Network network, IntToDoubleFunction linkRate) {
+    public StatedFaults(Network network, IntToDoubleFunction linkRate, Optional<List<Rack>> racks) {
+        this.racks = racks;
         this.network = network;
         this.linkRate = linkRate;
     }
@@ -40,6 +43,7 @@ final class StatedFaults {
             case HOST ->
                 IntStream.of(network.hostNames().select(event.get(FaultSchema.NODES), nodes))
                         .mapToObj(host -> Part.ofHost(host, network));
+                    case RACK -> racks(event.get(FaultSchema.RACKS), nodes);
         };
         return parts.map(part -> new Fault(
                         event.get(FaultSchema.TIME),
@@ -48,6 +52,16 @@ final class StatedFaults {
                         share(event, part, site),
                         site))
                 .toList();
+    }
+
+    private Stream<Part> racks(List<Integer> numbers, Site site) {
+        List<Rack> all = racks.orElseThrow(() -> site.reject(Rule.MISSING_PROPERTY, "only a layout has racks, and the experiment names none", "add `layout = ...` to the experiment"));
+        return numbers.stream().map(number -> {
+            if (number >= all.size()) {
+                throw site.reject(Rule.OUT_OF_RANGE, "there is no rack " + number, "they are numbered from 0 to " + (all.size() - 1));
+            }
+            return new Part("rack " + number, List.of(), all.get(number).switches(), List.of());
+        });
     }
 
     /** All the cables between two nodes, or the one at a stated port. */

@@ -25,7 +25,7 @@ public enum Speed {
         this.gigabitsPerLane = gigabitsPerLane;
     }
 
-    double bytesPerPico(int width) {
+    public double bytesPerPico(int width) {
         return gigabitsPerLane * width / Rates.GIGABITS_PER_BYTE_PER_PICO;
     }
 }

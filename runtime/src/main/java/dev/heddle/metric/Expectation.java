@@ -132,7 +132,14 @@ public record Expectation(String text, Value measured, String relation, Quantity
     }
 
     private static Unit unit(Metric.Kind kind, Unit timeUnit) {
-        return kind == Metric.Kind.TIME ? timeUnit : kind == Metric.Kind.RATE ? Unit.GIGABITS_PER_SECOND : Unit.NONE;
+        return switch (kind) {
+            case TIME -> timeUnit;
+            case RATE -> Unit.GIGABITS_PER_SECOND;
+            case LENGTH -> Unit.METRES;
+            case POWER -> Unit.WATTS;
+            case PRICE -> Unit.DOLLARS;
+            case PACKETS, COUNT, RATIO -> Unit.NONE;
+        };
     }
 
     public Verdict judge(Readings readings, Unit timeUnit) {

@@ -11,6 +11,12 @@ public record Metric(String name, Kind kind, String summary) {
         TIME,
         /** In Gbps. */
         RATE,
+        /** In metres. */
+        LENGTH,
+        /** In watts. */
+        POWER,
+        /** In dollars. */
+        PRICE,
         /** A whole number of packets. */
         PACKETS,
         /** Any other whole number. */

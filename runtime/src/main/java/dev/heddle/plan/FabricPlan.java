@@ -4,11 +4,16 @@ import dev.heddle.capacity.LevelFigures;
 import dev.heddle.capacity.Routes;
 import dev.heddle.capacity.Subnet;
 import dev.heddle.catalog.Settings;
+import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.engine.flit.SwitchDesign;
 import dev.heddle.fault.Schedule;
 import dev.heddle.fault.ScheduleReader;
+import dev.heddle.fault.StatedFaults;
+import dev.heddle.layout.Layout;
+import dev.heddle.layout.LayoutReader;
+import dev.heddle.layout.LayoutRules;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.Readings;
 import dev.heddle.routing.Routing;
@@ -32,29 +37,33 @@ import java.util.stream.IntStream;
  * @param subnet present for an InfiniBand fabric
  */
 public record FabricPlan(
-        String name, Settings properties, Topology topology, Network network, Optional<Subnet> subnet) {
-    /** Applies the rules that hold for every fabric, used or not. */
-    public static FabricPlan of(Settings fabric, Site site) {
+        String name, Settings properties, Topology topology, Network network, Optional<Subnet> subnet, Optional<Layout> layout) {
+    /** Applies the rules that hold for every fabric and layout, used or not. */
+    public static FabricPlan of(Installation installation, Site root) {
+        Settings fabric = installation.fabric();
+        Site site = Configuration.FABRIC.in(root);
         Settings properties = fabric.get(FabricSchema.SETTINGS);
-        Wiring wiring = new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES));
-        Optional<Topology> generated = properties.find(FabricSchema.TOPOLOGY);
+        boolean generated = properties.has(FabricSchema.TOPOLOGY);
         Site topologySite = FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(site));
-        if (generated.isPresent()
-                && !(wiring.nodes().isEmpty() && wiring.cables().isEmpty())) {
+        if (generated && !(fabric.get(Wiring.NODES).isEmpty() && fabric.get(Wiring.CABLES).isEmpty())) {
             throw topologySite.reject(
                     Rule.CONFLICTING_PROPERTIES,
                     "a fabric has either a `topology` or nodes and links of its own, not both",
                     "");
         }
-        Topology topology = generated.orElse(wiring);
-        Network network = topology.build(generated.isPresent() ? topologySite : site);
+        Topology topology = installation.topology();
+        Network bare = topology.build(generated ? topologySite : site);
+        Site layoutSite = Installation.layoutSite(root);
+        Optional<Layout> layout = installation.layout().map(stated -> new LayoutReader(stated, topology, bare, layoutSite).read());
+        layout.ifPresent(laid -> LayoutRules.check(laid, layoutSite));
+        Network network = layout.map(Layout::withDelays).orElse(bare);
         warnOfPartition(network, site);
         return new FabricPlan(
                 fabric.get(FabricSchema.NAME),
                 properties,
                 topology,
                 network,
-                properties.find(FabricSchema.STANDARD).map(standard -> Subnet.of(fabric, topology, network, site)));
+                properties.find(FabricSchema.STANDARD).map(standard -> Subnet.of(fabric, topology, network, site)), layout);
     }
 
     private static void warnOfPartition(Network network, Site site) {
@@ -75,6 +84,11 @@ public record FabricPlan(
         Readings readings = FabricMetrics.of(topology, network);
         subnet.ifPresent(found -> LevelFigures.report(found, readings));
         return readings;
+    }
+
+    /** The link at a port of a fabric with a layout. */
+    public Layout.Cable cable(int port) {
+        return layout.orElseThrow().cable(port, linkRate(port));
     }
 
     Medium medium() {
@@ -101,12 +115,12 @@ public record FabricPlan(
 
     /** Random faults that state no end stop at the horizon. */
     Schedule schedule(Settings faults, long horizon, Site site) {
-        return new ScheduleReader(network, medium().clock(), site)
-                .read(
-                        faults,
-                        port -> subnet.map(found -> found.hardware().linkRate(port))
-                                .orElse(Double.NaN),
-                        horizon);
+        return new ScheduleReader(network, medium().clock(), site).read(faults, new StatedFaults(network, this::linkRate, layout.map(Layout::racks)), horizon);
+    }
+
+    /** Of the link out of a port, in bytes per picosecond; NaN on a flit fabric. */
+    private double linkRate(int port) {
+        return subnet.map(found -> found.hardware().linkRate(port)).orElse(Double.NaN);
     }
 
     FlitFabric withFlitSwitches(boolean underFaults, Site site) {

@@ -2,6 +2,7 @@ package dev.heddle.plan;
 
 import dev.heddle.capacity.Subnet;
 import dev.heddle.capacity.SubnetTraffic;
+import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
@@ -17,6 +18,7 @@ import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.traffic.Workload;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +29,8 @@ import java.util.function.Function;
  * fabric share its network and tables. Each method throws {@link Rejected} after reporting an error to the root site.
  */
 public final class Planner {
-    private final Memo<Settings, FabricPlan> laid = new Memo<>();
+    private final Findings findings = new Findings();
+    private final Memo<Installation, FabricPlan> laid = new Memo<>();
     private final Memo<Routed, FlitFabric> flitFabrics = new Memo<>();
     private final Memo<Routed, Subnet> subnets = new Memo<>();
     private final Memo<Routed, Routing> searched = new Memo<>();
@@ -40,10 +43,9 @@ public final class Planner {
     }
 
     /** What decides a fabric's routing. */
-    private record Routed(Settings fabric, boolean underFaults) {
+    private record Routed(Installation installation, boolean underFaults) {
         static Routed of(Settings configuration, Optional<Schedule> schedule) {
-            return new Routed(
-                    configuration.get(Configuration.FABRIC),
+            return new Routed(Installation.of(configuration),
                     schedule.filter(Schedule::changesRoutes).isPresent());
         }
     }
@@ -56,17 +58,25 @@ public final class Planner {
         this.extras = extras;
     }
 
-    /** Applies the rules for a fabric that need no experiment, to what {@link Configuration#conformFabric} gave. */
-    public FabricPlan checkFabric(Settings parts, Site root) {
-        FabricPlan fabric = fabric(parts.get(Configuration.FABRIC), root);
-        if (extras.contains(Extra.EACH_LINK_FAILURE)) {
-            new SingleFailures(fabric, Configuration.FABRIC.in(root)).check();
-        }
-        return fabric;
+    /** What is checked after a search has run here gets its finding. */
+    public Findings findings() {
+        return findings;
     }
 
-    public FabricPlan fabric(Settings fabric, Site root) {
-        return laid.get(fabric, root, own -> FabricPlan.of(fabric, Configuration.FABRIC.in(own)));
+    /** Applies the rules for a fabric that need no experiment, to what {@link Configuration#conformFabric} gave. */
+    public Installation checkFabric(Settings stated, Site root) {
+        Installation installation = Installation.of(findings.complete(stated, root));
+        Findings.apply(installation, root, site -> {
+            FabricPlan fabric = fabric(installation, site);
+            if (extras.contains(Extra.EACH_LINK_FAILURE)) {
+                new SingleFailures(fabric, Configuration.FABRIC.in(site)).check();
+            }
+        });
+        return installation;
+    }
+
+    public FabricPlan fabric(Installation installation, Site root) {
+        return laid.get(installation, root, own -> FabricPlan.of(installation, own));
     }
 
     public StudyPlan plan(Configuration configuration, Site root) {
@@ -74,7 +84,11 @@ public final class Planner {
         if (settings.has(Configuration.QUEUE)) {
             return QueuePlan.of(settings.get(Configuration.QUEUE), Configuration.QUEUE.in(root));
         }
-        FabricPlan fabric = fabric(settings.get(Configuration.FABRIC), root);
+        FabricPlan fabric = fabric(Installation.of(settings), root);
+        if (!settings.has(Configuration.EXPERIMENT)) {
+            return LayoutPlan.of(fabric, settings.get(Configuration.LAYOUT), Configuration.LAYOUT.in(root));
+        }
+        requireNamed(settings, ExperimentSchema.LAYOUT, Configuration.LAYOUT, root);
         Optional<Schedule> schedule =
                 Site.attempt(() -> schedule(settings, fabric, root)).flatMap(read -> read);
         ExperimentPlan plan = ExperimentPlan.of(
@@ -90,22 +104,18 @@ public final class Planner {
     }
 
     private static Optional<Schedule> schedule(Settings settings, FabricPlan fabric, Site root) {
-        Settings experiment = settings.get(Configuration.EXPERIMENT);
-        String named = experiment
-                .get(StudySchema.SETTINGS)
-                .find(ExperimentSchema.FAULTS)
-                .orElse(ExperimentSchema.NO_FAULTS);
-        Optional<Settings> declared = settings.find(Configuration.FAULTS);
-        if (!named.equals(declared.map(faults -> faults.get(FaultSchema.NAME)).orElse(ExperimentSchema.NO_FAULTS))) {
-            throw ExperimentSchema.FAULTS
-                    .in(StudySchema.SETTINGS.in(Configuration.EXPERIMENT.in(root)))
-                    .reject(
-                            Rule.UNKNOWN_NAME,
-                            "the experiment's `faults` is `" + named + "`, which is not the configuration's",
-                            "");
+        requireNamed(settings, ExperimentSchema.FAULTS, Configuration.FAULTS, root);
+        Window window = ExperimentSchema.window(settings.get(Configuration.EXPERIMENT));
+        return settings.find(Configuration.FAULTS).map(faults -> fabric.schedule(faults, window.end(), Configuration.FAULTS.in(root)));
+    }
+
+    /** The part that a configuration holds must be the one that its experiment names. */
+    private static void requireNamed(Settings settings, Parameter<String> property, Parameter<Settings> part, Site root) {
+        String named = settings.get(Configuration.EXPERIMENT).get(StudySchema.SETTINGS).find(property).orElse(ExperimentSchema.NONE);
+        if (!named.equals(settings.find(part).map(held -> held.get(StudySchema.NAME)).orElse(ExperimentSchema.NONE))) {
+            throw property.in(StudySchema.SETTINGS.in(Configuration.EXPERIMENT.in(root)))
+                    .reject(Rule.UNKNOWN_NAME, "the experiment's `%s` is `%s`, which is not the configuration's".formatted(property.name(), named), "");
         }
-        Window window = ExperimentSchema.window(experiment);
-        return declared.map(faults -> fabric.schedule(faults, window.end(), Configuration.FAULTS.in(root)));
     }
 
     private Function<List<Workload>, Carrier> route(
@@ -134,11 +144,16 @@ public final class Planner {
     }
 
     /** Applies the rules for a schedule that need no experiment, to what {@link Configuration#conformFabric} gave. */
-    public Schedule checkSchedule(Settings parts, Site root) {
-        FabricPlan fabric = fabric(parts.get(Configuration.FABRIC), root);
-        Schedule schedule = fabric.schedule(parts.get(Configuration.FAULTS), 0, Configuration.FAULTS.in(root));
-        new FaultRules(schedule, fabric.medium().clock()).checkPartition();
-        return schedule;
+    public Settings checkSchedule(Settings stated, Site root) {
+        Settings parts = findings.complete(stated, root);
+        if (!FaultSchema.namesRacks(parts.get(Configuration.FAULTS))) {
+            Findings.apply(Installation.of(parts), root, site -> {
+                FabricPlan fabric = fabric(Installation.of(parts), site);
+                Schedule schedule = fabric.schedule(parts.get(Configuration.FAULTS), 0, Configuration.FAULTS.in(site));
+                new FaultRules(schedule, fabric.medium().clock()).checkPartition();
+            });
+        }
+        return parts;
     }
 
     private static SubnetTraffic traffic(Settings settings, Subnet subnet, List<Workload> workloads, Site root) {
@@ -149,12 +164,30 @@ public final class Planner {
                 ExperimentSchema.TRAFFICS.in(Configuration.EXPERIMENT.in(root)));
     }
 
-    /** Plans, and then applies the rules that walk all routes, on which the plan does not depend. Returns its argument. */
-    public Configuration check(Configuration configuration, Site root) {
+    /** Never searches, but returns the configuration with what an earlier search has found for it. */
+    public Configuration check(Configuration stated, Site root) {
+        if (!stated.settings().has(Configuration.FABRIC)) {
+            plan(stated, root);
+            return stated;
+        }
+        Settings parts = findings.complete(stated.settings(), root);
+        Configuration configuration = parts.equals(stated.settings()) ? stated : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
+        Findings.apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
+        return configuration;
+    }
+
+    /** Runs the search that a configuration awaits, unless there are errors without it. */
+    public Configuration checkAndSearch(Configuration stated, Site root) {
+        Site.attempt(() -> check(stated, Site.root())).flatMap(Search::of).ifPresent(search -> findings.run(search, share -> {}));
+        return check(stated, root);
+    }
+
+    /** Plans, and then applies the rules that walk all routes, on which the plan does not depend. */
+    private void checkRoutes(Configuration configuration, Site root) {
         if (plan(configuration, root) instanceof ExperimentPlan experiment) {
             Routed routed =
                     Routed.of(configuration.settings(), experiment.controls().schedule());
-            FabricPlan fabric = fabric(routed.fabric(), Site.root());
+            FabricPlan fabric = fabric(routed.installation(), Site.root());
             Optional<SubnetTraffic> traffic = fabric.subnet()
                     .map(any -> traffic(
                             configuration.settings(),
@@ -177,8 +210,5 @@ public final class Planner {
                 rules.checkAgainst(experiment.window());
                 rules.checkRouting(carrier.routing(), traffic.isPresent());
                 traffic.map(SubnetTraffic::guarantees).ifPresent(rules::checkGuarantees);
-            });
-        }
-        return configuration;
-    }
+            }); } }
 }

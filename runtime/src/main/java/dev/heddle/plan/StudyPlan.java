@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A study at one sweep point, ready to run. */
-public sealed interface StudyPlan permits ExperimentPlan, QueuePlan {
+public sealed interface StudyPlan permits ExperimentPlan, LayoutPlan, QueuePlan {
     List<Expectation> expectations();
 
     /** Checks a study's claims against the metrics that it will report, by their full names. */

@@ -6,7 +6,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** The links between any two switches, searched for each target when it is first asked for. Safe across threads. */
 final class HopCounts {
-    private static final char UNREACHABLE = Character.MAX_VALUE;
+    static final char UNREACHABLE = Character.MAX_VALUE;
 
     private final Network network;
     private final AtomicReferenceArray<char[]> byTarget;

@@ -7,6 +7,7 @@ import dev.heddle.topology.Dragonfly;
 import dev.heddle.topology.FatTree;
 import dev.heddle.topology.FlattenedButterfly;
 import dev.heddle.topology.Grid;
+import dev.heddle.topology.RegularGraph;
 import dev.heddle.topology.Topology;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ public final class Routings {
                     DimensionOrderEscape.ENTRY,
                     XyYx.ENTRY,
                     NearestCommonAncestor.ENTRY,
-                    DragonflyMinimal.ENTRY,
+                    Minimal.ENTRY,
                     Ugal.ENTRY,
                     ShortestPath.ENTRY,
                     UpDown.ENTRY,
@@ -62,6 +63,9 @@ public final class Routings {
         }
         if (topology instanceof Dragonfly dragonfly && twoClasses) {
             return new DragonflyMinimal(dragonfly, terrain, terrain.channels());
+        }
+        if (topology instanceof RegularGraph && Minimal.fits(terrain)) {
+            return Minimal.fit(terrain, terrain.channels(), site);
         }
         return UpDown.fit(terrain, Optional.empty(), site);
     }

@@ -3,6 +3,7 @@ package dev.heddle.routing;
 import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import dev.heddle.topology.Distances;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
@@ -41,7 +42,7 @@ public record Terrain(Topology topology, Network network, LinkLatency latency, i
 
     /** Refuses a table with an entry for each switch and each of so many destinations, if it is too large. */
     void requireTable(int destinations, String noun, Site site) {
-        if ((long) network.switches() * destinations > MAX_TABLE_ENTRIES) {
+        if (!holdsTable(destinations)) {
             throw site.reject(
                     Rule.LIMIT_EXCEEDED,
                     String.format(
@@ -53,6 +54,15 @@ public record Terrain(Topology topology, Network network, LinkLatency latency, i
                             MAX_TABLE_ENTRIES),
                     "a generated topology's own routing needs no table");
         }
+    }
+
+    boolean holdsTable(int destinations) {
+        return (long) network.switches() * destinations <= MAX_TABLE_ENTRIES;
+    }
+
+    /** Within each connected part. */
+    Distances distances() {
+        return topology.distances(network);
     }
 
     ChannelRange allChannels() {

@@ -20,15 +20,14 @@ final class Ugal implements Routing {
             "bias",
             Amounts.count(0, 1_000_000, Unit.FLITS),
             Quantity.of(30, Unit.FLITS),
-            "A packet goes minimally while that backlog is at most twice the detour's plus this.");
+            "A packet goes minimally while that backlog is at most this plus the detour's, times the ratio of the two paths' lengths; on a dragonfly, times two.");
 
     static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
             "ugal",
-            "On a dragonfly: minimal, or by way of a random switch when the minimal port is the more congested. "
-                    + "Free of deadlock with four channels or more. With three it assigns them as BookSim does, and can deadlock.",
+            "Minimal, or by way of a random switch when the minimal port is the more congested. On a dragonfly it is free of deadlock with four channels or more; "
+ + "with three it assigns them as BookSim does, and can deadlock. Elsewhere it is free of deadlock, and needs twice as many channels as the diameter.",
             arguments -> (terrain, site) -> fit(arguments, terrain, site),
-            BIAS,
-            DragonflyMinimal.CHANNELS);
+            BIAS, Minimal.CHANNELS);
 
     // Each leg ends on a global link or at the detour's switch, and crosses at most one local link.
     private static final int LEAVING_FOR_DETOUR = 0;
@@ -50,11 +49,13 @@ final class Ugal implements Routing {
     }
 
     private static Routing fit(Settings arguments, Terrain terrain, Site site) {
-        Dragonfly dragonfly = terrain.require(Dragonfly.class, "a dragonfly", site);
+        int channels = Minimal.usedChannels(arguments, terrain, site);
+        if (!(terrain.topology() instanceof Dragonfly dragonfly)) {
+            return new GraphUgal(terrain, new GraphPaths(terrain, channels, 2, site), arguments.get(BIAS));
+        }
         terrain.requireChannels(3, site);
-        int channels = DragonflyMinimal.usedChannels(arguments, terrain, site);
         if (channels < 3) {
-            throw DragonflyMinimal.CHANNELS
+            throw Minimal.CHANNELS
                     .in(site)
                     .reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
         }

@@ -1,8 +1,10 @@
 package dev.heddle.run;
 
 import dev.heddle.fault.FaultReport;
+import dev.heddle.layout.Rack;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Readings;
+import dev.heddle.plan.LayoutPlan;
 import dev.heddle.plan.QueuePlan;
 import dev.heddle.value.Unit;
 import java.util.List;
@@ -10,8 +12,9 @@ import java.util.List;
 /**
  * What a study found at one point; the same for the same configuration.
  *
- * @param timeUnit {@link Unit#NONE} for a queue
+ * @param timeUnit {@link Unit#NONE} for a queue or a layout
  * @param deadlock the channels that wait on each other, each for the next; empty unless the status says so
+ * @param racks empty unless the study is a layout
  * @param approximate whether an analytic method made an approximation
  */
 public record Outcome(
@@ -20,8 +23,7 @@ public record Outcome(
         Readings metrics,
         List<Expectation.Verdict> verdicts,
         List<FaultReport> faults,
-        List<String> deadlock,
-        boolean approximate) {
+        List<String> deadlock, List<Rack> racks, boolean approximate) {
     static Outcome judged(
             Status status,
             Unit timeUnit,
@@ -29,7 +31,12 @@ public record Outcome(
             List<Expectation> expectations,
             List<FaultReport> faults,
             List<String> deadlock) {
-        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, false);
+        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, List.of(), false);
+    }
+
+    static Outcome of(LayoutPlan layout) {
+        Readings metrics = layout.metrics();
+        return new Outcome(Status.OK, Unit.NONE, metrics, judge(layout.expectations(), metrics, Unit.NONE), List.of(), List.of(), layout.layout().racks(), false);
     }
 
     static Outcome of(QueuePlan queue) {
@@ -41,7 +48,7 @@ public record Outcome(
                 judge(queue.expectations(), metrics, Unit.NONE),
                 List.of(),
                 List.of(),
-                queue.study().isApproximate());
+                List.of(), queue.study().isApproximate());
     }
 
     private static List<Expectation.Verdict> judge(List<Expectation> expectations, Readings metrics, Unit timeUnit) {

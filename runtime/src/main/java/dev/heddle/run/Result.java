@@ -39,6 +39,7 @@ public record Result(
             points.forEach(point -> list.addArray().add(point.time()).add(point.value()));
         });
         outcome.faults().forEach(fault -> json.withArrayProperty("faults").add(fault.toJson()));
+        outcome.racks().forEach(rack -> json.withArrayProperty("racks").add(rack.toJson()));
         ArrayNode expectations = json.putArray("expectations");
         for (Expectation.Verdict verdict : outcome.verdicts()) {
             expectations

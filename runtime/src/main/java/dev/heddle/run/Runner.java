@@ -2,6 +2,7 @@ package dev.heddle.run;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.plan.LayoutPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.plan.QueuePlan;
 import dev.heddle.plan.StudyPlan;
@@ -25,7 +26,7 @@ public final class Runner {
         long began = System.nanoTime();
         Outcome outcome = plan instanceof ExperimentPlan experiment
                 ? new Simulation(experiment).run(progress)
-                : Outcome.of((QueuePlan) plan);
+                : plan instanceof LayoutPlan layout ? Outcome.of(layout) : Outcome.of((QueuePlan) plan);
         double seconds = (double) (System.nanoTime() - began) / 1e9;
         return new Result(
                 configuration.study(),

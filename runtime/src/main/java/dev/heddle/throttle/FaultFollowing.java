@@ -6,7 +6,7 @@ import dev.heddle.catalog.Parameter;
 /** The paper's method: one threshold, and a pause that under non-uniform traffic grows with each fault heard of. */
 record FaultFollowing(Span threshold, Span pause, Span step) implements Throttle {
     private static final Parameter<Span> THRESHOLD =
-            Span.parameter("threshold", 1, "The blocking time past which it throttles.");
+            Span.parameter("threshold", 2, "The blocking time past which it throttles.");
     private static final Parameter<Span> PAUSE =
             Span.parameter("pause", 10, "How long the host then starts no packet: the paper's counter.");
     private static final Parameter<Span> STEP =

@@ -12,9 +12,9 @@ import dev.heddle.value.Unit;
  */
 record Probabilistic(Span threshold, Span unevenThreshold, double probability) implements Throttle {
     private static final Parameter<Span> THRESHOLD =
-            Span.parameter("threshold", 1, "The blocking time past which it throttles under uniform traffic.");
+            Span.parameter("threshold", 2, "The blocking time past which it throttles under uniform traffic.");
     private static final Parameter<Span> UNEVEN_THRESHOLD =
-            Span.parameter("non_uniform_threshold", 0.5, "The same under other traffic.");
+            Span.parameter("non_uniform_threshold", 1, "The same under other traffic.");
     private static final Parameter<Double> PROBABILITY = Parameter.of(
             "probability",
             Amounts.real(0.001, 1, Unit.NONE),

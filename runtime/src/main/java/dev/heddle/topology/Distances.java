@@ -1,11 +1,21 @@
 package dev.heddle.topology;
 
+import dev.heddle.graph.MooreBound;
+import java.util.stream.IntStream;
+
 /**
  * Hops between switches.
  *
  * @param aspl the average shortest path length over pairs of distinct switches
  */
 public record Distances(int diameter, double aspl) {
+    /** What no connected network of as many switches, and of no greater degree, can beat. */
+    public static Distances bound(Network network) {
+        int switches = network.switches();
+        MooreBound bound = MooreBound.of(switches, IntStream.range(0, switches).map(network::degree).max().orElse(0));
+        return new Distances(bound.diameter(), bound.sum() / Math.max(1, switches - 1.0));
+    }
+
     /** Breadth-first search from 64 switches at once, one bit each: O(switches / 64 * diameter * links). */
     static Distances search(Network network) {
         int switches = network.switches();

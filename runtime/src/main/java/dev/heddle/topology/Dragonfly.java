@@ -7,6 +7,7 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Type;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
+import java.util.OptionalInt;
 
 /**
  * Fully connected groups, with one global link between any two (Kim, Dally, Scott and Abts, 2008). A switch's ports
@@ -50,6 +51,11 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
                 globalLinks,
                 arguments.find(GROUPS).orElse(groupSize * globalLinks + 1),
                 arguments.find(GLOBAL_LATENCY).orElse(0));
+    }
+
+    @Override
+    public OptionalInt naturalRacks() {
+        return OptionalInt.of(groups);
     }
 
     public int hostsPerGroup() {

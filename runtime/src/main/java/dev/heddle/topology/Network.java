@@ -46,12 +46,12 @@ public final class Network {
         }
     }
 
-    private Network(Network whole, int[] peer) {
+    private Network(Network whole, int[] peer, int[] latency) {
         switchNames = whole.switchNames;
         hostNames = whole.hostNames;
         firstPort = whole.firstPort;
         switchOf = whole.switchOf;
-        latency = whole.latency;
+        this.latency = latency;
         cable = whole.cable;
         this.peer = peer;
     }
@@ -60,7 +60,14 @@ public final class Network {
     public Network without(IntStream ports) {
         int[] remaining = peer.clone();
         ports.forEach(port -> remaining[port] = NONE);
-        return new Network(this, remaining);
+        return new Network(this, remaining, latency);
+    }
+
+    /** The same links, each with the latency that the function gives for its port. */
+    public Network withLatencies(IntUnaryOperator ticks) {
+        int[] stated = new int[ports()];
+        linkedPorts().forEach(port -> stated[port] = ticks.applyAsInt(port));
+        return new Network(this, peer, stated);
     }
 
     /** The same links, and on a further port of each switch s the further host {@code hosts() + s}, one tick away. */
@@ -173,6 +180,11 @@ public final class Network {
     /** The lower port of each link between switches. */
     public IntStream trunks() {
         return IntStream.range(0, switchPorts()).filter(port -> joinsSwitches(port) && port < peer[port]);
+    }
+
+    /** A switch's links to switches. */
+    public int degree(int switchId) {
+        return (int) IntStream.range(firstPort[switchId], firstPort[switchId + 1]).filter(this::joinsSwitches).count();
     }
 
     public int switchLinks() {

@@ -2,6 +2,7 @@ package dev.heddle.topology;
 
 import dev.heddle.rule.Site;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** The shape of a fabric. Routings that do arithmetic on node numbers ask for the implementing class. */
 public interface Topology {
@@ -19,5 +20,10 @@ public interface Topology {
      */
     default List<Integer> hostDigits(Network network) {
         return List.of(network.hosts());
+    }
+
+    /** Into how many runs of consecutive switches it falls by nature, if it does. */
+    default OptionalInt naturalRacks() {
+        return OptionalInt.empty();
     }
 }

@@ -12,7 +12,9 @@ public enum Dimension {
     TIME("a time"),
     DATA("a size in bytes"),
     RATE("a data rate"),
-    LENGTH("a length");
+    LENGTH("a length"),
+    POWER("a power"),
+    MONEY("a price");
 
     private final String noun;
 
@@ -42,6 +44,8 @@ public enum Dimension {
             case DATA -> Unit.BYTES;
             case RATE -> Unit.GIGABITS_PER_SECOND;
             case LENGTH -> Unit.METRES;
+            case POWER -> Unit.WATTS;
+            case MONEY -> Unit.DOLLARS;
         };
     }
 }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** A unit and its size in base units: picoseconds, bits, bits per picosecond and metres. */
+/** A unit and its size in base units: picoseconds, bits, bits per picosecond, metres, watts and dollars. */
 public enum Unit {
     NONE("", Dimension.SCALAR, "1"),
     PERCENT("%", Dimension.SCALAR, "0.01"),
@@ -30,7 +30,11 @@ public enum Unit {
     MILLIMETRES("mm", Dimension.LENGTH, "0.001"),
     CENTIMETRES("cm", Dimension.LENGTH, "0.01"),
     METRES("m", Dimension.LENGTH, "1"),
-    KILOMETRES("km", Dimension.LENGTH, "1000");
+    KILOMETRES("km", Dimension.LENGTH, "1000"),
+    WATTS("W", Dimension.POWER, "1"),
+    KILOWATTS("kW", Dimension.POWER, "1e3"),
+    MEGAWATTS("MW", Dimension.POWER, "1e6"),
+    DOLLARS("$", Dimension.MONEY, "1");
 
     private final String symbol;
     private final String singular;

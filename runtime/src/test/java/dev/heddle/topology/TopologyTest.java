@@ -9,6 +9,7 @@ import dev.heddle.RandomFabrics;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.metric.Readings;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Site;
 import java.nio.file.Path;
@@ -27,9 +28,7 @@ class TopologyTest {
         Site root = Site.root();
         return new Planner()
                 .fabric(
-                        Configuration.parse(Models.json(fabric, "", "'load': 0"), Path.of(""), root)
-                                .settings()
-                                .get(Configuration.FABRIC),
+                        Installation.of(Configuration.parse(Models.json(fabric, "", "'load': 0"), Path.of(""), root).settings()),
                         root);
     }
 

@@ -24,7 +24,7 @@ class SubstationOrderTest {
         List<Configuration> runs = ModelFile.load(
                         Path.of(System.getProperty("heddle.root"), "examples", "substation.fabric"))
                 .analyze(planner)
-                .runs();
+                .configurations();
         assertEquals(3, runs.size());
         for (Configuration run : runs) {
             ExperimentPlan plan = (ExperimentPlan) planner.plan(run, Site.root());

@@ -7,6 +7,7 @@ import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.dsl.generator.Imported;
 import dev.heddle.dsl.generator.ModelText;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.plan.Planner;
@@ -43,8 +44,7 @@ public final class BookSimImport {
     private final BookSimSettings settings;
     private final Path file;
 
-    /** There is a model only if there is no error. */
-    public record Outcome(Optional<String> model, List<Diagnostic> diagnostics) {}
+    
 
     private BookSimImport(BookSimSettings settings, Path file) {
         this.settings = settings;
@@ -52,7 +52,7 @@ public final class BookSimImport {
     }
 
     /** The overrides are {@code key=value}, applied from left to right after the file. */
-    public static Outcome of(Path file, List<String> overrides) throws IOException {
+    public static Imported of(Path file, List<String> overrides) throws IOException {
         SourceText source = new SourceText(file.toString(), TextFiles.read(file, ModelFiles.MAX_BYTES));
         Diagnostics diagnostics = new Diagnostics();
         Optional<String> model = Site.attempt(() -> {
@@ -60,7 +60,7 @@ public final class BookSimImport {
             overrides.forEach(override -> entries.add(ConfigurationText.override(override, diagnostics)));
             return new BookSimImport(new BookSimSettings(entries, source.place(0, 0), diagnostics), file).model();
         });
-        return new Outcome(model.filter(text -> !diagnostics.hasErrors()), diagnostics.sorted());
+        return new Imported(model.filter(text -> !diagnostics.hasErrors()), diagnostics.sorted());
     }
 
     private String model() {

@@ -18,7 +18,6 @@ import dev.heddle.dsl.model.Link;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.QosProfile;
-import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
 import dev.heddle.dsl.syntax.DepthLimitedParser;
@@ -45,13 +44,7 @@ public final class FabricLowering {
 
     public static Value.Block lower(Fabric fabric, Lowering lowering) {
         FabricLowering self = new FabricLowering(lowering);
-        List<Field> properties = new ArrayList<>(lowering.fields(fabric.getSettings()));
-        for (Section section : fabric.getSections()) {
-            properties.add(lowering.sources.mark(
-                    new Field(section.getKey(), lowering.block(section, lowering.fields(section.getSettings()))),
-                    section));
-        }
-        Value.Block settings = lowering.block(fabric, properties);
+        Value.Block settings = lowering.properties(fabric, fabric.getSettings(), fabric.getSections());
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(FabricSchema.NAME, fabric),
                 FabricSchema.SETTINGS.is(settings),

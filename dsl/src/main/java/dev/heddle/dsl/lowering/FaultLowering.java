@@ -2,7 +2,6 @@ package dev.heddle.dsl.lowering;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FaultDraw;
 import dev.heddle.dsl.model.FaultEvent;
 import dev.heddle.dsl.model.FaultSchedule;
@@ -34,13 +33,7 @@ public final class FaultLowering {
                 Lowering.list(FaultSchema.RANDOM, schedule.getDraws(), self::draw));
     }
 
-    /** The schedule that an experiment on a fabric names. */
-    static Value lower(Value.Term name, Fabric fabric, Lowering lowering) {
-        return lowering.declaration(name, FaultSchedule.class, "schedule")
-                .filter(schedule -> lowering.isOn(name, schedule.getFabric(), fabric))
-                .<Value>map(schedule -> lower(schedule, lowering))
-                .orElse(Value.Invalid.INSTANCE);
-    }
+    
 
     private Value event(FaultEvent event) {
         List<Value.Field> fields = new ArrayList<>(List.of(

@@ -16,6 +16,7 @@ import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.LinkEnd;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Setting;
 import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.ModelFiles;
@@ -28,6 +29,7 @@ import dev.heddle.rule.Spelling;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
 import dev.heddle.value.Value.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,6 +71,15 @@ public final class Lowering {
 
     Field settings(Parameter<Settings> parameter, EObject owner, List<Setting> settings) {
         return parameter.is(block(owner, fields(settings)));
+    }
+
+    /** The settings of a declaration, and its sections as nested blocks. */
+    Block properties(EObject owner, List<Setting> settings, List<Section> sections) {
+        List<Field> properties = new ArrayList<>(fields(settings));
+        for (Section section : sections) {
+            properties.add(sources.mark(new Field(section.getKey(), block(section, fields(section.getSettings()))), section));
+        }
+        return block(owner, properties);
     }
 
     /** A node, and its port if one is pinned. */

@@ -15,6 +15,10 @@ import dev.heddle.dsl.model.Chain;
 import dev.heddle.dsl.model.Expectation;
 import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Expression;
+import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FabricStudy;
+import dev.heddle.dsl.model.FaultSchedule;
+import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.Negation;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Parenthesized;
@@ -55,35 +59,42 @@ public final class StudyLowering {
     }
 
     private List<Field> parts(Study study) {
-        if (!(study instanceof Experiment experiment)) {
-            return List.of(Configuration.QUEUE.is(block(study, List.of())));
+        if (!(study instanceof FabricStudy dependent)) {
+            return List.of(Configuration.QUEUE.is(block(study, study.getExpectations())));
         }
-        Field fabric = Configuration.FABRIC.is(FabricLowering.lower(experiment.getFabric(), lowering));
-        Value.Block block = block(study, experiment.getTraffics());
-        Optional<Field> faults = property(block, ExperimentSchema.FAULTS)
-                .filter(name -> !name.name().equals(ExperimentSchema.NO_FAULTS))
-                .map(name -> Configuration.FAULTS.is(FaultLowering.lower(name, experiment.getFabric(), lowering)));
-        return Stream.of(Optional.of(fabric), faults, Optional.of(Configuration.EXPERIMENT.is(block)))
-                .flatMap(Optional::stream)
-                .toList();
+        Fabric fabric = dependent.getFabric();
+        List<Field> parts = new ArrayList<>(List.of(Configuration.FABRIC.is(FabricLowering.lower(fabric, lowering))));
+        Value.Block block = block(study, study.getExpectations());
+        if (study instanceof FloorLayout) {
+            parts.add(Configuration.LAYOUT.is(block));
+            return parts;
+        }
+        named(block, ExperimentSchema.LAYOUT)
+                .map(name -> lowering.declaration(name, FloorLayout.class, "layout").filter(layout -> lowering.isOn(name, layout.getFabric(), fabric)).<Value>map(layout -> block(layout, List.of())))
+                .ifPresent(layout -> parts.add(Configuration.LAYOUT.is(layout.orElse(Value.Invalid.INSTANCE))));
+        named(block, ExperimentSchema.FAULTS)
+                .map(name -> lowering.declaration(name, FaultSchedule.class, "schedule").filter(schedule -> lowering.isOn(name, schedule.getFabric(), fabric)).<Value>map(schedule -> FaultLowering.lower(schedule, lowering)))
+                .ifPresent(faults -> parts.add(Configuration.FAULTS.is(faults.orElse(Value.Invalid.INSTANCE))));
+        parts.add(Configuration.EXPERIMENT.is(block));
+        return parts;
     }
 
-    /** The name that a property of a lowered study holds, if it holds one. */
-    private static Optional<Term> property(Value.Block study, Parameter<String> property) {
+    /** The declaration's name that a property of a lowered study holds, if it holds one. */
+    private static Optional<Term> named(Value.Block study, Parameter<String> property) {
         return study.find(StudySchema.SETTINGS.name())
                 .flatMap(settings -> settings.find(property.name()))
-                .filter(value -> value instanceof Term term && term.isBare())
+                .filter(value -> value instanceof Term term && term.isBare() && !term.name().equals(ExperimentSchema.NONE))
                 .map(Term.class::cast);
     }
 
-    private Value.Block block(Study study, List<Traffic> traffics) {
+    private Value.Block block(Study study, List<Expectation> claims) {
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(StudySchema.NAME, study),
-                lowering.settings(StudySchema.SETTINGS, study, study.getSettings())));
-        if (study instanceof Experiment) {
-            fields.add(Lowering.list(ExperimentSchema.TRAFFICS, traffics, this::traffic));
+                StudySchema.SETTINGS.is(lowering.properties(study, study.getSettings(), study instanceof FloorLayout layout ? layout.getSections() : List.of()))));
+        if (study instanceof Experiment experiment) {
+            fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
         }
-        fields.add(Lowering.list(StudySchema.EXPECTATIONS, study.getExpectations(), this::expectation));
+        fields.add(Lowering.list(StudySchema.EXPECTATIONS, claims, this::expectation));
         return lowering.block(study, fields);
     }
 

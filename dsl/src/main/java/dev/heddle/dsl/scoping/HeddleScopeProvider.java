@@ -3,7 +3,9 @@ package dev.heddle.dsl.scoping;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FabricStudy;
 import dev.heddle.dsl.model.FaultSchedule;
+import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Node;
@@ -64,8 +66,8 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
     /** The fabric whose nodes can be named at a place. */
     private static Optional<Fabric> fabricAt(EObject context) {
         Declaration declaration = EcoreUtil2.getContainerOfType(context, Declaration.class);
-        if (declaration instanceof Experiment experiment) {
-            return Optional.ofNullable(experiment.getFabric());
+        if (declaration instanceof FabricStudy study) {
+            return Optional.ofNullable(study.getFabric());
         }
         if (declaration instanceof FaultSchedule schedule) {
             return Optional.ofNullable(schedule.getFabric());
@@ -78,6 +80,7 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         return switch (context.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
             case "qos" -> declared(context, QosProfile.class, IScope.NULLSCOPE);
             case "faults" -> declared(context, FaultSchedule.class, IScope.NULLSCOPE);
+            case "layout" -> declared(context, FloorLayout.class, IScope.NULLSCOPE);
             case "level" ->
                 Scopes.scopeFor(Imports.of(context.eResource()).all(QosProfile.class).stream()
                         .flatMap(qos -> qos.getLevels().stream())

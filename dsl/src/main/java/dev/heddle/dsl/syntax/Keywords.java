@@ -10,13 +10,14 @@ import java.util.TreeSet;
 public final class Keywords {
     static final String TOP = "";
     /** What a fault can strike. There they begin no statement. */
-    static final Set<String> PARTS = Set.of("link", "switch", "host");
+    static final Set<String> PARTS = Set.of("link", "switch", "host", "rack");
 
     static final Set<String> ACTIONS = Set.of("fail", "repair", "degrade");
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
-            List.of("import", "param", "fabric", "qos", "faults", "experiment", "queue"),
+            List.of("import", "param", "fabric", "qos", "faults", "experiment", "layout", "queue"),
+            "layout", List.of("rack", "cables", "switches", "hosts", "sweep", "expect"),
             "faults",
             List.of("at", "random"),
             "fabric",
@@ -35,6 +36,9 @@ public final class Keywords {
             Map.entry("param", "param name = value"),
             Map.entry("fabric", "fabric Name { ... }"),
             Map.entry("experiment", "experiment Name on Fabric { ... }"),
+            Map.entry("layout", "layout Name on Fabric { ... }"),
+            Map.entry("rack", "rack { ... }"),
+            Map.entry("cables", "cables { ... }"),
             Map.entry("qos", "qos Name { ... }"),
             Map.entry("queue", "queue Name { ... }"),
             Map.entry("faults", "faults Name on Fabric { ... }"),

@@ -2,7 +2,7 @@ package dev.heddle.dsl.validation;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Installation;
 import java.util.List;
 
 /**
@@ -11,15 +11,10 @@ import java.util.List;
  * @param fabrics every fabric, with its params at their declared or set values
  * @param configurations one for each sweep point of the file's own studies, in declaration and then sweep order
  */
-public record Analysis(List<Diagnostic> diagnostics, List<FabricPlan> fabrics, List<Configuration> configurations) {
+public record Analysis(List<Diagnostic> diagnostics, List<Installation> fabrics, List<Configuration> configurations) {
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }
 
-    /** One configuration for each point and seed. */
-    public List<Configuration> runs() {
-        return configurations.stream()
-                .flatMap(configuration -> configuration.runs().stream())
-                .toList();
-    }
+    
 }

@@ -25,7 +25,7 @@ import dev.heddle.dsl.model.Sweep;
 import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.SyntaxErrors;
-import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import dev.heddle.qos.QosReader;
 import dev.heddle.qos.QosSchema;
@@ -51,7 +51,7 @@ public final class Analyzer {
     private final Bindings bindings;
     private final Planner planner;
     private final Diagnostics diagnostics = new Diagnostics();
-    private final List<FabricPlan> fabrics = new ArrayList<>();
+    private final List<Installation> fabrics = new ArrayList<>();
     private final List<Configuration> configurations = new ArrayList<>();
     private long runs;
 

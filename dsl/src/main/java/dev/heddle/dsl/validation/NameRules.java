@@ -3,8 +3,8 @@ package dev.heddle.dsl.validation;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.model.Declaration;
-import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FabricStudy;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
@@ -68,8 +68,7 @@ final class NameRules {
 
     /** Returns whether the study can be lowered. */
     boolean checkReferences(Study study) {
-        boolean linked = !(study instanceof Experiment)
-                || isLinked(study, ModelPackage.Literals.EXPERIMENT__FABRIC, Fabric.class, "fabric");
+        boolean linked = !(study instanceof FabricStudy) || isLinked(study, ModelPackage.Literals.FABRIC_STUDY__FABRIC, Fabric.class, "fabric");
         Set<Param> swept = new HashSet<>();
         for (Sweep sweep : study.getSweeps()) {
             if (!isLinked(sweep, ModelPackage.Literals.SWEEP__PARAM, Param.class, "param")) {

@@ -1,0 +1,15 @@
+package dev.heddle.graph;
+
+/** Follows the distances of one graph while it is rewired. */
+interface Meter {
+    /** The diameter of a graph that is not connected. */
+    int ENDLESS = Integer.MAX_VALUE;
+
+    
+
+    /** Must be told of each move, and of each that is taken back. */
+    default void follow(Rewiring move) {}
+
+    /** A diameter past the limit may be given as {@link #ENDLESS}. */
+    Lengths read(int diameterLimit);
+}

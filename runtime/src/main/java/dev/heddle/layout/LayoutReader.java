@@ -1,0 +1,137 @@
+package dev.heddle.layout;
+
+import dev.heddle.catalog.Settings;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Distances;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.NodeNames;
+import dev.heddle.topology.Symmetric;
+import dev.heddle.topology.Topology;
+import dev.heddle.value.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Puts a network into the racks that a layout's properties describe. One that awaits a search is placed by group. */
+public final class LayoutReader {
+    private final Settings properties;
+    private final Topology topology;
+    private final Network network;
+    private final Site site;
+
+    /** The site is that of the properties. */
+    public LayoutReader(Settings properties, Topology topology, Network network, Site site) {
+        this.properties = properties;
+        this.topology = topology;
+        this.network = network;
+        this.site = site;
+    }
+
+    public Layout read() {
+        Placement placement = properties.get(LayoutSchema.PLACEMENT);
+        int racks = racks(placement);
+        if (placement instanceof Placement.Optimised optimised) {
+            optimised.mostAspl().ifPresent(bound -> checkJointSearch(bound, racks));
+        }
+        int[] rackOfSwitch = placement instanceof Placement.Assigned assigned
+                ? assign(assigned.racks())
+                : IntStream.range(0, network.switches()).map(s -> (int) ((long) s * racks / network.switches())).toArray();
+        return new Layout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
+    }
+
+    private int racks(Placement placement) {
+        Optional<Integer> stated = properties.find(LayoutSchema.RACKS);
+        Site at = LayoutSchema.RACKS.in(site);
+        if (placement instanceof Placement.Assigned assigned) {
+            int count = assigned.racks().size();
+            Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, LayoutSchema.PLACEMENT.in(site));
+            if (stated.orElse(count) != count) {
+                throw at.reject(Rule.CONFLICTING_PROPERTIES, "`racks` is %d, but the placement fills %d".formatted(stated.orElseThrow(), count), "leave `racks` out");
+            }
+            return count;
+        }
+        int count = stated.or(() -> properties.find(LayoutSchema.POSITIONS).map(List::size))
+                .orElseGet(() -> topology.naturalRacks().orElseThrow(() -> site.reject(Rule.MISSING_PROPERTY, "this layout needs `racks`, since its topology has no groups", "add `racks = ...`")));
+        Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, at);
+        if (count > network.switches()) {
+            throw at.reject(Rule.OUT_OF_RANGE, "%d switches cannot fill %d racks".formatted(network.switches(), count), "");
+        }
+        return count;
+    }
+
+    private void checkJointSearch(double mostAspl, int racks) {
+        Site at = Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
+        if (!(topology instanceof Symmetric symmetric) || symmetric.orbits().isPresent() || symmetric.groups() != racks) {
+            throw at.reject(Rule.CONFLICTING_PROPERTIES, "`max_aspl` needs a `symmetric` topology that is yet to be found, with a group for each rack", "leave it out to place the graph as it is");
+        }
+        double least = Distances.bound(network).aspl();
+        if (mostAspl < least) {
+            throw at.reject(Rule.NO_SUCH_GRAPH, String.format(Locale.ROOT, "no graph of this size and degree has an ASPL below %.5f", least), "raise `max_aspl` or `degree`");
+        }
+    }
+
+    private int[] assign(List<Value> racks) {
+        Site list = Placement.Assigned.SWITCHES.in(LayoutSchema.PLACEMENT.in(site));
+        NodeNames names = network.switchNames();
+        int[] rackOfSwitch = new int[network.switches()];
+        Arrays.fill(rackOfSwitch, Network.NONE);
+        for (int rack = 0; rack < racks.size(); rack++) {
+            for (int s : names.select(racks.get(rack), list.at(rack))) {
+                if (rackOfSwitch[s] != Network.NONE) {
+                    throw list.at(rack).reject(Rule.DUPLICATE_NAME, "%s is in rack %d and in rack %d".formatted(names.name(s), rackOfSwitch[s], rack), "");
+                }
+                rackOfSwitch[s] = rack;
+            }
+        }
+        int[] left = IntStream.range(0, network.switches()).filter(s -> rackOfSwitch[s] == Network.NONE).toArray();
+        if (left.length > 0) {
+            throw list.reject(Rule.UNPLACED_SWITCH, names.name(left[0]) + " is in no rack", left.length == 1 ? "" : "nor are " + (left.length - 1) + " more");
+        }
+        return rackOfSwitch;
+    }
+
+    private List<Position> positions(int racks, int[] rackOfSwitch) {
+        Optional<List<Map.Entry<Integer, Integer>>> stated = properties.find(LayoutSchema.POSITIONS);
+        if (stated.isEmpty()) {
+            return Position.grid(racks, properties.find(LayoutSchema.COLUMNS).orElseGet(() -> shortestFloor(racks, rackOfSwitch)));
+        }
+        Site at = LayoutSchema.POSITIONS.in(site);
+        if (properties.has(LayoutSchema.COLUMNS)) {
+            throw at.reject(Rule.CONFLICTING_PROPERTIES, "a layout has `columns` or `positions`, not both", "");
+        }
+        List<Position> positions = stated.get().stream().map(pair -> new Position(pair.getKey(), pair.getValue())).toList();
+        if (positions.size() != racks) {
+            throw at.reject(Rule.CONFLICTING_PROPERTIES, "there are %d positions for %d racks".formatted(positions.size(), racks), "");
+        }
+        Map<Position, Integer> taken = new HashMap<>();
+        for (int rack = 0; rack < racks; rack++) {
+            Integer other = taken.putIfAbsent(positions.get(rack), rack);
+            if (other != null) {
+                throw at.at(rack).reject(Rule.OVERLAPPING_RACKS, "racks %d and %d both stand in column %d of row %d".formatted(other, rack, positions.get(rack).column(), positions.get(rack).row()), "");
+            }
+        }
+        return positions;
+    }
+
+    /** Of equally good numbers of columns, the least. O(racks * pairs of racks that are linked). */
+    private int shortestFloor(int racks, int[] rackOfSwitch) {
+        Ties ties = new Ties(network, racks, s -> rackOfSwitch[s]);
+        Cabling cabling = new Cabling(properties);
+        int best = 1;
+        double shortest = Double.MAX_VALUE;
+        for (int columns = 1; columns <= racks; columns++) {
+            List<Position> grid = Position.grid(racks, columns);
+            double length = ties.sum((one, other) -> cabling.length(grid.get(one), grid.get(other)));
+            if (length < shortest * (1 - Cabling.TOLERANCE)) {
+                shortest = length;
+                best = columns;
+            }
+        }
+        return best;
+    }
+}

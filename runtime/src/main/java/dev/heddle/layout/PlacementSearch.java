@@ -1,0 +1,110 @@
+package dev.heddle.layout;
+
+import dev.heddle.graph.BitSearch;
+import dev.heddle.graph.CableBudget;
+import dev.heddle.graph.OrbitGraph;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Site;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Symmetric;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.rng.UniformRandomProvider;
+import org.apache.commons.rng.core.source64.SplitMix64;
+
+/** Finds an {@code optimised} placement, alone or together with a symmetric graph. */
+public final class PlacementSearch {
+    private final Layout start;
+    private final Placement.Optimised request;
+    private final double linkRate;
+    private final UniformRandomProvider random;
+    /** The places that racks may take, of which rack r has {@code floor.get(placeOfRack[r])}. The rest are empty. */
+    private final List<Position> floor;
+
+    private int[] placeOfRack;
+    private int[] rackOfSwitch;
+
+    /** All links are priced at one rate, in bytes per picosecond; NaN on a flit fabric. */
+    public PlacementSearch(Layout start, Placement.Optimised request, double linkRate) {
+        this.start = start;
+        this.request = request;
+        this.linkRate = linkRate;
+        random = new SplitMix64(request.seed());
+        List<Position> taken = start.racks().stream().map(Rack::position).toList();
+        int columns = taken.stream().mapToInt(Position::column).max().orElseThrow() + 1;
+        floor = hasFixedRacks() ? taken : Position.grid((taken.size() + columns - 1) / columns * columns, columns);
+        placeOfRack = IntStream.range(0, floor.size()).toArray();
+        rackOfSwitch = start.rackOfSwitch();
+    }
+
+    private boolean hasFixedRacks() {
+        return start.properties.has(LayoutSchema.POSITIONS);
+    }
+
+    /** Moves switches, and then racks. */
+    public void place(Network network, DoubleConsumer progress) {
+        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), this::cost, random).improve(rackOfSwitch, request.iterations(), progress);
+        moveRacks(network);
+    }
+
+    /** Searches for the graph, and moves the racks now and then to suit it. The site is that of the layout's properties. */
+    public OrbitGraph placeWith(Symmetric topology, Site site, DoubleConsumer progress) {
+        double mostAspl = request.mostAspl().orElseThrow();
+        OrbitGraph graph = topology.search(
+                Optional.of(new CableBudget(topology.symmetry(), mostAspl, current -> {
+                    moveRacks(topology.lay(current));
+                    return costByOffset(topology.groups());
+                })),
+                progress);
+        double aspl = new BitSearch(graph).read().mean(topology.symmetry());
+        if (aspl > mostAspl) {
+            throw Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site)).reject(
+                    Rule.SEARCH_FAILED,
+                    String.format(Locale.ROOT, "the search got the ASPL down to %.5f only", aspl),
+                    "raise `max_aspl`, or the topology's `iterations`");
+        }
+        moveRacks(topology.lay(graph));
+        return graph;
+    }
+
+    private void moveRacks(Network network) {
+        if (!hasFixedRacks()) {
+            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), this::cost, random).improve(placeOfRack, request.iterations(), share -> {});
+        }
+    }
+
+    private double[] costByOffset(int groups) {
+        return IntStream.range(0, groups)
+                .mapToDouble(offset -> IntStream.range(0, groups).mapToDouble(rack -> cost(placeOfRack[rack], placeOfRack[(rack + offset) % groups])).sum())
+                .toArray();
+    }
+
+    private double cost(int place, int other) {
+        return request.goal() == Placement.Goal.LENGTH
+                ? start.cabling.length(floor.get(place), floor.get(other))
+                : start.cabling.price(floor.get(place), floor.get(other), linkRate);
+    }
+
+    /** The layout's properties, with what was found stated in place of the request. */
+    public Value.Block properties() {
+        Layout found = new Layout(start.properties, start.network, rackOfSwitch, IntStream.of(placeOfRack).limit(start.racks().size()).mapToObj(floor::get).toList());
+        Value switches = new Value.Sequence(found.racks().stream()
+                .<Value>map(rack -> new Value.Sequence(rack.switches().stream().<Value>map(Quantity::of).toList()))
+                .toList());
+        Value positions = new Value.Sequence(found.racks().stream()
+                .<Value>map(rack -> new Value.Pair(Quantity.of(rack.position().column()), Quantity.of(rack.position().row())))
+                .toList());
+        Set<String> replaced = Set.of(LayoutSchema.COLUMNS.name(), LayoutSchema.POSITIONS.name(), LayoutSchema.PLACEMENT.name());
+        return new Value.Block(Stream.concat(
+                        start.properties.block().fields().stream().filter(field -> !replaced.contains(field.key())),
+                        Stream.of(LayoutSchema.POSITIONS.is(positions), LayoutSchema.PLACEMENT.is(Value.Term.of("assigned", Placement.Assigned.SWITCHES.is(switches)))))
+                .toList());
+    }
+}
