@@ -31,7 +31,9 @@ final class DescribeCommand extends Subcommand {
         if (found.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
-        List<FabricPlan> fabrics = found.get().stream().map(fabric -> preparation.planner().fabric(fabric, Site.root())).toList();
+        List<FabricPlan> fabrics = found.get().stream()
+                .map(fabric -> preparation.planner().fabric(fabric, Site.root()))
+                .toList();
         terminal().out().print(format == Format.JSON ? json(fabrics) : text(fabrics));
         return ExitStatus.SUCCESS;
     }

@@ -49,27 +49,42 @@ final class ExportCommand extends Subcommand {
             return ExitStatus.FINDINGS;
         }
         List<OutputFiles.Output> outputs = subjects.get().stream()
-                .map(subject -> new OutputFiles.Output(subject.getKey(), () -> text(preparation.planner().fabric(subject.getValue(), Site.root()))))
+                .map(subject -> new OutputFiles.Output(
+                        subject.getKey(), () -> text(preparation.planner().fabric(subject.getValue(), Site.root()))))
                 .toList();
-        OutputFiles.write(outputs, kind == Kind.CABLES ? "csv" : kind.name().toLowerCase(Locale.ROOT), folder).forEach(terminal().out()::println);
+        OutputFiles.write(outputs, kind == Kind.CABLES ? "csv" : kind.name().toLowerCase(Locale.ROOT), folder)
+                .forEach(terminal().out()::println);
         return ExitStatus.SUCCESS;
     }
 
     /** By name, the fabrics or else the points of studies; empty after errors. */
-    private Optional<List<Map.Entry<String, Installation>>> subjects(Preparation preparation) throws IOException, InterruptedException, ExecutionException {
+    private Optional<List<Map.Entry<String, Installation>>> subjects(Preparation preparation)
+            throws IOException, InterruptedException, ExecutionException {
         if (kind != Kind.CABLES && !studies.namesOne()) {
             return studies.model().fabrics(preparation).map(fabrics -> {
                 if (fabrics.isEmpty()) {
                     throw new ModelFile.BadRequest(studies.model().file() + " holds no fabric", "");
                 }
-                return fabrics.stream().map(fabric -> Map.entry(fabric.name(), fabric)).toList();
+                return fabrics.stream()
+                        .map(fabric -> Map.entry(fabric.name(), fabric))
+                        .toList();
             });
         }
         Predicate<Configuration> wanted = kind == Kind.CABLES
-                ? point -> point.isLayout() || (point.settings().has(Configuration.LAYOUT) && (studies.namesOne() || Inputs.isConfiguration(studies.model().file())))
+                ? point -> point.isLayout()
+                        || (point.settings().has(Configuration.LAYOUT)
+                                && (studies.namesOne()
+                                        || Inputs.isConfiguration(
+                                                studies.model().file())))
                 : point -> point.settings().has(Configuration.FABRIC);
-        return studies.points(preparation, wanted, kind == Kind.CABLES ? "layout" : "study on a fabric", kind == Kind.CABLES ? "add `layout Hall on Fabric { ... }`" : "")
-                .map(points -> points.stream().map(point -> Map.entry(point.study(), Installation.of(point.settings()))).toList());
+        return studies.points(
+                        preparation,
+                        wanted,
+                        kind == Kind.CABLES ? "layout" : "study on a fabric",
+                        kind == Kind.CABLES ? "add `layout Hall on Fabric { ... }`" : "")
+                .map(points -> points.stream()
+                        .map(point -> Map.entry(point.study(), Installation.of(point.settings())))
+                        .toList());
     }
 
     private String text(FabricPlan fabric) {

@@ -21,7 +21,8 @@ import picocli.CommandLine.Option;
             CheckCommand.class,
             GenerateCommand.class,
             DescribeCommand.class,
-            ImportCommand.class, ExportCommand.class
+            ImportCommand.class,
+            ExportCommand.class
         })
 public final class Heddle {
     @Option(

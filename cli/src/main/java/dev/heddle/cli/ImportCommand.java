@@ -20,11 +20,17 @@ final class ImportCommand extends Subcommand {
     @Parameters(index = "1", paramLabel = "FILE", description = "The file to import.")
     private Path file = Path.of("");
 
-    @Parameters(index = "2..*", paramLabel = "key=value", description = "Settings that override BookSim's; for a graph, hosts=N on each switch.")
+    @Parameters(
+            index = "2..*",
+            paramLabel = "key=value",
+            description = "Settings that override BookSim's; for a graph, hosts=N on each switch.")
     private List<String> overrides = new ArrayList<>();
 
     private enum Kind {
-        BOOKSIM, EDGES, DIMACS }
+        BOOKSIM,
+        EDGES,
+        DIMACS
+    }
 
     @Override
     public Integer call() throws IOException {

@@ -70,7 +70,9 @@ final class Jobs<T, R> {
     private List<R> execute(LongConsumer progress) throws InterruptedException, ExecutionException {
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, jobs.size()));
         try {
-            List<Future<R>> pending = jobs.stream().map(job -> pool.submit(() -> execute(job, progress))).toList();
+            List<Future<R>> pending = jobs.stream()
+                    .map(job -> pool.submit(() -> execute(job, progress)))
+                    .toList();
             List<R> results = new ArrayList<>();
             for (Future<R> result : pending) {
                 results.add(result.get());

@@ -29,7 +29,8 @@ final class LayoutText {
     String render(Supplier<Table> coordinates) {
         boolean several = results.size() > 1;
         Table points = coordinates.get();
-        boolean numbered = several && points.render(new Style(false)).lines().anyMatch(line -> line.length() > MAX_COORDINATES_WIDTH);
+        boolean numbered = several
+                && points.render(new Style(false)).lines().anyMatch(line -> line.length() > MAX_COORDINATES_WIDTH);
         Table cables = numbered ? new Table() : coordinates.get();
         Table racks = numbered ? new Table() : coordinates.get();
         if (numbered) {
@@ -45,21 +46,29 @@ final class LayoutText {
         columns(racks, 0, "switches", "links", "racks", "floor.columns", "floor.rows");
         columns(racks, 1, "cable.longest");
         columns(racks, 0, "switch.cost", "switch.power");
-        return (numbered ? points.render(style) + "\n" : "") + cables.render(style) + "\n" + racks.render(style) + (several ? "" : floorPlan(results.get(0).outcome().racks()));
+        return (numbered ? points.render(style) + "\n" : "") + cables.render(style) + "\n" + racks.render(style)
+                + (several ? "" : floorPlan(results.get(0).outcome().racks()));
     }
 
     private void columns(Table table, int decimals, String... metrics) {
         for (String metric : metrics) {
-            table.figures(metric, results.stream().map(result -> format("%,." + decimals + "f", value(result, metric))).toList());
+            table.figures(
+                    metric,
+                    results.stream()
+                            .map(result -> format("%,." + decimals + "f", value(result, metric)))
+                            .toList());
         }
     }
 
     /** Each point against the first of its size. */
     private void compared(Table table, String metric) {
         Map<Double, Result> firsts = new HashMap<>();
-        List<String> cells = results.stream().map(result -> {
+        List<String> cells = results.stream()
+                .map(result -> {
                     Result first = firsts.putIfAbsent(value(result, "switches"), result);
-                    return first == null ? "" : format("%+.1f%%", 100 * (value(result, metric) / value(first, metric) - 1));
+                    return first == null
+                            ? ""
+                            : format("%+.1f%%", 100 * (value(result, metric) / value(first, metric) - 1));
                 })
                 .toList();
         if (firsts.size() < results.size()) {
@@ -87,7 +96,9 @@ final class LayoutText {
         return IntStream.range(0, rows)
                 .mapToObj(row -> IntStream.range(0, columns)
                         .map(column -> positions.indexOf(new Position(column, row)))
-                        .mapToObj(rack -> rack < 0 ? " ".repeat(digits + 2) : String.format(Locale.ROOT, "[%" + digits + "d]", rack))
+                        .mapToObj(rack -> rack < 0
+                                ? " ".repeat(digits + 2)
+                                : String.format(Locale.ROOT, "[%" + digits + "d]", rack))
                         .collect(Collectors.joining("", "  ", ""))
                         .stripTrailing())
                 .collect(Collectors.joining("\n", "\n  Racks on the floor:\n", "\n"));

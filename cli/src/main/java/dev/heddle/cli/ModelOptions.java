@@ -27,8 +27,10 @@ final class ModelOptions {
     }
 
     /** With their graphs found; empty after showing errors. */
-    Optional<List<Installation>> fabrics(Preparation preparation) throws IOException, InterruptedException, ExecutionException {
-        Analysis analysis = preparation.prepare(check(preparation.planner(), ModelFile::analyzeFabrics), checked -> checked.fabrics().stream());
+    Optional<List<Installation>> fabrics(Preparation preparation)
+            throws IOException, InterruptedException, ExecutionException {
+        Analysis analysis = preparation.prepare(
+                check(preparation.planner(), ModelFile::analyzeFabrics), checked -> checked.fabrics().stream());
         return analysis.hasErrors() ? Optional.empty() : Optional.of(analysis.fabrics());
     }
 
@@ -39,7 +41,8 @@ final class ModelOptions {
             return () -> way.apply(model, planner);
         }
         if (!assignments.isEmpty()) {
-            throw new ModelFile.BadRequest("--set: a generated configuration has no params left to set", "set them on the model");
+            throw new ModelFile.BadRequest(
+                    "--set: a generated configuration has no params left to set", "set them on the model");
         }
         return () -> Inputs.configuration(file, planner);
     }

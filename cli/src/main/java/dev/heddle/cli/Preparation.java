@@ -25,14 +25,21 @@ record Preparation(Planner planner, int threads, Terminal terminal) {
     }
 
     /** Shows the diagnostics. */
-    Analysis prepare(Check check, Function<Analysis, Stream<Installation>> wanted) throws IOException, InterruptedException, ExecutionException {
+    Analysis prepare(Check check, Function<Analysis, Stream<Installation>> wanted)
+            throws IOException, InterruptedException, ExecutionException {
         Analysis analysis = check.run();
-        List<Search> searches = wanted.apply(analysis).map(Search::of).flatMap(Optional::stream).distinct().toList();
+        List<Search> searches = wanted.apply(analysis)
+                .map(Search::of)
+                .flatMap(Optional::stream)
+                .distinct()
+                .toList();
         if (!analysis.hasErrors() && !searches.isEmpty()) {
             new Jobs<>(searches, planner.findings()::run, threads, terminal).execute("search", "searches", true);
             analysis = check.run();
         }
-        terminal.warn(analysis.diagnostics().stream().filter(diagnostic -> diagnostic.rule() != Rule.AWAITS_SEARCH).toList());
+        terminal.warn(analysis.diagnostics().stream()
+                .filter(diagnostic -> diagnostic.rule() != Rule.AWAITS_SEARCH)
+                .toList());
         return analysis;
     }
 }

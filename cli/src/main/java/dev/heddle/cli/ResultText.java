@@ -98,7 +98,8 @@ final class ResultText {
         if (isLayout()) {
             text.append(new LayoutText(results, style).render(() -> {
                 Table points = new Table();
-                coordinates.forEach((name, value) -> points.words(name + " =", results.stream().map(value).toList()));
+                coordinates.forEach((name, value) ->
+                        points.words(name + " =", results.stream().map(value).toList()));
                 return points;
             }));
         } else {

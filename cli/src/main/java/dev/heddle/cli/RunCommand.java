@@ -49,7 +49,8 @@ final class RunCommand extends Subcommand {
         if (folder != null) {
             OutputFiles.writeConfigurations(runs, folder.resolve("configurations"));
         }
-        List<Result> results = new Jobs<>(runs, new Runner(planner)::run, threads, terminal()).execute("run", "runs", false);
+        List<Result> results =
+                new Jobs<>(runs, new Runner(planner)::run, threads, terminal()).execute("run", "runs", false);
         terminal()
                 .out()
                 .print(

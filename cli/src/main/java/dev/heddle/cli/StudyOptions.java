@@ -31,7 +31,11 @@ final class StudyOptions {
 
     /** At least one run; or none, after showing the errors. */
     List<Configuration> runs(Preparation preparation) throws IOException, InterruptedException, ExecutionException {
-        return points(preparation, point -> true, "study", "add an `experiment`, a `layout` or a `queue`, or look at its fabrics with `heddle describe`")
+        return points(
+                        preparation,
+                        point -> true,
+                        "study",
+                        "add an `experiment`, a `layout` or a `queue`, or look at its fabrics with `heddle describe`")
                 .orElse(List.of())
                 .stream()
                 .flatMap(point -> point.runs().stream())
@@ -39,18 +43,26 @@ final class StudyOptions {
     }
 
     /** At least one sweep point of the wanted kind; empty after showing errors. */
-    Optional<List<Configuration>> points(Preparation preparation, Predicate<Configuration> kind, String noun, String hint)
+    Optional<List<Configuration>> points(
+            Preparation preparation, Predicate<Configuration> kind, String noun, String hint)
             throws IOException, InterruptedException, ExecutionException {
-        Predicate<Configuration> wanted = kind.and(point -> study == null || point.study().equals(study));
+        Predicate<Configuration> wanted =
+                kind.and(point -> study == null || point.study().equals(study));
         Analysis analysis = preparation.prepare(
-                model.check(preparation.planner(), (file, planner) -> study == null ? file.analyze(planner) : file.analyzeStudy(study, planner)),
-                checked -> checked.configurations().stream().filter(wanted).flatMap(point -> Installation.of(point).stream()));
+                model.check(
+                        preparation.planner(),
+                        (file, planner) -> study == null ? file.analyze(planner) : file.analyzeStudy(study, planner)),
+                checked -> checked.configurations().stream()
+                        .filter(wanted)
+                        .flatMap(point -> Installation.of(point).stream()));
         if (analysis.hasErrors()) {
             return Optional.empty();
         }
-        List<Configuration> points = analysis.configurations().stream().filter(wanted).toList();
+        List<Configuration> points =
+                analysis.configurations().stream().filter(wanted).toList();
         if (points.isEmpty()) {
-            throw new ModelFile.BadRequest(model.file() + " holds no " + noun + (study == null ? "" : " `" + study + "`"), hint);
+            throw new ModelFile.BadRequest(
+                    model.file() + " holds no " + noun + (study == null ? "" : " `" + study + "`"), hint);
         }
         return Optional.of(points);
     }

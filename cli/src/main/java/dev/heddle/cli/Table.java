@@ -50,7 +50,11 @@ final class Table {
         double decimals = Math.max(
                 SIGNIFICANT_DIGITS - 1 - Math.floor(Math.log10(largest)), 1 - Math.floor(Math.log10(smallest)));
         String format = "%." + (whole ? 0 : (int) Math.max(0, Math.min(MAX_DECIMALS, decimals))) + "f";
-        figures(heading, values.stream().map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-").toList());
+        figures(
+                heading,
+                values.stream()
+                        .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-")
+                        .toList());
     }
 
     /** Numbers that are already formatted. */
@@ -60,7 +64,9 @@ final class Table {
 
     /** Counts the rows from 1 in a first column. */
     void prependNumbering(int rows) {
-        figures("point", IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList());
+        figures(
+                "point",
+                IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList());
         Collections.rotate(columns, 1);
     }
 

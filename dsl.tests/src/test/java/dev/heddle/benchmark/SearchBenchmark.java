@@ -15,7 +15,10 @@ import java.util.Locale;
  */
 public final class SearchBenchmark {
     private static final int ROUNDS = 3;
-    private static final List<Case> CASES = List.of(new Case(5618, 79, 53, 1000, 500_000), new Case(1024, 4, 16, 50_000, 200_000), new Case(4096, 16, 64, 5000, 20_000));
+    private static final List<Case> CASES = List.of(
+            new Case(5618, 79, 53, 1000, 500_000),
+            new Case(1024, 4, 16, 50_000, 200_000),
+            new Case(4096, 16, 64, 5000, 20_000));
 
     private record Case(int switches, int degree, int groups, int theirMoves, int ourMoves) {}
 
@@ -29,10 +32,21 @@ public final class SearchBenchmark {
         System.out.println("case            ODP moves/s  Heddle moves/s  ratio");
         for (Case size : CASES) {
             for (int round = 0; round < ROUNDS; round++) {
-                String options = "-N %d -D %d -S %d -n %d -w 100".formatted(size.switches(), size.degree(), size.groups(), size.theirMoves());
-                double odp = size.theirMoves() / Processes.figure(Processes.output(List.of(arguments[0]), List.of(options.split(" "))), "Time +=");
+                String options = "-N %d -D %d -S %d -n %d -w 100"
+                        .formatted(size.switches(), size.degree(), size.groups(), size.theirMoves());
+                double odp = size.theirMoves()
+                        / Processes.figure(
+                                Processes.output(List.of(arguments[0]), List.of(options.split(" "))), "Time +=");
                 double heddle = size.ourMoves() / (seconds(size, size.ourMoves()) - seconds(size, 0));
-                System.out.printf(Locale.ROOT, "%4d, %2d, %2d  %13.0f  %14.0f  %5.1f%n", size.switches(), size.degree(), size.groups(), odp, heddle, heddle / odp);
+                System.out.printf(
+                        Locale.ROOT,
+                        "%4d, %2d, %2d  %13.0f  %14.0f  %5.1f%n",
+                        size.switches(),
+                        size.degree(),
+                        size.groups(),
+                        odp,
+                        heddle,
+                        heddle / odp);
             }
         }
     }
@@ -40,10 +54,13 @@ public final class SearchBenchmark {
     private static double seconds(Case size, int moves) throws IOException, InterruptedException {
         Path model = Files.writeString(
                 Files.createTempFile("benchmark", ".fabric"),
-                "fabric F { topology = symmetric(%d, %d, %d, iterations = %d) }".formatted(size.switches(), size.degree(), size.groups(), moves));
+                "fabric F { topology = symmetric(%d, %d, %d, iterations = %d) }"
+                        .formatted(size.switches(), size.degree(), size.groups(), moves));
         model.toFile().deleteOnExit();
         long began = System.nanoTime();
-        Processes.figure(Processes.output(List.of("./heddle", "describe", "--format", "json"), List.of(model.toString())), "\"aspl\":");
+        Processes.figure(
+                Processes.output(List.of("./heddle", "describe", "--format", "json"), List.of(model.toString())),
+                "\"aspl\":");
         return (double) (System.nanoTime() - began) / 1e9;
     }
 }

@@ -179,8 +179,9 @@ class CommandTest {
         assertEquals(
                 Json.read("""
                 {"format_version": 1, "fabrics": [{"name": "Small", "metrics":
-                  {"switches": 16, "hosts": 16, "links": 32, "host_links": 16, "diameter": 4, "aspl": %s}}]}
-                """.formatted(32.0 / 15)),
+                  {"switches": 16, "hosts": 16, "links": 32, "host_links": 16, "diameter": 4, "diameter.bound": 2,
+                   "aspl": %s, "aspl.bound": %s}}]}
+                """.formatted(32.0 / 15, 26.0 / 15)),
                 Cli.run("describe", model, "--format", "json").succeeded().json());
     }
 
@@ -214,10 +215,15 @@ class CommandTest {
 
     @Test
     void onRequestCheckTriesEachLinksFailure(@TempDir Path folder) {
-        Function<String, Path> model = fabric -> Checkout.write(folder.resolve("m.fabric"), "fabric F { " + fabric + " }");
-        Cli.run("check", "--fail-on", "warning", model.apply("topology = mesh(4)")).succeeded();
-        Cli.run("check", "--each-link-failure", "--fail-on", "warning", model.apply("topology = torus(4)")).succeeded();
-        Cli.run("check", "--each-link-failure", model.apply("topology = mesh(4)")).failedWith(0, "3 of the 3 links");
-        Cli.run("check", "--each-link-failure", model.apply("topology = torus(4)  routing = dimension_order")).failedWith(0, "cannot avoid");
+        Function<String, Path> model =
+                fabric -> Checkout.write(folder.resolve("m.fabric"), "fabric F { " + fabric + " }");
+        Cli.run("check", "--fail-on", "warning", model.apply("topology = mesh(4)"))
+                .succeeded();
+        Cli.run("check", "--each-link-failure", "--fail-on", "warning", model.apply("topology = torus(4)"))
+                .succeeded();
+        Cli.run("check", "--each-link-failure", model.apply("topology = mesh(4)"))
+                .failedWith(0, "3 of the 3 links");
+        Cli.run("check", "--each-link-failure", model.apply("topology = torus(4)  routing = dimension_order"))
+                .failedWith(0, "cannot avoid");
     }
 }

@@ -19,12 +19,19 @@ class GraphExchangeTest {
     private Path scratch;
 
     private JsonNode describe(String kind, Path file) {
-        Path model = Checkout.write(scratch.resolve("imported.fabric"), Cli.run("import", kind, file).succeeded().out());
+        Path model = Checkout.write(
+                scratch.resolve("imported.fabric"),
+                Cli.run("import", kind, file).succeeded().out());
         return Cli.run("describe", model, "--format", "json").succeeded().json().at("/fabrics/0");
     }
 
     @ParameterizedTest
-    @CsvSource({"edges, n16d4.edges, 3, 230, 120", "edges, n72d4.edges, 4, 7632, 2556", "edges, n256d10.edges, 4, 86454, 32640", "dimacs, topology_1024_4.bst.gph, 7, 2837760, 523776"})
+    @CsvSource({
+        "edges, n16d4.edges, 3, 230, 120",
+        "edges, n72d4.edges, 4, 7632, 2556",
+        "edges, n256d10.edges, 4, 86454, 32640",
+        "dimacs, topology_1024_4.bst.gph, 7, 2837760, 523776"
+    })
     void publishedGraphsHaveTheirPublishedDistances(String kind, String name, int diameter, double sum, double pairs) {
         JsonNode fabric = describe(kind, Checkout.shared("data/graphs/" + name));
         assertEquals(diameter, Cli.metric(fabric, "diameter"));
@@ -33,21 +40,37 @@ class GraphExchangeTest {
 
     @Test
     void aFoundGraphComesBackFromItsEdges() throws IOException {
-        Path model = Checkout.write(scratch.resolve("m.fabric"), "fabric F { topology = symmetric(60, 5, 4) } layout L on F {}");
+        Path model = Checkout.write(
+                scratch.resolve("m.fabric"), "fabric F { topology = symmetric(60, 5, 4) } layout L on F {}");
         Cli.run("export", "edges", model, "--out", scratch).succeeded();
-        assertEquals(Cli.run("describe", model, "--format", "json").json().at("/fabrics/0/metrics"), describe("edges", scratch.resolve("F.edges")).get("metrics"));
-        Cli.run("export", "dot", model, "--study", "L", "--hosts", "--out", scratch).succeeded();
+        assertEquals(
+                Cli.run("describe", model, "--format", "json").json().at("/fabrics/0/metrics"),
+                describe("edges", scratch.resolve("F.edges")).get("metrics"));
+        Cli.run("export", "dot", model, "--study", "L", "--hosts", "--out", scratch)
+                .succeeded();
         List<String> dot = Files.readAllLines(scratch.resolve("L.dot"));
-        assertEquals(List.of(150L + 60, 4L), Stream.of(" -- ", "subgraph").map(part -> dot.stream().filter(line -> line.contains(part)).count()).toList());
+        assertEquals(
+                List.of(150L + 60, 4L),
+                Stream.of(" -- ", "subgraph")
+                        .map(part ->
+                                dot.stream().filter(line -> line.contains(part)).count())
+                        .toList());
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"edges | # сеть;0 1;1 2 {};2 0", "dimacs | c 网络;p edge 3 3;e 1 2;e 2 3;e 3 1"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"edges | # сеть;0 1;1 2 {};2 0", "dimacs | c 网络;p edge 3 3;e 1 2;e 2 3;e 3 1"})
     void theWaysOfSavingAGraphGiveTheSameModel(String kind, String lines) {
-        Function<String, String> model = text -> Cli.run("import", kind, Checkout.write(scratch.resolve("g"), text)).succeeded().out();
+        Function<String, String> model = text -> Cli.run("import", kind, Checkout.write(scratch.resolve("g"), text))
+                .succeeded()
+                .out();
         String clean = model.apply(lines.replace(";", "\n"));
         assertEquals(3, clean.split("link s").length - 1);
-        for (String saved : List.of("\uFEFF" + lines.replace(";", "\r\n"), lines.replace(";", "\r"), lines.replace(" ", "\t").replace(";", " \n\n  "))) {
+        for (String saved : List.of(
+                "\uFEFF" + lines.replace(";", "\r\n"),
+                lines.replace(";", "\r"),
+                lines.replace(" ", "\t").replace(";", " \n\n  "))) {
             assertEquals(clean, model.apply(saved));
         }
     }
@@ -67,6 +90,7 @@ class GraphExchangeTest {
             dimacs | p edge 999999999 1;e 1 2 | 1 | may have
             """)
     void whatIsWrongOrDoubtfulIsNamed(String kind, String lines, int status, String message) {
-        Cli.run("import", kind, Checkout.write(scratch.resolve("g"), lines.replace(";", "\n"))).failedWith(status, message);
+        Cli.run("import", kind, Checkout.write(scratch.resolve("g"), lines.replace(";", "\n")))
+                .failedWith(status, message);
     }
 }

@@ -50,7 +50,8 @@ class LanguageTest {
                         file.set(assignment.split("=", 2)[0], assignment.split("=", 2)[1]));
         Analysis analysis = file.analyze(new Planner());
         assertFalse(analysis.hasErrors(), () -> analysis.diagnostics().toString());
-        return analysis.configurations().stream().flatMap(point -> point.runs().stream())
+        return analysis.configurations().stream()
+                .flatMap(point -> point.runs().stream())
                 .map(run -> run.params().stream()
                         .map(param -> param.value().toString())
                         .collect(joining(" ")))
@@ -163,7 +164,9 @@ class LanguageTest {
                 }
                 """;
         Planner planner = new Planner();
-        Network network = planner.fabric(ModelFile.load(model(text)).analyze(planner).fabrics().get(0), Site.root()).network();
+        Network network = planner.fabric(
+                        ModelFile.load(model(text)).analyze(planner).fabrics().get(0), Site.root())
+                .network();
         assertEquals(6, network.switchLinks());
         assertEquals(
                 List.of("s[0]:1 -> s[1]", "s[0]:2 -> h", "s[0]:3 -> s[2]", "s[0]:4 -> s[3]"),

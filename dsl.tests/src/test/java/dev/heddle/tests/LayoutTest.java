@@ -29,7 +29,10 @@ class LayoutTest {
     }
 
     private JsonNode run(String text) {
-        return Cli.run("run", model(text), "--format", "json").succeeded().json().at("/runs/0");
+        return Cli.run("run", model(text), "--format", "json")
+                .succeeded()
+                .json()
+                .at("/runs/0");
     }
 
     @Test
@@ -52,7 +55,9 @@ class LayoutTest {
     @CsvSource({"5, 5, 395.0, 33229.32", "13, 7, 10371.4, 670494.20", "25, 9, 93055.0, 4997027.68"})
     void theDefaultFloorIsTheShortest(int q, int columns, double length, double cost) {
         JsonNode run = run("fabric F { topology = slim_fly(" + q + ") } layout L on F {}");
-        assertEquals(List.of((double) columns, length), List.of(Cli.metric(run, "floor.columns"), Cli.metric(run, "cable.length")));
+        assertEquals(
+                List.of((double) columns, length),
+                List.of(Cli.metric(run, "floor.columns"), Cli.metric(run, "cable.length")));
         assertEquals(cost, Cli.metric(run, "cable.cost"), 0.005);
     }
 
@@ -78,15 +83,22 @@ class LayoutTest {
     void optimisingFindsTheBlocksOfATorus() {
         String text = "fabric F { topology = torus(8, 8) } layout L on F { racks = 16  placement = %s }";
         assertEquals(48 / 128.0, Cli.metric(run(text.formatted("by_group")), "cable.local_share"));
-        assertEquals(64 / 128.0, Cli.metric(run(text.formatted("optimised(cost, iterations = 1000000)")), "cable.local_share"), 0.04);
+        assertEquals(
+                64 / 128.0,
+                Cli.metric(run(text.formatted("optimised(cost, iterations = 1000000)")), "cable.local_share"),
+                0.04);
     }
 
     /** From host 0 to host 3: host links of 1 m, and a cable each of 1 m, 2.6 m and 1 m. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"routing = auto | cycle = 2 ns | 14", "standard = infiniband(EDR) | | -17"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"routing = auto | cycle = 2 ns | 14", "standard = infiniband(EDR) | | -17"})
     void anExperimentTakesItsDelaysFromTheCables(String kind, String cables, double longer) {
         Checkout.write(scratch.resolve("one.csv"), "0,0,3,1\n");
-        JsonNode runs = Cli.runs(model(RING.formatted("columns = 4  cables { " + Objects.toString(cables, "") + " }").replace("routing = auto", kind) + """
+        JsonNode runs = Cli.runs(model(RING.formatted("columns = 4  cables { " + Objects.toString(cables, "") + " }")
+                        .replace("routing = auto", kind)
+                + """
                 param hall = none
                 experiment E on F { layout = hall  traffic T { trace = "one.csv" }  sweep hall = [none, L] }
                 """));
@@ -106,11 +118,16 @@ class LayoutTest {
     @Test
     void aGeneratedConfigurationHoldsWhatWasFoundAndIsNotSearchedAgain() throws IOException {
         Path model = Checkout.ROOT.resolve("examples/three_papers.fabric");
-        assertTrue(Cli.run("generate", model, "--study", "Room", "--out", scratch).succeeded().err().contains("1 search: 100%"));
+        assertTrue(Cli.run("generate", model, "--study", "Room", "--out", scratch)
+                .succeeded()
+                .err()
+                .contains("1 search: 100%"));
         Path stored = scratch.resolve("Room-001.json");
         Cli again = Cli.run("run", stored, "--format", "json").succeeded();
         assertEquals("", again.err());
-        assertEquals(Cli.untimed(Cli.runs(model, "--study", "Room")), Cli.untimed(again.json().get("runs")));
+        assertEquals(
+                Cli.untimed(Cli.runs(model, "--study", "Room")),
+                Cli.untimed(again.json().get("runs")));
         Cli.run("check", "--fail-on", "warning", stored).succeeded();
         Files.writeString(stored, Files.readString(stored).replaceFirst("(\"\\$text\": \")0 \\d+ \\d+", "$10 0 0"));
         Cli.run("run", stored).failedWith(1, "no simple connected graph");
@@ -123,13 +140,18 @@ class LayoutTest {
                 param hurry = 1
                 layout L on F { cables { optical_reach = 1 m } }
                 """);
-        assertEquals(List.of("awaits-search"), Cli.run("check", model, "--format", "json").succeeded().json().findValuesAsText("rule"));
+        assertEquals(
+                List.of("awaits-search"),
+                Cli.run("check", model, "--format", "json").succeeded().json().findValuesAsText("rule"));
         Cli.run("generate", model, "--set", "hurry=1000000", "--out", scratch).failedWith(1, "error[cable-reach]");
     }
 
     @Test
     void aBoundThatTheSearchMissesIsAnError() {
-        Cli.run("run", model("fabric F { topology = symmetric(200, 6, 4, iterations = 100) } layout L on F { placement = optimised(max_aspl = 2.9) }"))
+        Cli.run(
+                        "run",
+                        model(
+                                "fabric F { topology = symmetric(200, 6, 4, iterations = 100) } layout L on F { placement = optimised(max_aspl = 2.9) }"))
                 .failedWith(1, "error[search-failed]");
     }
 
@@ -137,13 +159,34 @@ class LayoutTest {
     void theCableListAddsUpToTheMetricsAndUsesEachPortOnce() throws IOException {
         Path model = Checkout.ROOT.resolve("examples/three_papers.fabric");
         Cli.run("export", "cables", model, "--out", scratch).succeeded();
-        List<String[]> rows = Files.readAllLines(scratch.resolve("Room.csv")).stream().skip(1).map(line -> line.split(",")).toList();
+        List<String[]> rows = Files.readAllLines(scratch.resolve("Room.csv")).stream()
+                .skip(1)
+                .map(line -> line.split(","))
+                .toList();
         JsonNode run = Cli.runs(model, "--study", "Room").get(0);
-        assertEquals(Cli.metric(run, "cable.length"), rows.stream().mapToDouble(row -> Double.parseDouble(row[8])).sum(), 1e-6);
-        assertEquals(Cli.metric(run, "cable.cost"), rows.stream().mapToDouble(row -> Double.parseDouble(row[10])).sum(), 1e-3);
-        assertEquals(36 * 6, rows.stream().flatMap(row -> Stream.of(row[2] + row[3], row[6] + row[7])).distinct().count());
-        assertEquals(36, rows.stream().flatMap(row -> Stream.of(row[0] + " " + row[1], row[4] + " " + row[5])).distinct().count());
+        assertEquals(
+                Cli.metric(run, "cable.length"),
+                rows.stream().mapToDouble(row -> Double.parseDouble(row[8])).sum(),
+                1e-6);
+        assertEquals(
+                Cli.metric(run, "cable.cost"),
+                rows.stream().mapToDouble(row -> Double.parseDouble(row[10])).sum(),
+                1e-3);
+        assertEquals(
+                36 * 6,
+                rows.stream()
+                        .flatMap(row -> Stream.of(row[2] + row[3], row[6] + row[7]))
+                        .distinct()
+                        .count());
+        assertEquals(
+                36,
+                rows.stream()
+                        .flatMap(row -> Stream.of(row[0] + " " + row[1], row[4] + " " + row[5]))
+                        .distinct()
+                        .count());
         Cli.run("export", "cables", model, "--hosts", "--out", scratch).succeeded();
-        assertEquals(1 + rows.size() + 36 * 4, Files.readAllLines(scratch.resolve("Room.csv")).size());
+        assertEquals(
+                1 + rows.size() + 36 * 4,
+                Files.readAllLines(scratch.resolve("Room.csv")).size());
     }
 }

@@ -44,7 +44,9 @@ class MistakeTest {
             Rule.FORMAT_VERSION,
             Rule.OBSOLETE_SETTING,
             Rule.UNSUPPORTED_SETTING,
-            Rule.IMPORT_CAVEAT, Rule.BAD_GRAPH, Rule.SEARCH_FAILED,
+            Rule.IMPORT_CAVEAT,
+            Rule.BAD_GRAPH,
+            Rule.SEARCH_FAILED,
             Rule.SINGLE_POINT_OF_FAILURE);
 
     @Test

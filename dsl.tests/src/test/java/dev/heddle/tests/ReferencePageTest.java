@@ -70,7 +70,9 @@ class ReferencePageTest {
             Patterns.ALL,
             ArrivalProcesses.ALL,
             Threshold.ALL,
-            Throttles.ALL, Placement.ALL, Prices.ALL);
+            Throttles.ALL,
+            Placement.ALL,
+            Prices.ALL);
 
     private final StringBuilder page = new StringBuilder();
 

@@ -54,10 +54,11 @@ public record Configuration(Settings settings) {
     public static final Parameter<Settings> QUEUE =
             Parameter.required("queue", StudySchema.QUEUE, "The study, in place of a fabric and an experiment.");
 
-    public static final Parameter<Settings> LAYOUT =
-            Parameter.optional("layout", StudySchema.LAYOUT, "The layout that the experiment names or, without an experiment, the study.");
+    public static final Parameter<Settings> LAYOUT = Parameter.optional(
+            "layout", StudySchema.LAYOUT, "The layout that the experiment names or, without an experiment, the study.");
 
-    private static final Schema OF_EXPERIMENT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, LAYOUT, FAULTS, EXPERIMENT);
+    private static final Schema OF_EXPERIMENT =
+            Schema.of("a configuration", VERSION, PARAMS, FABRIC, LAYOUT, FAULTS, EXPERIMENT);
     private static final Schema OF_LAYOUT = Schema.of("a configuration", VERSION, PARAMS, FABRIC, LAYOUT);
     private static final Schema OF_FABRIC = Schema.of("a configuration", FABRIC, FAULTS);
     private static final Schema OF_QUEUE = Schema.of("a configuration", VERSION, PARAMS, QUEUE);
@@ -67,7 +68,8 @@ public record Configuration(Settings settings) {
     public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
         boolean queue = raw.find(QUEUE.name()).isPresent();
         Dimension clock = queue ? Dimension.SCALAR : clock(raw);
-        boolean layout = raw.find(LAYOUT.name()).isPresent() && raw.find(EXPERIMENT.name()).isEmpty();
+        boolean layout = raw.find(LAYOUT.name()).isPresent()
+                && raw.find(EXPERIMENT.name()).isEmpty();
         Schema schema = queue ? OF_QUEUE : layout ? OF_LAYOUT : OF_EXPERIMENT;
         Configuration configuration = new Configuration(
                 schema.decode(new Reading(root, "the configuration", clock, files).conform(schema, raw)));
@@ -169,9 +171,11 @@ public record Configuration(Settings settings) {
 
     /** One configuration for each seed that {@code repeat} asks for. */
     public List<Configuration> runs() {
-        return isLayout() ? List.of(this) : IntStream.range(0, repeats())
-                .mapToObj(i -> with(StudySchema.SEED, seed() + i).with(StudySchema.REPEAT, 1))
-                .toList();
+        return isLayout()
+                ? List.of(this)
+                : IntStream.range(0, repeats())
+                        .mapToObj(i -> with(StudySchema.SEED, seed() + i).with(StudySchema.REPEAT, 1))
+                        .toList();
     }
 
     private Settings properties() {

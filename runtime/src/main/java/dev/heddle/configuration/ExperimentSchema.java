@@ -33,7 +33,10 @@ public final class ExperimentSchema {
     /** In place of a schedule's or a layout's name. */
     public static final String NONE = "none";
 
-    public static final Parameter<String> LAYOUT = Parameter.optional("layout", Types.NAME, "A layout of the same fabric, whose cables then decide every link's delay; or `none`.");
+    public static final Parameter<String> LAYOUT = Parameter.optional(
+            "layout",
+            Types.NAME,
+            "A layout of the same fabric, whose cables then decide every link's delay; or `none`.");
     public static final Parameter<String> FAULTS =
             Parameter.optional("faults", Types.NAME, "A schedule of faults on the same fabric, or `none`.");
     public static final Parameter<Throttle.Factory> THROTTLE =
@@ -94,7 +97,10 @@ public final class ExperimentSchema {
         return Schema.of(
                         "an experiment",
                         warmup,
-                        measure, LAYOUT, FAULTS, THROTTLE,
+                        measure,
+                        LAYOUT,
+                        FAULTS,
+                        THROTTLE,
                         INTERVAL,
                         StudySchema.SEED,
                         StudySchema.REPEAT)

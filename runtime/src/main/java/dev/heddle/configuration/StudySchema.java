@@ -32,7 +32,8 @@ public final class StudySchema {
     public static final Schema QUEUE_PROPERTIES = QueueStudy.PROPERTIES.plus(SEED, REPEAT);
     static final Schema QUEUE = Schema.of("a queue", NAME, SETTINGS.holding(QUEUE_PROPERTIES), EXPECTATIONS);
 
-    static final Type<Settings> LAYOUT = Schema.chosenBy((layout, clock) -> Schema.of("a layout", NAME, SETTINGS.holding(LayoutSchema.properties(clock)), EXPECTATIONS));
+    static final Type<Settings> LAYOUT = Schema.chosenBy((layout, clock) ->
+            Schema.of("a layout", NAME, SETTINGS.holding(LayoutSchema.properties(clock)), EXPECTATIONS));
 
     private StudySchema() {}
 }

@@ -1,6 +1,7 @@
 package dev.heddle.engine;
 
 import dev.heddle.fault.FaultRun;
+import dev.heddle.metric.Journey;
 import dev.heddle.metric.Timeline;
 import dev.heddle.metric.Window;
 import dev.heddle.throttle.Gate;
@@ -16,5 +17,12 @@ public record Scenario(
     /** For one lane of a host; empty if nothing throttles it. */
     public Optional<Gate> gate(int host, int lane, Sensors sensors) {
         return throttling.flatMap(shared -> shared.gate(host, lane, sensors));
+    }
+
+    /** Lets a packet's throttle, if it has one, hear of its arrival. */
+    public void acknowledge(Journey journey, int lane, long time) {
+        if (throttling.isPresent()) {
+            throttling.get().delivered(journey, lane, time);
+        }
     }
 }

@@ -4,7 +4,7 @@ import dev.heddle.topology.Components;
 import dev.heddle.topology.Network;
 import java.util.BitSet;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,7 +17,7 @@ public final class Condition {
     private final BitSet failedSwitches = new BitSet();
     private final BitSet failedHosts = new BitSet();
     private final BitSet down = new BitSet();
-    private final SortedMap<Integer, Double> shares = new TreeMap<>();
+    private final NavigableMap<Integer, Double> shares = new TreeMap<>();
     private @Nullable Components components;
 
     Condition(Network network) {

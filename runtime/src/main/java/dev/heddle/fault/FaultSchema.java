@@ -54,12 +54,18 @@ public final class FaultSchema {
     public static final Schema RANDOM_PROPERTIES = Schema.of("`random`", COUNT, MTBF, START, STOP, REPAIR_AFTER);
 
     public static final Parameter<Kind> KIND = Parameter.required("kind", Types.choice(Kind.class), "What fails.");
-    private static final Parameter<Kind> DRAWN_KIND = Parameter.required(KIND.name(), Types.choice(List.of(Kind.LINK, Kind.SWITCH, Kind.HOST), kind -> kind.name().toLowerCase(Locale.ROOT)), "What fails.");
+    private static final Parameter<Kind> DRAWN_KIND = Parameter.required(
+            KIND.name(),
+            Types.choice(
+                    List.of(Kind.LINK, Kind.SWITCH, Kind.HOST),
+                    kind -> kind.name().toLowerCase(Locale.ROOT)),
+            "What fails.");
     public static final Parameter<Long> TIME = Parameter.required("at", Amounts.time(0), "Counted from time 0.");
     public static final Parameter<Fault.Action> ACTION =
             Parameter.required("action", Types.choice(Fault.Action.class), "What happens.");
     public static final Parameter<Value> NODES = Parameter.required("nodes", NodeNames.NODES, "The switches or hosts.");
-    static final Parameter<List<Integer>> RACKS = Parameter.required(NODES.name(), Types.nonEmptyList(Amounts.count(0, LayoutSchema.MAX_RACKS)), "The racks, by number.");
+    static final Parameter<List<Integer>> RACKS = Parameter.required(
+            NODES.name(), Types.nonEmptyList(Amounts.count(0, LayoutSchema.MAX_RACKS)), "The racks, by number.");
     public static final Parameter<Value> LEFT = Parameter.required("left", NodeNames.NODES, "One end of the link.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", NodeNames.NODES, "The other end.");
     public static final Parameter<Quantity> TO = Parameter.optional(
@@ -89,7 +95,10 @@ public final class FaultSchema {
 
     public enum Kind {
         LINK,
-        SWITCH, HOST, RACK }
+        SWITCH,
+        HOST,
+        RACK
+    }
 
     private FaultSchema() {}
 

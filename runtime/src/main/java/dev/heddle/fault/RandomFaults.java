@@ -38,7 +38,7 @@ final class RandomFaults {
             case LINK -> network.trunks();
             case SWITCH -> IntStream.range(0, network.switches());
             case HOST -> IntStream.range(0, network.hosts());
-                    case RACK -> throw new IllegalArgumentException("racks are not drawn");
+            case RACK -> throw new IllegalArgumentException("racks are not drawn");
         };
         candidates = all.filter(piece -> !spared.contains(piece)).toArray();
     }

@@ -34,10 +34,10 @@ public final class ScheduleReader {
         condition = new Condition(network);
     }
 
-    /** @param horizon when random faults end that state no end */
+    /** Random faults that state no end stop at the horizon. */
     public Schedule read(Settings declared, StatedFaults names, long horizon) {
         List<Settings> events = declared.get(FaultSchema.EVENTS);
-        
+
         List<Fault> stated =
                 Site.attemptAll(
                                 events.size(),

@@ -43,7 +43,7 @@ public final class StatedFaults {
             case HOST ->
                 IntStream.of(network.hostNames().select(event.get(FaultSchema.NODES), nodes))
                         .mapToObj(host -> Part.ofHost(host, network));
-                    case RACK -> racks(event.get(FaultSchema.RACKS), nodes);
+            case RACK -> racks(event.get(FaultSchema.RACKS), nodes);
         };
         return parts.map(part -> new Fault(
                         event.get(FaultSchema.TIME),
@@ -55,10 +55,16 @@ public final class StatedFaults {
     }
 
     private Stream<Part> racks(List<Integer> numbers, Site site) {
-        List<Rack> all = racks.orElseThrow(() -> site.reject(Rule.MISSING_PROPERTY, "only a layout has racks, and the experiment names none", "add `layout = ...` to the experiment"));
+        List<Rack> all = racks.orElseThrow(() -> site.reject(
+                Rule.MISSING_PROPERTY,
+                "only a layout has racks, and the experiment names none",
+                "add `layout = ...` to the experiment"));
         return numbers.stream().map(number -> {
             if (number >= all.size()) {
-                throw site.reject(Rule.OUT_OF_RANGE, "there is no rack " + number, "they are numbered from 0 to " + (all.size() - 1));
+                throw site.reject(
+                        Rule.OUT_OF_RANGE,
+                        "there is no rack " + number,
+                        "they are numbered from 0 to " + (all.size() - 1));
             }
             return new Part("rack " + number, List.of(), all.get(number).switches(), List.of());
         });

@@ -12,10 +12,14 @@ import org.apache.commons.rng.UniformRandomProvider;
 public final class Annealer {
     private static final int MOST_STAGES = 500;
     private static final int LEAST_MOVES_PER_STAGE = 100;
+    /** A small graph freezes in fewer moves than it may be given. It is then melted again, which beats cooling more slowly. */
+    private static final int MOVES_PER_PORT_TO_FREEZE = 2500;
+
+    private static final int MOST_COOLINGS = 5;
     private static final int MOST_DRAWS = 100;
     private static final int SAMPLE_MOVES = 100;
     /** The temperature falls geometrically between these shares of a random move's mean change in the sum. */
-    private static final double HOT = 0.25;
+    private static final double HOT = 0.3;
 
     private static final double COLD = 0.02;
 
@@ -37,7 +41,10 @@ public final class Annealer {
         symmetry = graph.symmetry;
         rewiring = new Rewiring(graph, budget.isPresent() || symmetry.localOrbits() > 0, random);
         exact = new BitSearch(graph);
-        leastSum = budget.isPresent() ? 0 : symmetry.slots() * MooreBound.of(symmetry.switches(), symmetry.degree()).sum();
+        leastSum = budget.isPresent()
+                ? 0
+                : symmetry.slots()
+                        * MooreBound.of(symmetry.switches(), symmetry.degree()).sum();
         meter = exact;
         current = confirm();
     }
@@ -47,13 +54,22 @@ public final class Annealer {
         OrbitGraph best = graph.copy();
         Lengths bestReading = current;
         double scale = meanChange();
+        long coolings = budget.isPresent()
+                ? 1
+                : Math.max(1, Math.min(MOST_COOLINGS, moves / MOVES_PER_PORT_TO_FREEZE / symmetry.ports()));
         long stages = Math.min(MOST_STAGES, (moves + LEAST_MOVES_PER_STAGE - 1) / LEAST_MOVES_PER_STAGE);
         for (long stage = 0; stage < stages && current.sum() > leastSum; stage++) {
             double done = (double) (stage + 1) / (double) stages;
             double doneBefore = (double) stage / (double) stages;
             budget.ifPresent(cables -> cables.steer(graph, current.sum(), scale, doneBefore));
-            double temperature = scale * HOT * StrictMath.pow(COLD / HOT, done);
-            for (long move = moves * stage / stages; move < moves * (stage + 1) / stages && current.sum() > leastSum; move++) {
+            long cooling = stage * coolings / stages;
+            boolean melts = cooling > 0 && cooling > (stage - 1) * coolings / stages;
+            double temperature = melts
+                    ? Double.MAX_VALUE
+                    : scale * HOT * StrictMath.pow(COLD / HOT, done * (double) coolings - (double) cooling);
+            for (long move = moves * stage / stages;
+                    move < moves * (stage + 1) / stages && current.sum() > leastSum;
+                    move++) {
                 step(temperature);
             }
             current = confirm();
@@ -97,9 +113,11 @@ public final class Annealer {
         }
         int limit = budget.isPresent() ? Meter.ENDLESS - 1 : Math.min(current.diameter(), Meter.ENDLESS - 1);
         Lengths reading = meter.read(limit);
-        double rise = (double) (reading.sum() - current.sum()) + (budget.isPresent() ? budget.get().penalty(graph, rewiring) : 0);
+        double rise = (double) (reading.sum() - current.sum())
+                + (budget.isPresent() ? budget.get().penalty(graph, rewiring) : 0);
         boolean shrinks = budget.isEmpty() && reading.diameter() < current.diameter();
-        if (reading.diameter() <= limit && (shrinks || rise <= 0 || random.nextDouble() < StrictMath.exp(-rise / temperature))) {
+        if (reading.diameter() <= limit
+                && (shrinks || rise <= 0 || random.nextDouble() < StrictMath.exp(-rise / temperature))) {
             current = reading;
         } else {
             takeBack();

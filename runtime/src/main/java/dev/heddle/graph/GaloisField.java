@@ -19,7 +19,11 @@ public final class GaloisField {
         prime = leastFactor(order);
         powers = IntStream.range(1, order)
                 .mapToObj(this::powersOfX)
-                .filter(cycle -> IntStream.of(cycle).filter(element -> element != 0).distinct().count() == order - 1)
+                .filter(cycle -> IntStream.of(cycle)
+                                .filter(element -> element != 0)
+                                .distinct()
+                                .count()
+                        == order - 1)
                 .filter(cycle -> cycle[order - 1] == 1)
                 .findFirst()
                 .orElseThrow();
@@ -29,11 +33,15 @@ public final class GaloisField {
 
     public static boolean isPrimePower(int number) {
         int prime = leastFactor(number);
-        return LongStream.iterate(prime, power -> power <= number, power -> power * prime).anyMatch(power -> power == number);
+        return LongStream.iterate(prime, power -> power <= number, power -> power * prime)
+                .anyMatch(power -> power == number);
     }
 
     private static int leastFactor(int number) {
-        return IntStream.rangeClosed(2, number).filter(factor -> number % factor == 0).findFirst().orElseThrow();
+        return IntStream.rangeClosed(2, number)
+                .filter(factor -> number % factor == 0)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** From x^0 to x^(order - 1), where x^k stands for the given element. */

@@ -5,8 +5,6 @@ interface Meter {
     /** The diameter of a graph that is not connected. */
     int ENDLESS = Integer.MAX_VALUE;
 
-    
-
     /** Must be told of each move, and of each that is taken back. */
     default void follow(Rewiring move) {}
 

@@ -11,7 +11,7 @@ public record MooreBound(int diameter, long sum) {
     public static MooreBound of(int vertices, int degree) {
         int distance = 0;
         long sum = 0;
-        for (long left = vertices - 1, level = degree; left > 0; level *= degree - 1) {
+        for (long left = vertices - 1L, level = degree; left > 0; level *= degree - 1) {
             sum += ++distance * Math.min(level, left);
             left -= level;
         }

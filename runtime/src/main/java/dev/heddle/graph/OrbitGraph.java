@@ -61,8 +61,11 @@ public final class OrbitGraph {
     public List<Orbit> orbits() {
         return IntStream.range(0, mate.length)
                 .mapToObj(port -> new Orbit(port / degree, far[port], offset[port]))
-                .filter(orbit -> orbit.from() < orbit.to() || (orbit.from() == orbit.to() && 2 * orbit.offset() <= groups))
-                .sorted(Comparator.comparingInt(Orbit::from).thenComparingInt(Orbit::to).thenComparingInt(Orbit::offset))
+                .filter(orbit ->
+                        orbit.from() < orbit.to() || (orbit.from() == orbit.to() && 2 * orbit.offset() <= groups))
+                .sorted(Comparator.comparingInt(Orbit::from)
+                        .thenComparingInt(Orbit::to)
+                        .thenComparingInt(Orbit::offset))
                 .toList();
     }
 

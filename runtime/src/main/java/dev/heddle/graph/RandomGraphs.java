@@ -72,7 +72,8 @@ public final class RandomGraphs {
     }
 
     private void rotate(int count, int step, int offset) {
-        IntStream.range(0, count).forEach(slot -> orbits.add(new OrbitGraph.Orbit(slot, (slot + step) % slots, offset)));
+        IntStream.range(0, count)
+                .forEach(slot -> orbits.add(new OrbitGraph.Orbit(slot, (slot + step) % slots, offset)));
     }
 
     private void reflect(int axis) {

@@ -55,8 +55,9 @@ final class TwoHopCounts implements Meter {
     @Override
     public Lengths read(int diameterLimit) {
         long direct = far.length;
-        long others = walks.length - graph.symmetry.slots();
-        return new Lengths(beyondTwoHops > 0 ? MOST_HOPS : others > direct ? 2 : 1, 2 * others - direct + beyondTwoHops);
+        long others = (long) walks.length - graph.symmetry.slots();
+        return new Lengths(
+                beyondTwoHops > 0 ? MOST_HOPS : others > direct ? 2 : 1, 2 * others - direct + beyondTwoHops);
     }
 
     private void countWalksThrough(int port, int change) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** The length, medium and price of a cable, from where its ends stand. Lengths are in metres. */
 final class Cabling {
     private static final double USUAL_GBPS = 40;
-    
+
     /** So that a length of exactly the reach, summed in binary, is within it. */
     static final double TOLERANCE = 1e-9;
 
@@ -31,7 +31,9 @@ final class Cabling {
     }
 
     double length(Position from, Position to) {
-        return from.equals(to) ? inside : width * Math.abs(from.column() - to.column()) + depth * Math.abs(from.row() - to.row()) + overhead;
+        return from.equals(to)
+                ? inside
+                : width * Math.abs(from.column() - to.column()) + depth * Math.abs(from.row() - to.row()) + overhead;
     }
 
     boolean isOptical(Position from, Position to) {
@@ -41,6 +43,7 @@ final class Cabling {
     /** The link's rate is in bytes per picosecond, or NaN on a flit fabric. */
     double price(Position from, Position to, double linkRate) {
         double priced = rate.isPresent() ? rate.get() : linkRate;
-        return prices.of(length(from, to), isOptical(from, to), Double.isNaN(priced) ? USUAL_GBPS : Rates.gigabits(priced));
+        return prices.of(
+                length(from, to), isOptical(from, to), Double.isNaN(priced) ? USUAL_GBPS : Rates.gigabits(priced));
     }
 }

@@ -27,9 +27,11 @@ public final class Layout {
         this.rackOfSwitch = rackOfSwitch.clone();
         this.positions = positions;
         cabling = new Cabling(properties);
-        Map<Integer, List<Integer>> members = IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(s -> rackOfSwitch[s]));
+        Map<Integer, List<Integer>> members =
+                IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(s -> rackOfSwitch[s]));
         racks = IntStream.range(0, positions.size())
-                .mapToObj(rack -> Rack.of(positions.get(rack), members.getOrDefault(rack, List.of()), network, properties))
+                .mapToObj(rack ->
+                        Rack.of(positions.get(rack), members.getOrDefault(rack, List.of()), network, properties))
                 .toList();
     }
 
@@ -59,12 +61,14 @@ public final class Layout {
     public Cable cable(int port, double linkRate) {
         Position from = positions.get(rackOf(port));
         Position to = positions.get(rackOf(network.peer(port)));
-        return new Cable(port, cabling.length(from, to), cabling.isOptical(from, to), cabling.price(from, to, linkRate));
+        return new Cable(
+                port, cabling.length(from, to), cabling.isOptical(from, to), cabling.price(from, to, linkRate));
     }
 
     /** The network, with each link as slow as its cable is long. */
     public Network withDelays() {
-        double picosPerTick = properties.get(LayoutSchema.CABLES).find(LayoutSchema.CYCLE).orElse(1.0);
+        double picosPerTick =
+                properties.get(LayoutSchema.CABLES).find(LayoutSchema.CYCLE).orElse(1.0);
         return network.withLatencies(port -> (int) Math.ceil(LinkLatency.ofLength(length(port)) / picosPerTick));
     }
 

@@ -40,7 +40,9 @@ public final class LayoutReader {
         }
         int[] rackOfSwitch = placement instanceof Placement.Assigned assigned
                 ? assign(assigned.racks())
-                : IntStream.range(0, network.switches()).map(s -> (int) ((long) s * racks / network.switches())).toArray();
+                : IntStream.range(0, network.switches())
+                        .map(s -> (int) ((long) s * racks / network.switches()))
+                        .toArray();
         return new Layout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
     }
 
@@ -51,27 +53,43 @@ public final class LayoutReader {
             int count = assigned.racks().size();
             Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, LayoutSchema.PLACEMENT.in(site));
             if (stated.orElse(count) != count) {
-                throw at.reject(Rule.CONFLICTING_PROPERTIES, "`racks` is %d, but the placement fills %d".formatted(stated.orElseThrow(), count), "leave `racks` out");
+                throw at.reject(
+                        Rule.CONFLICTING_PROPERTIES,
+                        "`racks` is %d, but the placement fills %d".formatted(stated.orElseThrow(), count),
+                        "leave `racks` out");
             }
             return count;
         }
         int count = stated.or(() -> properties.find(LayoutSchema.POSITIONS).map(List::size))
-                .orElseGet(() -> topology.naturalRacks().orElseThrow(() -> site.reject(Rule.MISSING_PROPERTY, "this layout needs `racks`, since its topology has no groups", "add `racks = ...`")));
+                .orElseGet(() -> topology.naturalRacks()
+                        .orElseThrow(() -> site.reject(
+                                Rule.MISSING_PROPERTY,
+                                "this layout needs `racks`, since its topology has no groups",
+                                "add `racks = ...`")));
         Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, at);
         if (count > network.switches()) {
-            throw at.reject(Rule.OUT_OF_RANGE, "%d switches cannot fill %d racks".formatted(network.switches(), count), "");
+            throw at.reject(
+                    Rule.OUT_OF_RANGE, "%d switches cannot fill %d racks".formatted(network.switches(), count), "");
         }
         return count;
     }
 
     private void checkJointSearch(double mostAspl, int racks) {
         Site at = Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
-        if (!(topology instanceof Symmetric symmetric) || symmetric.orbits().isPresent() || symmetric.groups() != racks) {
-            throw at.reject(Rule.CONFLICTING_PROPERTIES, "`max_aspl` needs a `symmetric` topology that is yet to be found, with a group for each rack", "leave it out to place the graph as it is");
+        if (!(topology instanceof Symmetric symmetric)
+                || symmetric.orbits().isPresent()
+                || symmetric.groups() != racks) {
+            throw at.reject(
+                    Rule.CONFLICTING_PROPERTIES,
+                    "`max_aspl` needs a `symmetric` topology that is yet to be found, with a group for each rack",
+                    "leave it out to place the graph as it is");
         }
         double least = Distances.bound(network).aspl();
         if (mostAspl < least) {
-            throw at.reject(Rule.NO_SUCH_GRAPH, String.format(Locale.ROOT, "no graph of this size and degree has an ASPL below %.5f", least), "raise `max_aspl` or `degree`");
+            throw at.reject(
+                    Rule.NO_SUCH_GRAPH,
+                    String.format(Locale.ROOT, "no graph of this size and degree has an ASPL below %.5f", least),
+                    "raise `max_aspl` or `degree`");
         }
     }
 
@@ -83,14 +101,23 @@ public final class LayoutReader {
         for (int rack = 0; rack < racks.size(); rack++) {
             for (int s : names.select(racks.get(rack), list.at(rack))) {
                 if (rackOfSwitch[s] != Network.NONE) {
-                    throw list.at(rack).reject(Rule.DUPLICATE_NAME, "%s is in rack %d and in rack %d".formatted(names.name(s), rackOfSwitch[s], rack), "");
+                    throw list.at(rack)
+                            .reject(
+                                    Rule.DUPLICATE_NAME,
+                                    "%s is in rack %d and in rack %d".formatted(names.name(s), rackOfSwitch[s], rack),
+                                    "");
                 }
                 rackOfSwitch[s] = rack;
             }
         }
-        int[] left = IntStream.range(0, network.switches()).filter(s -> rackOfSwitch[s] == Network.NONE).toArray();
+        int[] left = IntStream.range(0, network.switches())
+                .filter(s -> rackOfSwitch[s] == Network.NONE)
+                .toArray();
         if (left.length > 0) {
-            throw list.reject(Rule.UNPLACED_SWITCH, names.name(left[0]) + " is in no rack", left.length == 1 ? "" : "nor are " + (left.length - 1) + " more");
+            throw list.reject(
+                    Rule.UNPLACED_SWITCH,
+                    names.name(left[0]) + " is in no rack",
+                    left.length == 1 ? "" : "nor are " + (left.length - 1) + " more");
         }
         return rackOfSwitch;
     }
@@ -98,21 +125,36 @@ public final class LayoutReader {
     private List<Position> positions(int racks, int[] rackOfSwitch) {
         Optional<List<Map.Entry<Integer, Integer>>> stated = properties.find(LayoutSchema.POSITIONS);
         if (stated.isEmpty()) {
-            return Position.grid(racks, properties.find(LayoutSchema.COLUMNS).orElseGet(() -> shortestFloor(racks, rackOfSwitch)));
+            return Position.grid(
+                    racks, properties.find(LayoutSchema.COLUMNS).orElseGet(() -> shortestFloor(racks, rackOfSwitch)));
         }
         Site at = LayoutSchema.POSITIONS.in(site);
         if (properties.has(LayoutSchema.COLUMNS)) {
             throw at.reject(Rule.CONFLICTING_PROPERTIES, "a layout has `columns` or `positions`, not both", "");
         }
-        List<Position> positions = stated.get().stream().map(pair -> new Position(pair.getKey(), pair.getValue())).toList();
+        List<Position> positions = stated.get().stream()
+                .map(pair -> new Position(pair.getKey(), pair.getValue()))
+                .toList();
         if (positions.size() != racks) {
-            throw at.reject(Rule.CONFLICTING_PROPERTIES, "there are %d positions for %d racks".formatted(positions.size(), racks), "");
+            throw at.reject(
+                    Rule.CONFLICTING_PROPERTIES,
+                    "there are %d positions for %d racks".formatted(positions.size(), racks),
+                    "");
         }
         Map<Position, Integer> taken = new HashMap<>();
         for (int rack = 0; rack < racks; rack++) {
             Integer other = taken.putIfAbsent(positions.get(rack), rack);
             if (other != null) {
-                throw at.at(rack).reject(Rule.OVERLAPPING_RACKS, "racks %d and %d both stand in column %d of row %d".formatted(other, rack, positions.get(rack).column(), positions.get(rack).row()), "");
+                throw at.at(rack)
+                        .reject(
+                                Rule.OVERLAPPING_RACKS,
+                                "racks %d and %d both stand in column %d of row %d"
+                                        .formatted(
+                                                other,
+                                                rack,
+                                                positions.get(rack).column(),
+                                                positions.get(rack).row()),
+                                "");
             }
         }
         return positions;

@@ -33,13 +33,22 @@ public final class LayoutRules {
 
     private void checkRacks(Rule rule, Parameter<Double> capacity, ToDoubleFunction<Rack> need, String unit) {
         double has = layout.properties.get(LayoutSchema.RACK).find(capacity).orElse(Double.POSITIVE_INFINITY);
-        List<Rack> over = layout.racks().stream().filter(rack -> need.applyAsDouble(rack) > has + Cabling.TOLERANCE).toList();
+        List<Rack> over = layout.racks().stream()
+                .filter(rack -> need.applyAsDouble(rack) > has + Cabling.TOLERANCE)
+                .toList();
         if (!over.isEmpty()) {
             Rack worst = Collections.max(over, Comparator.comparingDouble(need));
-            throw capacity.in(LayoutSchema.RACK.in(site)).reject(
-                    rule,
-                    "rack %d needs %s %s, but has %s".formatted(layout.racks().indexOf(worst), plain(need.applyAsDouble(worst)), unit, plain(has)),
-                    (over.size() == 1 ? "" : over.size() + " racks need more than they have; ") + "spread the switches over more racks");
+            throw capacity.in(LayoutSchema.RACK.in(site))
+                    .reject(
+                            rule,
+                            "rack %d needs %s %s, but has %s"
+                                    .formatted(
+                                            layout.racks().indexOf(worst),
+                                            plain(need.applyAsDouble(worst)),
+                                            unit,
+                                            plain(has)),
+                            (over.size() == 1 ? "" : over.size() + " racks need more than they have; ")
+                                    + "spread the switches over more racks");
         }
     }
 
@@ -47,14 +56,24 @@ public final class LayoutRules {
         Optional<Double> reach = layout.properties.get(LayoutSchema.CABLES).find(LayoutSchema.OPTICAL_REACH);
         Network network = layout.network;
         List<Integer> over = reach.stream()
-                .flatMap(most -> network.trunks().filter(port -> layout.cable(port, Double.NaN).isOptical() && layout.length(port) > most + Cabling.TOLERANCE).boxed())
+                .flatMap(most -> network.trunks()
+                        .filter(port -> layout.cable(port, Double.NaN).isOptical()
+                                && layout.length(port) > most + Cabling.TOLERANCE)
+                        .boxed())
                 .toList();
         if (!over.isEmpty()) {
             int worst = Collections.max(over, Comparator.comparingDouble(layout::length));
-            throw LayoutSchema.OPTICAL_REACH.in(LayoutSchema.CABLES.in(site)).reject(
-                    Rule.CABLE_REACH,
-                    "the cable %s is %s m long, but optical cables reach %s m".formatted(network.linkName(worst), plain(layout.length(worst)), plain(reach.orElseThrow())),
-                    (over.size() == 1 ? "" : over.size() + " cables are too long; ") + "try other `columns`, or `placement = optimised`");
+            throw LayoutSchema.OPTICAL_REACH
+                    .in(LayoutSchema.CABLES.in(site))
+                    .reject(
+                            Rule.CABLE_REACH,
+                            "the cable %s is %s m long, but optical cables reach %s m"
+                                    .formatted(
+                                            network.linkName(worst),
+                                            plain(layout.length(worst)),
+                                            plain(reach.orElseThrow())),
+                            (over.size() == 1 ? "" : over.size() + " cables are too long; ")
+                                    + "try other `columns`, or `placement = optimised`");
         }
     }
 

@@ -18,26 +18,46 @@ public sealed interface Placement {
             "placement",
             List.of(
                     Entry.of("by_group", "Consecutive switches fill the racks evenly.", arguments -> new ByGroup()),
-                    Entry.<Placement>of("assigned([0..3, 8], [4..7, 9])", "Each argument lists the switches of a rack.", arguments -> new Assigned(arguments.get(Assigned.SWITCHES)), Assigned.SWITCHES)
+                    Entry.<Placement>of(
+                                    "assigned([0..3, 8], [4..7, 9])",
+                                    "Each argument lists the switches of a rack.",
+                                    arguments -> new Assigned(arguments.get(Assigned.SWITCHES)),
+                                    Assigned.SWITCHES)
                             .withVariadicFirst(),
                     Entry.of(
                             "optimised(minimise = cost)",
                             "A search swaps switches between the racks of `by_group`, and then racks on the floor unless these have `positions`.",
-                            arguments -> new Optimised(arguments.get(Optimised.MINIMISE), arguments.find(Optimised.MAX_ASPL), arguments.get(Optimised.ITERATIONS), arguments.get(Optimised.SEED)),
-                            Optimised.MINIMISE, Optimised.MAX_ASPL, Optimised.ITERATIONS, Optimised.SEED)));
+                            arguments -> new Optimised(
+                                    arguments.get(Optimised.MINIMISE),
+                                    arguments.find(Optimised.MAX_ASPL),
+                                    arguments.get(Optimised.ITERATIONS),
+                                    arguments.get(Optimised.SEED)),
+                            Optimised.MINIMISE,
+                            Optimised.MAX_ASPL,
+                            Optimised.ITERATIONS,
+                            Optimised.SEED)));
 
     record ByGroup() implements Placement {}
 
     record Assigned(List<Value> racks) implements Placement {
-        static final Parameter<List<Value>> SWITCHES = Parameter.required("switches", Types.nonEmptyList(NodeNames.NODES), "For each rack, its switches.");
+        static final Parameter<List<Value>> SWITCHES =
+                Parameter.required("switches", Types.nonEmptyList(NodeNames.NODES), "For each rack, its switches.");
     }
 
     record Optimised(Goal goal, Optional<Double> mostAspl, int iterations, long seed) implements Placement {
-        private static final Parameter<Goal> MINIMISE = Parameter.of("minimise", Types.choice(Goal.class), Value.Term.of("length"), "Of the cables between switches.");
-        static final Parameter<Double> MAX_ASPL = Parameter.optional("max_aspl", Amounts.real(1, 1000, Unit.NONE),
+        private static final Parameter<Goal> MINIMISE = Parameter.of(
+                "minimise", Types.choice(Goal.class), Value.Term.of("length"), "Of the cables between switches.");
+        static final Parameter<Double> MAX_ASPL = Parameter.optional(
+                "max_aspl",
+                Amounts.real(1, 1000, Unit.NONE),
                 "Lets the search of a `symmetric` topology minimise the cables too, with `aspl` at most this. Each group then stays a rack.");
-        private static final Parameter<Integer> ITERATIONS = Parameter.of("iterations", Amounts.count(0, 1_000_000_000), Quantity.of(200_000), "The swaps that each of the two searches tries.");
-        private static final Parameter<Long> SEED = Parameter.of("seed", Amounts.seed(), Quantity.of(1), "The seed of the swaps.");
+        private static final Parameter<Integer> ITERATIONS = Parameter.of(
+                "iterations",
+                Amounts.count(0, 1_000_000_000),
+                Quantity.of(200_000),
+                "The swaps that each of the two searches tries.");
+        private static final Parameter<Long> SEED =
+                Parameter.of("seed", Amounts.seed(), Quantity.of(1), "The seed of the swaps.");
     }
 
     enum Goal {

@@ -50,7 +50,8 @@ public final class PlacementSearch {
 
     /** Moves switches, and then racks. */
     public void place(Network network, DoubleConsumer progress) {
-        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), this::cost, random).improve(rackOfSwitch, request.iterations(), progress);
+        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), this::cost, random)
+                .improve(rackOfSwitch, request.iterations(), progress);
         moveRacks(network);
     }
 
@@ -65,10 +66,12 @@ public final class PlacementSearch {
                 progress);
         double aspl = new BitSearch(graph).read().mean(topology.symmetry());
         if (aspl > mostAspl) {
-            throw Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site)).reject(
-                    Rule.SEARCH_FAILED,
-                    String.format(Locale.ROOT, "the search got the ASPL down to %.5f only", aspl),
-                    "raise `max_aspl`, or the topology's `iterations`");
+            throw Placement.Optimised.MAX_ASPL
+                    .in(LayoutSchema.PLACEMENT.in(site))
+                    .reject(
+                            Rule.SEARCH_FAILED,
+                            String.format(Locale.ROOT, "the search got the ASPL down to %.5f only", aspl),
+                            "raise `max_aspl`, or the topology's `iterations`");
         }
         moveRacks(topology.lay(graph));
         return graph;
@@ -76,13 +79,16 @@ public final class PlacementSearch {
 
     private void moveRacks(Network network) {
         if (!hasFixedRacks()) {
-            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), this::cost, random).improve(placeOfRack, request.iterations(), share -> {});
+            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), this::cost, random)
+                    .improve(placeOfRack, request.iterations(), share -> {});
         }
     }
 
     private double[] costByOffset(int groups) {
         return IntStream.range(0, groups)
-                .mapToDouble(offset -> IntStream.range(0, groups).mapToDouble(rack -> cost(placeOfRack[rack], placeOfRack[(rack + offset) % groups])).sum())
+                .mapToDouble(offset -> IntStream.range(0, groups)
+                        .mapToDouble(rack -> cost(placeOfRack[rack], placeOfRack[(rack + offset) % groups]))
+                        .sum())
                 .toArray();
     }
 
@@ -94,17 +100,31 @@ public final class PlacementSearch {
 
     /** The layout's properties, with what was found stated in place of the request. */
     public Value.Block properties() {
-        Layout found = new Layout(start.properties, start.network, rackOfSwitch, IntStream.of(placeOfRack).limit(start.racks().size()).mapToObj(floor::get).toList());
+        Layout found = new Layout(
+                start.properties,
+                start.network,
+                rackOfSwitch,
+                IntStream.of(placeOfRack)
+                        .limit(start.racks().size())
+                        .mapToObj(floor::get)
+                        .toList());
         Value switches = new Value.Sequence(found.racks().stream()
-                .<Value>map(rack -> new Value.Sequence(rack.switches().stream().<Value>map(Quantity::of).toList()))
+                .<Value>map(rack -> new Value.Sequence(
+                        rack.switches().stream().<Value>map(Quantity::of).toList()))
                 .toList());
         Value positions = new Value.Sequence(found.racks().stream()
-                .<Value>map(rack -> new Value.Pair(Quantity.of(rack.position().column()), Quantity.of(rack.position().row())))
+                .<Value>map(rack -> new Value.Pair(
+                        Quantity.of(rack.position().column()),
+                        Quantity.of(rack.position().row())))
                 .toList());
-        Set<String> replaced = Set.of(LayoutSchema.COLUMNS.name(), LayoutSchema.POSITIONS.name(), LayoutSchema.PLACEMENT.name());
+        Set<String> replaced =
+                Set.of(LayoutSchema.COLUMNS.name(), LayoutSchema.POSITIONS.name(), LayoutSchema.PLACEMENT.name());
         return new Value.Block(Stream.concat(
                         start.properties.block().fields().stream().filter(field -> !replaced.contains(field.key())),
-                        Stream.of(LayoutSchema.POSITIONS.is(positions), LayoutSchema.PLACEMENT.is(Value.Term.of("assigned", Placement.Assigned.SWITCHES.is(switches)))))
+                        Stream.of(
+                                LayoutSchema.POSITIONS.is(positions),
+                                LayoutSchema.PLACEMENT.is(
+                                        Value.Term.of("assigned", Placement.Assigned.SWITCHES.is(switches)))))
                 .toList());
     }
 }

@@ -7,6 +7,8 @@ import java.util.stream.IntStream;
 public record Position(int column, int row) {
     /** Row by row. */
     static List<Position> grid(int count, int columns) {
-        return IntStream.range(0, count).mapToObj(place -> new Position(place % columns, place / columns)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(place -> new Position(place % columns, place / columns))
+                .toList();
     }
 }

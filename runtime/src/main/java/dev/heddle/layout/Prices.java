@@ -14,10 +14,14 @@ import java.util.List;
 public record Prices(double copper, double copperPerMetre, double optical, double opticalPerMetre, boolean perGbps) {
     static final Type<Double> AMOUNT = Amounts.real(0, 1e9, Unit.DOLLARS);
 
-    private static final Parameter<Double> COPPER = Parameter.required("copper", AMOUNT, "Of a copper cable of no length.");
-    private static final Parameter<Double> COPPER_PER_METRE = Parameter.required("copper_per_metre", AMOUNT, "What each metre adds.");
-    private static final Parameter<Double> OPTICAL = Parameter.required("optical", AMOUNT, "Of an optical cable of no length, with its transceivers.");
-    private static final Parameter<Double> OPTICAL_PER_METRE = Parameter.required("optical_per_metre", AMOUNT, "What each metre adds.");
+    private static final Parameter<Double> COPPER =
+            Parameter.required("copper", AMOUNT, "Of a copper cable of no length.");
+    private static final Parameter<Double> COPPER_PER_METRE =
+            Parameter.required("copper_per_metre", AMOUNT, "What each metre adds.");
+    private static final Parameter<Double> OPTICAL =
+            Parameter.required("optical", AMOUNT, "Of an optical cable of no length, with its transceivers.");
+    private static final Parameter<Double> OPTICAL_PER_METRE =
+            Parameter.required("optical_per_metre", AMOUNT, "What each metre adds.");
 
     public static final Family<Prices> ALL = new Family<>(
             "price model",
@@ -34,13 +38,22 @@ public record Prices(double copper, double copperPerMetre, double optical, doubl
                             "per_cable(copper = 60 $, copper_per_metre = 25 $, optical = 400 $, optical_per_metre = 3 $)",
                             "Prices per cable, whatever its rate.",
                             arguments -> of(arguments, false),
-                            COPPER, COPPER_PER_METRE, OPTICAL, OPTICAL_PER_METRE)));
+                            COPPER,
+                            COPPER_PER_METRE,
+                            OPTICAL,
+                            OPTICAL_PER_METRE)));
 
     private static Prices of(Settings arguments, boolean perGbps) {
-        return new Prices(arguments.get(COPPER), arguments.get(COPPER_PER_METRE), arguments.get(OPTICAL), arguments.get(OPTICAL_PER_METRE), perGbps);
+        return new Prices(
+                arguments.get(COPPER),
+                arguments.get(COPPER_PER_METRE),
+                arguments.get(OPTICAL),
+                arguments.get(OPTICAL_PER_METRE),
+                perGbps);
     }
 
     double of(double metres, boolean isOptical, double gbps) {
-        return (isOptical ? optical + opticalPerMetre * metres : copper + copperPerMetre * metres) * (perGbps ? gbps : 1);
+        return (isOptical ? optical + opticalPerMetre * metres : copper + copperPerMetre * metres)
+                * (perGbps ? gbps : 1);
     }
 }

@@ -21,7 +21,11 @@ public record Rack(Position position, List<Integer> switches, double units, doub
                 position,
                 List.copyOf(switches),
                 switches.size() * ofSwitch.get(LayoutSchema.SWITCH_UNITS) + hosts * ofHost.get(LayoutSchema.HOST_UNITS),
-                switchPower(switches.size(), switches.stream().mapToInt(network::radix).sum(), properties) + hosts * ofHost.get(LayoutSchema.HOST_POWER));
+                switchPower(
+                                switches.size(),
+                                switches.stream().mapToInt(network::radix).sum(),
+                                properties)
+                        + hosts * ofHost.get(LayoutSchema.HOST_POWER));
     }
 
     static double switchPower(int switches, int ports, Settings properties) {
@@ -30,6 +34,11 @@ public record Rack(Position position, List<Integer> switches, double units, doub
     }
 
     public ObjectNode toJson() {
-        return Json.object().put("column", position.column()).put("row", position.row()).put("switches", switches.size()).put("units", units).put("power", power);
+        return Json.object()
+                .put("column", position.column())
+                .put("row", position.row())
+                .put("switches", switches.size())
+                .put("units", units)
+                .put("power", power);
     }
 }

@@ -67,7 +67,8 @@ final class Swaps {
         for (int i = 0; i < ties.others[item].length; i++) {
             int other = ties.others[item][i];
             if (other != partner) {
-                rise += ties.links[item][i] * (cost.between(places[partner], places[other]) - cost.between(places[item], places[other]));
+                rise += ties.links[item][i]
+                        * (cost.between(places[partner], places[other]) - cost.between(places[item], places[other]));
             }
         }
         return rise;

@@ -15,7 +15,8 @@ final class Ties {
     final int[][] links;
 
     Ties(Network network, int items, IntUnaryOperator itemOfSwitch) {
-        Map<Integer, List<Integer>> members = IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(itemOfSwitch::applyAsInt));
+        Map<Integer, List<Integer>> members =
+                IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(itemOfSwitch::applyAsInt));
         others = new int[items][];
         links = new int[items][];
         int[] count = new int[items];

@@ -21,10 +21,14 @@ public final class FabricMetrics {
     private static final Metric ASPL = new Metric(
             "aspl", RATIO, "The mean number of links between two switches; no value if some are not connected.");
 
-    private static final Metric LEAST_DIAMETER = new Metric("diameter.bound", COUNT, "The Moore bound: no graph with as many switches, and no more links on any, has a smaller diameter.");
+    private static final Metric LEAST_DIAMETER = new Metric(
+            "diameter.bound",
+            COUNT,
+            "The Moore bound: no graph with as many switches, and no more links on any, has a smaller diameter.");
     private static final Metric LEAST_ASPL = new Metric("aspl.bound", RATIO, "The same bound for `aspl`.");
 
-    public static final List<Metric> ALL = List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, LEAST_DIAMETER, ASPL, LEAST_ASPL);
+    public static final List<Metric> ALL =
+            List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, LEAST_DIAMETER, ASPL, LEAST_ASPL);
 
     private FabricMetrics() {}
 
@@ -38,8 +42,12 @@ public final class FabricMetrics {
                 ? Optional.of(topology.distances(network))
                 : Optional.empty();
         Optional<Distances> least = distances.map(any -> Distances.bound(network));
-        readings.put("", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
-        readings.put("", LEAST_DIAMETER, least.map(found -> (double) found.diameter()).orElse(Double.NaN));
+        readings.put(
+                "", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
+        readings.put(
+                "",
+                LEAST_DIAMETER,
+                least.map(found -> (double) found.diameter()).orElse(Double.NaN));
         readings.put("", ASPL, distances.map(Distances::aspl).orElse(Double.NaN));
         readings.put("", LEAST_ASPL, least.map(Distances::aspl).orElse(Double.NaN));
         return readings;

@@ -17,4 +17,10 @@ public enum Loss {
     Metric metric() {
         return new Metric("packets.dropped." + name().toLowerCase(Locale.ROOT), Metric.Kind.PACKETS, summary);
     }
+
+    /** For arrays of counts, which are never stored. */
+    @SuppressWarnings("EnumOrdinal")
+    int index() {
+        return ordinal();
+    }
 }

@@ -65,7 +65,7 @@ public final class Tally {
     public void blocked(long time, int size) {
         countCreation(time, size);
         timeline.offer(time, size);
-        counts.dropped[Loss.BLOCKED.ordinal()]++;
+        counts.dropped[Loss.BLOCKED.index()]++;
         if (window.contains(time)) {
             counts.windowBlocked++;
         }
@@ -74,12 +74,12 @@ public final class Tally {
     /** A packet that is not queued, since it has no way to its destination. */
     public void unreachable(long time, int size) {
         countCreation(time, size);
-        counts.dropped[Loss.UNREACHABLE.ordinal()]++;
+        counts.dropped[Loss.UNREACHABLE.index()]++;
     }
 
     /** A packet that was queued, and will not arrive. */
     public void lost(long now, long created, Loss cause) {
-        counts.dropped[cause.ordinal()]++;
+        counts.dropped[cause.index()]++;
         changeBacklog(now, -1);
         if (window.contains(created)) {
             outstanding--;

@@ -109,6 +109,6 @@ public final class TrafficMetrics {
     }
 
     private static Formula dropped(Loss cause) {
-        return new Formula(cause.metric(), group -> group.sum(counts -> counts.dropped[cause.ordinal()]));
+        return new Formula(cause.metric(), group -> group.sum(counts -> counts.dropped[cause.index()]));
     }
 }

@@ -37,7 +37,12 @@ import java.util.stream.IntStream;
  * @param subnet present for an InfiniBand fabric
  */
 public record FabricPlan(
-        String name, Settings properties, Topology topology, Network network, Optional<Subnet> subnet, Optional<Layout> layout) {
+        String name,
+        Settings properties,
+        Topology topology,
+        Network network,
+        Optional<Subnet> subnet,
+        Optional<Layout> layout) {
     /** Applies the rules that hold for every fabric and layout, used or not. */
     public static FabricPlan of(Installation installation, Site root) {
         Settings fabric = installation.fabric();
@@ -45,7 +50,9 @@ public record FabricPlan(
         Settings properties = fabric.get(FabricSchema.SETTINGS);
         boolean generated = properties.has(FabricSchema.TOPOLOGY);
         Site topologySite = FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(site));
-        if (generated && !(fabric.get(Wiring.NODES).isEmpty() && fabric.get(Wiring.CABLES).isEmpty())) {
+        if (generated
+                && !(fabric.get(Wiring.NODES).isEmpty()
+                        && fabric.get(Wiring.CABLES).isEmpty())) {
             throw topologySite.reject(
                     Rule.CONFLICTING_PROPERTIES,
                     "a fabric has either a `topology` or nodes and links of its own, not both",
@@ -54,7 +61,8 @@ public record FabricPlan(
         Topology topology = installation.topology();
         Network bare = topology.build(generated ? topologySite : site);
         Site layoutSite = Installation.layoutSite(root);
-        Optional<Layout> layout = installation.layout().map(stated -> new LayoutReader(stated, topology, bare, layoutSite).read());
+        Optional<Layout> layout =
+                installation.layout().map(stated -> new LayoutReader(stated, topology, bare, layoutSite).read());
         layout.ifPresent(laid -> LayoutRules.check(laid, layoutSite));
         Network network = layout.map(Layout::withDelays).orElse(bare);
         warnOfPartition(network, site);
@@ -63,7 +71,8 @@ public record FabricPlan(
                 properties,
                 topology,
                 network,
-                properties.find(FabricSchema.STANDARD).map(standard -> Subnet.of(fabric, topology, network, site)), layout);
+                properties.find(FabricSchema.STANDARD).map(standard -> Subnet.of(fabric, topology, network, site)),
+                layout);
     }
 
     private static void warnOfPartition(Network network, Site site) {
@@ -115,7 +124,8 @@ public record FabricPlan(
 
     /** Random faults that state no end stop at the horizon. */
     Schedule schedule(Settings faults, long horizon, Site site) {
-        return new ScheduleReader(network, medium().clock(), site).read(faults, new StatedFaults(network, this::linkRate, layout.map(Layout::racks)), horizon);
+        return new ScheduleReader(network, medium().clock(), site)
+                .read(faults, new StatedFaults(network, this::linkRate, layout.map(Layout::racks)), horizon);
     }
 
     /** Of the link out of a port, in bytes per picosecond; NaN on a flit fabric. */

@@ -22,9 +22,20 @@ import java.util.stream.Collectors;
 public final class Findings {
     /** The rules whose verdict depends on which switches are linked, or by how long a cable. */
     private static final Set<Rule> OF_LINKS = EnumSet.of(
-            Rule.PARTITION, Rule.TOO_FEW_CHANNELS, Rule.TOO_FEW_LANES, Rule.CREDIT_LOOP, Rule.DEADLINE_NOT_MET, Rule.LINK_OVERLOAD,
-            Rule.RESERVATION_REFUSED, Rule.NO_SUCH_LINK, Rule.ALREADY_FAILED, Rule.ROUTING_CANNOT_SURVIVE, Rule.FAULT_BREAKS_GUARANTEE,
-            Rule.SINGLE_POINT_OF_FAILURE, Rule.CABLE_REACH, Rule.UNCHECKED);
+            Rule.PARTITION,
+            Rule.TOO_FEW_CHANNELS,
+            Rule.TOO_FEW_LANES,
+            Rule.CREDIT_LOOP,
+            Rule.DEADLINE_NOT_MET,
+            Rule.LINK_OVERLOAD,
+            Rule.RESERVATION_REFUSED,
+            Rule.NO_SUCH_LINK,
+            Rule.ALREADY_FAILED,
+            Rule.ROUTING_CANNOT_SURVIVE,
+            Rule.FAULT_BREAKS_GUARANTEE,
+            Rule.SINGLE_POINT_OF_FAILURE,
+            Rule.CABLE_REACH,
+            Rule.UNCHECKED);
 
     private static final Set<Rule> OF_RACKS = EnumSet.of(Rule.RACK_SPACE, Rule.RACK_POWER);
 
@@ -37,7 +48,8 @@ public final class Findings {
 
     /** The parts of a configuration with what their search found written in, or as they are if it has not run. */
     Settings complete(Settings parts, Site root) {
-        Search.Finding finding = Search.of(Installation.of(parts)).map(found::get).orElse(null);
+        Search.Finding finding =
+                Search.of(Installation.of(parts)).map(found::get).orElse(null);
         if (finding == null) {
             return parts;
         }
@@ -45,8 +57,12 @@ public final class Findings {
             root.adopt(finding.problems());
             throw new Rejected();
         }
-        Value.Block linked = finding.orbits().map(orbits -> Installation.withOrbits(parts.block(), orbits)).orElse(parts.block());
-        return new Settings(finding.layout().map(layout -> Installation.withLayout(linked, layout)).orElse(linked));
+        Value.Block linked = finding.orbits()
+                .map(orbits -> Installation.withOrbits(parts.block(), orbits))
+                .orElse(parts.block());
+        return new Settings(finding.layout()
+                .map(layout -> Installation.withLayout(linked, layout))
+                .orElse(linked));
     }
 
     /**
@@ -59,23 +75,37 @@ public final class Findings {
             return;
         }
         Set<Rule> waiting = EnumSet.copyOf(OF_LINKS);
-        installation.wantedPlacement().filter(request -> request.mostAspl().isEmpty() && installation.wantedGraph().isEmpty()).ifPresent(any -> waiting.addAll(OF_RACKS));
+        installation
+                .wantedPlacement()
+                .filter(request -> request.mostAspl().isEmpty()
+                        && installation.wantedGraph().isEmpty())
+                .ifPresent(any -> waiting.addAll(OF_RACKS));
         Site own = Site.root();
         Site.attempt(() -> {
             rules.accept(own);
             return own;
         });
-        List<Problem> certain = own.problems().stream().filter(problem -> !waiting.contains(problem.rule())).toList();
+        List<Problem> certain = own.problems().stream()
+                .filter(problem -> !waiting.contains(problem.rule()))
+                .toList();
         root.adopt(certain);
         if (certain.stream().anyMatch(Problem::isError)) {
             throw new Rejected();
         }
         boolean ofGraph = installation.wantedGraph().isPresent();
-        (ofGraph ? FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(Configuration.FABRIC.in(root))) : LayoutSchema.PLACEMENT.in(Installation.layoutSite(root)))
+        (ofGraph
+                        ? FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(Configuration.FABRIC.in(root)))
+                        : LayoutSchema.PLACEMENT.in(Installation.layoutSite(root)))
                 .report(
                         Rule.AWAITS_SEARCH,
-                        waiting.stream().filter(rule -> rule != Rule.UNCHECKED).map(Rule::toString).collect(Collectors.joining(
-                                ", ", "the " + (ofGraph ? "graph" : "placement") + " is not searched for here, which leaves these rules unchecked: ", "")),
+                        waiting.stream()
+                                .filter(rule -> rule != Rule.UNCHECKED)
+                                .map(Rule::toString)
+                                .collect(Collectors.joining(
+                                        ", ",
+                                        "the " + (ofGraph ? "graph" : "placement")
+                                                + " is not searched for here, which leaves these rules unchecked: ",
+                                        "")),
                         "`heddle generate` and `run` search, and then check them");
     }
 }

@@ -21,17 +21,22 @@ import java.util.stream.Stream;
  * @param layout the properties of the layout that the study is or names
  */
 public record Installation(Settings fabric, Optional<Settings> layout) {
-    private static final List<String> TOPOLOGY = List.of(Configuration.FABRIC.name(), FabricSchema.SETTINGS.name(), FabricSchema.TOPOLOGY.name());
+    private static final List<String> TOPOLOGY =
+            List.of(Configuration.FABRIC.name(), FabricSchema.SETTINGS.name(), FabricSchema.TOPOLOGY.name());
     private static final List<String> LAYOUT = List.of(Configuration.LAYOUT.name(), StudySchema.SETTINGS.name());
 
     /** Of a configuration that has a fabric, or of what {@link Configuration#conformFabric} gave. */
     public static Installation of(Settings parts) {
-        return new Installation(parts.get(Configuration.FABRIC), parts.find(Configuration.LAYOUT).map(study -> study.get(StudySchema.SETTINGS)));
+        return new Installation(
+                parts.get(Configuration.FABRIC),
+                parts.find(Configuration.LAYOUT).map(study -> study.get(StudySchema.SETTINGS)));
     }
 
     /** Empty for a queue. */
     public static Optional<Installation> of(Configuration configuration) {
-        return Optional.of(configuration.settings()).filter(parts -> parts.has(Configuration.FABRIC)).map(Installation::of);
+        return Optional.of(configuration.settings())
+                .filter(parts -> parts.has(Configuration.FABRIC))
+                .map(Installation::of);
     }
 
     public String name() {
@@ -39,7 +44,9 @@ public record Installation(Settings fabric, Optional<Settings> layout) {
     }
 
     Topology topology() {
-        return fabric.get(FabricSchema.SETTINGS).find(FabricSchema.TOPOLOGY).orElseGet(() -> new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES)));
+        return fabric.get(FabricSchema.SETTINGS)
+                .find(FabricSchema.TOPOLOGY)
+                .orElseGet(() -> new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES)));
     }
 
     static Site layoutSite(Site root) {
@@ -47,11 +54,16 @@ public record Installation(Settings fabric, Optional<Settings> layout) {
     }
 
     Optional<Symmetric> wantedGraph() {
-        return topology() instanceof Symmetric symmetric && symmetric.orbits().isEmpty() ? Optional.of(symmetric) : Optional.empty();
+        return topology() instanceof Symmetric symmetric && symmetric.orbits().isEmpty()
+                ? Optional.of(symmetric)
+                : Optional.empty();
     }
 
     Optional<Placement.Optimised> wantedPlacement() {
-        return layout.flatMap(properties -> properties.get(LayoutSchema.PLACEMENT) instanceof Placement.Optimised request ? Optional.of(request) : Optional.empty());
+        return layout.flatMap(
+                properties -> properties.get(LayoutSchema.PLACEMENT) instanceof Placement.Optimised request
+                        ? Optional.of(request)
+                        : Optional.empty());
     }
 
     public boolean awaitsSearch() {
@@ -60,8 +72,15 @@ public record Installation(Settings fabric, Optional<Settings> layout) {
 
     /** A copy of a configuration that has the graph written in. */
     static Value.Block withOrbits(Value.Block parts, String orbits) {
-        Value.Term call = (Value.Term) new Settings(parts).get(Configuration.FABRIC).get(FabricSchema.SETTINGS).block().find(FabricSchema.TOPOLOGY.name()).orElseThrow();
-        List<Value.Field> arguments = Stream.concat(call.named().stream(), Stream.of(Symmetric.ORBITS.is(new Value.Text(orbits)))).toList();
+        Value.Term call = (Value.Term) new Settings(parts)
+                .get(Configuration.FABRIC)
+                .get(FabricSchema.SETTINGS)
+                .block()
+                .find(FabricSchema.TOPOLOGY.name())
+                .orElseThrow();
+        List<Value.Field> arguments = Stream.concat(
+                        call.named().stream(), Stream.of(Symmetric.ORBITS.is(new Value.Text(orbits))))
+                .toList();
         return parts.with(TOPOLOGY, new Value.Term(call.name(), List.of(), arguments));
     }
 

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) implements StudyPlan {
     static LayoutPlan of(FabricPlan fabric, Settings study, Site site) {
         Map<String, Metric.Kind> metrics = new LinkedHashMap<>();
-        Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream()).forEach(metric -> metrics.put(metric.name(), metric.kind()));
+        Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream())
+                .forEach(metric -> metrics.put(metric.name(), metric.kind()));
         return new LayoutPlan(fabric, StudyPlan.expectations(study, metrics, Unit.NONE, site));
     }
 
@@ -26,11 +27,10 @@ public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) impl
         return fabric.layout().orElseThrow();
     }
 
-    
-
     public Readings metrics() {
         Readings readings = FabricMetrics.of(fabric.topology(), fabric.network());
-        LayoutMetrics.report(layout(), fabric.network().trunks().mapToObj(fabric::cable).toList(), readings);
+        LayoutMetrics.report(
+                layout(), fabric.network().trunks().mapToObj(fabric::cable).toList(), readings);
         return readings;
     }
 }

@@ -45,7 +45,8 @@ public final class Planner {
     /** What decides a fabric's routing. */
     private record Routed(Installation installation, boolean underFaults) {
         static Routed of(Settings configuration, Optional<Schedule> schedule) {
-            return new Routed(Installation.of(configuration),
+            return new Routed(
+                    Installation.of(configuration),
                     schedule.filter(Schedule::changesRoutes).isPresent());
         }
     }
@@ -106,15 +107,25 @@ public final class Planner {
     private static Optional<Schedule> schedule(Settings settings, FabricPlan fabric, Site root) {
         requireNamed(settings, ExperimentSchema.FAULTS, Configuration.FAULTS, root);
         Window window = ExperimentSchema.window(settings.get(Configuration.EXPERIMENT));
-        return settings.find(Configuration.FAULTS).map(faults -> fabric.schedule(faults, window.end(), Configuration.FAULTS.in(root)));
+        return settings.find(Configuration.FAULTS)
+                .map(faults -> fabric.schedule(faults, window.end(), Configuration.FAULTS.in(root)));
     }
 
     /** The part that a configuration holds must be the one that its experiment names. */
-    private static void requireNamed(Settings settings, Parameter<String> property, Parameter<Settings> part, Site root) {
-        String named = settings.get(Configuration.EXPERIMENT).get(StudySchema.SETTINGS).find(property).orElse(ExperimentSchema.NONE);
-        if (!named.equals(settings.find(part).map(held -> held.get(StudySchema.NAME)).orElse(ExperimentSchema.NONE))) {
+    private static void requireNamed(
+            Settings settings, Parameter<String> property, Parameter<Settings> part, Site root) {
+        String named = settings.get(Configuration.EXPERIMENT)
+                .get(StudySchema.SETTINGS)
+                .find(property)
+                .orElse(ExperimentSchema.NONE);
+        if (!named.equals(
+                settings.find(part).map(held -> held.get(StudySchema.NAME)).orElse(ExperimentSchema.NONE))) {
             throw property.in(StudySchema.SETTINGS.in(Configuration.EXPERIMENT.in(root)))
-                    .reject(Rule.UNKNOWN_NAME, "the experiment's `%s` is `%s`, which is not the configuration's".formatted(property.name(), named), "");
+                    .reject(
+                            Rule.UNKNOWN_NAME,
+                            "the experiment's `%s` is `%s`, which is not the configuration's"
+                                    .formatted(property.name(), named),
+                            "");
         }
     }
 
@@ -171,14 +182,18 @@ public final class Planner {
             return stated;
         }
         Settings parts = findings.complete(stated.settings(), root);
-        Configuration configuration = parts.equals(stated.settings()) ? stated : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
+        Configuration configuration = parts.equals(stated.settings())
+                ? stated
+                : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
         Findings.apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
         return configuration;
     }
 
     /** Runs the search that a configuration awaits, unless there are errors without it. */
     public Configuration checkAndSearch(Configuration stated, Site root) {
-        Site.attempt(() -> check(stated, Site.root())).flatMap(Search::of).ifPresent(search -> findings.run(search, share -> {}));
+        Site.attempt(() -> check(stated, Site.root()))
+                .flatMap(Search::of)
+                .ifPresent(search -> findings.run(search, share -> {}));
         return check(stated, root);
     }
 
@@ -210,5 +225,7 @@ public final class Planner {
                 rules.checkAgainst(experiment.window());
                 rules.checkRouting(carrier.routing(), traffic.isPresent());
                 traffic.map(SubnetTraffic::guarantees).ifPresent(rules::checkGuarantees);
-            }); } }
+            });
+        }
+    }
 }

@@ -28,7 +28,9 @@ public record Search(Optional<Symmetric> graph, Optional<Installation> placed) {
 
     /** Empty if there is nothing to find. */
     public static Optional<Search> of(Installation installation) {
-        return Optional.of(new Search(installation.wantedGraph(), installation.wantedPlacement().map(any -> installation)))
+        return Optional.of(new Search(
+                        installation.wantedGraph(),
+                        installation.wantedPlacement().map(any -> installation)))
                 .filter(any -> installation.awaitsSearch());
     }
 
@@ -39,7 +41,10 @@ public record Search(Optional<Symmetric> graph, Optional<Installation> placed) {
     /** For what has been checked without errors. */
     Finding run(DoubleConsumer progress) {
         if (placed.isEmpty()) {
-            return new Finding(graph.map(wanted -> Symmetric.text(wanted.search(Optional.empty(), progress))), Optional.empty(), List.of());
+            return new Finding(
+                    graph.map(wanted -> Symmetric.text(wanted.search(Optional.empty(), progress))),
+                    Optional.empty(),
+                    List.of());
         }
         Site root = Site.root();
         return Site.attempt(() -> place(placed.get(), Installation.layoutSite(root), progress))
@@ -49,7 +54,12 @@ public record Search(Optional<Symmetric> graph, Optional<Installation> placed) {
     private Finding place(Installation installation, Site site, DoubleConsumer progress) {
         Topology topology = installation.topology();
         Network network = topology.build(site);
-        double linkRate = installation.fabric().get(FabricSchema.SETTINGS).find(FabricSchema.STANDARD).map(standard -> standard.speed().bytesPerPico(standard.width())).orElse(Double.NaN);
+        double linkRate = installation
+                .fabric()
+                .get(FabricSchema.SETTINGS)
+                .find(FabricSchema.STANDARD)
+                .map(standard -> standard.speed().bytesPerPico(standard.width()))
+                .orElse(Double.NaN);
         Placement.Optimised request = installation.wantedPlacement().orElseThrow();
         Layout start = new LayoutReader(installation.layout().orElseThrow(), topology, network, site).read();
         PlacementSearch search = new PlacementSearch(start, request, linkRate);
@@ -59,7 +69,9 @@ public record Search(Optional<Symmetric> graph, Optional<Installation> placed) {
         } else {
             double before = graph.isPresent() ? 0.5 : 0;
             found = graph.map(wanted -> wanted.search(Optional.empty(), share -> progress.accept(share * before)));
-            search.place(found.map(links -> graph.orElseThrow().lay(links)).orElse(network), share -> progress.accept(before + share * (1 - before)));
+            search.place(
+                    found.map(links -> graph.orElseThrow().lay(links)).orElse(network),
+                    share -> progress.accept(before + share * (1 - before)));
         }
         return new Finding(found.map(Symmetric::text), Optional.of(search.properties()), List.of());
     }

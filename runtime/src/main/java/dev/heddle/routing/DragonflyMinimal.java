@@ -4,7 +4,6 @@ import dev.heddle.topology.Dragonfly;
 
 /** Minimal dragonfly routing. The class rises on the global link, so no cycle closes. */
 final class DragonflyMinimal implements Routing {
-    
 
     private final DragonflyPaths paths;
     private final ChannelRange[] classes;
@@ -13,8 +12,6 @@ final class DragonflyMinimal implements Routing {
         paths = new DragonflyPaths(dragonfly, terrain.network());
         classes = ChannelRange.split(channels, 2);
     }
-
-    
 
     @Override
     public void route(Hop hop) {

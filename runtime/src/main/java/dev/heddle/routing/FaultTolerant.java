@@ -18,8 +18,10 @@ import java.util.stream.IntStream;
 final class FaultTolerant extends SwitchRouting implements Rerouting {
     private static final int MOST_USUAL_PATIENCE = 256;
 
-    private static final Parameter<Integer> PATIENCE = Parameter.optional("patience", Amounts.count(0, 1_000_000, Unit.CYCLES),
-  "On a flit fabric: how long a head waits for an adaptive channel before it asks for the escape channel. If left out, 4 cycles times the square of the channels, and at most 256.");
+    private static final Parameter<Integer> PATIENCE = Parameter.optional(
+            "patience",
+            Amounts.count(0, 1_000_000, Unit.CYCLES),
+            "On a flit fabric: how long a head waits for an adaptive channel before it asks for the escape channel. If left out, 4 cycles times the square of the channels, and at most 256.");
 
     static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
             "fault_tolerant",
@@ -50,11 +52,11 @@ final class FaultTolerant extends SwitchRouting implements Rerouting {
     }
 
     /** The fewer the channels, the more often the adaptive ones lock, and the more of the fabric the escape is. */
-static Routing fit(Terrain terrain, Optional<Integer> patience, Site site) {
+    static Routing fit(Terrain terrain, Optional<Integer> patience, Site site) {
         terrain.requireChannels(2, site);
         terrain.requireTable(terrain.network().switches(), "switches", site);
         int usual = Math.min(MOST_USUAL_PATIENCE, 4 * terrain.channels() * terrain.channels());
-return new FaultTolerant(terrain, terrain.network(), patience.orElse(usual));
+        return new FaultTolerant(terrain, terrain.network(), patience.orElse(usual));
     }
 
     @Override

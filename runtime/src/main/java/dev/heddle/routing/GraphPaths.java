@@ -20,7 +20,12 @@ final class GraphPaths {
         diameter = diameter(terrain);
         terrain.requireChannels(legs * diameter, site);
         if (channels < legs * diameter) {
-            throw Minimal.CHANNELS.in(site).reject(Rule.TOO_FEW_CHANNELS, "this routing needs %d virtual channels here".formatted(legs * diameter), "");
+            throw Minimal.CHANNELS
+                    .in(site)
+                    .reject(
+                            Rule.TOO_FEW_CHANNELS,
+                            "this routing needs %d virtual channels here".formatted(legs * diameter),
+                            "");
         }
         counts = new HopCounts(network);
         classes = ChannelRange.split(channels, legs * diameter);
@@ -46,7 +51,9 @@ final class GraphPaths {
     }
 
     void offer(Hop hop, int target, int leg) {
-        hop.offer(port(hop.switchId(), target, hop.destination()), classes[(leg + 1) * diameter - counts.to(target)[hop.switchId()]]);
+        hop.offer(
+                port(hop.switchId(), target, hop.destination()),
+                classes[(leg + 1) * diameter - counts.to(target)[hop.switchId()]]);
     }
 
     int classes() {

@@ -39,7 +39,9 @@ final class GraphUgal extends SwitchRouting {
         }
         long direct = hop.backlog(paths.port(here, target, hop.destination()));
         long detour = hop.backlog(paths.port(here, via, hop.destination()));
-        return (direct - bias) * toTarget[here] <= detour * (paths.counts.to(via)[here] + toTarget[via]) ? DIRECT : via + 1;
+        return (direct - bias) * toTarget[here] <= detour * (paths.counts.to(via)[here] + toTarget[via])
+                ? DIRECT
+                : via + 1;
     }
 
     @Override

@@ -10,7 +10,9 @@ import dev.heddle.topology.Dragonfly;
 /** Paths of the fewest links on any graph. A dragonfly has {@link DragonflyMinimal}, which needs fewer channels. */
 final class Minimal extends SwitchRouting {
     static final Parameter<Integer> CHANNELS = Parameter.optional(
-            "channels", Amounts.count(1, ChannelRange.MAX_CHANNELS), "Uses only the lowest this many channels between switches; all if left out.");
+            "channels",
+            Amounts.count(1, ChannelRange.MAX_CHANNELS),
+            "Uses only the lowest this many channels between switches; all if left out.");
 
     static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
             "minimal",

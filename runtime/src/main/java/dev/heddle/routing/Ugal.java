@@ -7,7 +7,6 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.Dragonfly;
-import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import java.util.stream.IntStream;
 
@@ -16,18 +15,21 @@ import java.util.stream.IntStream;
  * path with that on a detour through a random host's switch. The note holds that host and the packet's leg.
  */
 final class Ugal implements Routing {
-    private static final Parameter<Integer> BIAS = Parameter.of(
+    private static final Parameter<Integer> BIAS = Parameter.optional(
             "bias",
             Amounts.count(0, 1_000_000, Unit.FLITS),
-            Quantity.of(30, Unit.FLITS),
-            "A packet goes minimally while that backlog is at most this plus the detour's, times the ratio of the two paths' lengths; on a dragonfly, times two.");
+            "A packet goes minimally while that backlog is at most this plus the detour's times the ratio of the paths' lengths, on a dragonfly times two. If left out, BookSim's 30 flits on a dragonfly, and 4 elsewhere.");
+
+    private static final int BIAS_ON_DRAGONFLY = 30;
+    private static final int BIAS_ELSEWHERE = 4;
 
     static final Entry<RoutingAlgorithm> ENTRY = Entry.of(
             "ugal",
             "Minimal, or by way of a random switch when the minimal port is the more congested. On a dragonfly it is free of deadlock with four channels or more; "
- + "with three it assigns them as BookSim does, and can deadlock. Elsewhere it is free of deadlock, and needs twice as many channels as the diameter.",
+                    + "with three it assigns them as BookSim does, and can deadlock. Elsewhere it is free of deadlock, and needs twice as many channels as the diameter.",
             arguments -> (terrain, site) -> fit(arguments, terrain, site),
-            BIAS, Minimal.CHANNELS);
+            BIAS,
+            Minimal.CHANNELS);
 
     // Each leg ends on a global link or at the detour's switch, and crosses at most one local link.
     private static final int LEAVING_FOR_DETOUR = 0;
@@ -51,15 +53,19 @@ final class Ugal implements Routing {
     private static Routing fit(Settings arguments, Terrain terrain, Site site) {
         int channels = Minimal.usedChannels(arguments, terrain, site);
         if (!(terrain.topology() instanceof Dragonfly dragonfly)) {
-            return new GraphUgal(terrain, new GraphPaths(terrain, channels, 2, site), arguments.get(BIAS));
+            return new GraphUgal(
+                    terrain,
+                    new GraphPaths(terrain, channels, 2, site),
+                    arguments.find(BIAS).orElse(BIAS_ELSEWHERE));
         }
         terrain.requireChannels(3, site);
         if (channels < 3) {
-            throw Minimal.CHANNELS
-                    .in(site)
-                    .reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
+            throw Minimal.CHANNELS.in(site).reject(Rule.TOO_FEW_CHANNELS, "`ugal` needs at least 3 channels", "");
         }
-        return new Ugal(new DragonflyPaths(dragonfly, terrain.network()), arguments.get(BIAS), channels);
+        return new Ugal(
+                new DragonflyPaths(dragonfly, terrain.network()),
+                arguments.find(BIAS).orElse(BIAS_ON_DRAGONFLY),
+                channels);
     }
 
     @Override

@@ -77,7 +77,9 @@ public enum Rule {
             "With `check --each-link-failure`: the loss of one link separates hosts, stops the routing or breaks a guarantee."),
     NO_SUCH_GRAPH(ERROR, "No graph has the size, degree, symmetry and locality that a topology asks for."),
     SEARCH_FAILED(ERROR, "A search found no graph within its `max_aspl`."),
-    AWAITS_SEARCH(WARNING, "In `check` and editors, which never search: the rules that need the graph or the placement were left out."),
+    AWAITS_SEARCH(
+            WARNING,
+            "In `check` and editors, which never search: the rules that need the graph or the placement were left out."),
     UNPLACED_SWITCH(ERROR, "An assignment to racks leaves a switch out."),
     RACK_SPACE(ERROR, "A rack holds more units than it has."),
     RACK_POWER(ERROR, "A rack draws more power than it has."),

@@ -23,7 +23,9 @@ public record Outcome(
         Readings metrics,
         List<Expectation.Verdict> verdicts,
         List<FaultReport> faults,
-        List<String> deadlock, List<Rack> racks, boolean approximate) {
+        List<String> deadlock,
+        List<Rack> racks,
+        boolean approximate) {
     static Outcome judged(
             Status status,
             Unit timeUnit,
@@ -31,12 +33,21 @@ public record Outcome(
             List<Expectation> expectations,
             List<FaultReport> faults,
             List<String> deadlock) {
-        return new Outcome(status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, List.of(), false);
+        return new Outcome(
+                status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, List.of(), false);
     }
 
     static Outcome of(LayoutPlan layout) {
         Readings metrics = layout.metrics();
-        return new Outcome(Status.OK, Unit.NONE, metrics, judge(layout.expectations(), metrics, Unit.NONE), List.of(), List.of(), layout.layout().racks(), false);
+        return new Outcome(
+                Status.OK,
+                Unit.NONE,
+                metrics,
+                judge(layout.expectations(), metrics, Unit.NONE),
+                List.of(),
+                List.of(),
+                layout.layout().racks(),
+                false);
     }
 
     static Outcome of(QueuePlan queue) {
@@ -48,7 +59,8 @@ public record Outcome(
                 judge(queue.expectations(), metrics, Unit.NONE),
                 List.of(),
                 List.of(),
-                List.of(), queue.study().isApproximate());
+                List.of(),
+                queue.study().isApproximate());
     }
 
     private static List<Expectation.Verdict> judge(List<Expectation> expectations, Readings metrics, Unit timeUnit) {

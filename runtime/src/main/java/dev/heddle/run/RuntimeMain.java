@@ -40,7 +40,8 @@ public final class RuntimeMain {
         for (String file : files) {
             String json = TextFiles.read(Path.of(file), TextFiles.MAX_BYTES);
             Site root = Site.root();
-            checked.add(Site.attempt(() -> planner.checkAndSearch(Configuration.parse(json, Path.of(file).resolveSibling(""), root), root)));
+            checked.add(Site.attempt(() -> planner.checkAndSearch(
+                    Configuration.parse(json, Path.of(file).resolveSibling(""), root), root)));
             root.problems().forEach(problem -> err.println(file + ": " + problem));
         }
         if (checked.contains(Optional.<Configuration>empty())) {

@@ -1,6 +1,7 @@
 package dev.heddle.throttle;
 
 import dev.heddle.metric.Clock;
+import dev.heddle.metric.Journey;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
@@ -13,6 +14,7 @@ public final class Gate implements Node {
     private final int lane;
     private final PortBalance balance;
     private final UniformRandomProvider random;
+    private final Acknowledgements acknowledgements = new Acknowledgements();
     private long closedUntil;
     /** Whether the next packet has been let go, and waits only for the fabric. */
     private boolean released;
@@ -40,6 +42,7 @@ public final class Gate implements Node {
         if (!released && time >= closedUntil) {
             now = time;
             size = packetSize;
+            acknowledgements.deliver(throttle, this);
             closedUntil = time + throttle.hold(this);
             released = closedUntil == time;
         }
@@ -59,6 +62,11 @@ public final class Gate implements Node {
         size = packetSize;
         released = false;
         closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
+    }
+
+    /** A packet that passed here has arrived, its end at the given time. */
+    public void delivered(Journey journey, long time) {
+        acknowledgements.add(journey, time, journey.size / throttling.medium.capacity(host));
     }
 
     @Override
@@ -89,11 +97,6 @@ public final class Gate implements Node {
     @Override
     public double congestion() {
         return balance.congestion(lane);
-    }
-
-    @Override
-    public double worstCongestion() {
-        return balance.worstCongestion(lane);
     }
 
     @Override

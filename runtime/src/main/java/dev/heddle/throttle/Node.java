@@ -21,8 +21,5 @@ public interface Node {
     /** The share of channels in use on the switch's links to other switches; with InfiniBand, of the lane's buffers. */
     double congestion();
 
-    /** The same on the busiest of those links, smoothed by the others. */
-    double worstCongestion();
-
     UniformRandomProvider random();
 }

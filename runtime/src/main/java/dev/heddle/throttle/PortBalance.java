@@ -49,17 +49,4 @@ final class PortBalance {
         }
         return sum / Math.max(1, live);
     }
-
-    /** The mean in which each link weighs by the fourth power of its occupancy. */
-    double worstCongestion(int lane) {
-        double sum = 0;
-        double weights = 0;
-        for (int port : ports) {
-            double occupancy = sensors.isUp(port) ? sensors.occupancy(port, lane) : 0;
-            double weight = occupancy * occupancy * occupancy * occupancy;
-            sum += weight * occupancy;
-            weights += weight;
-        }
-        return weights == 0 ? 0 : sum / weights;
-    }
 }

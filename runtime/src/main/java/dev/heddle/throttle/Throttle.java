@@ -15,4 +15,7 @@ public interface Throttle {
 
     /** A packet has entered the fabric, which blocked it for so long. Returns how long the host starts no other. */
     long pause(long blocked, Node node);
+
+    /** Word has come back that a packet arrived, after visiting so many switches and queueing for so long in them. */
+    default void acknowledge(long sent, long queueing, int hops, Node node) {}
 }

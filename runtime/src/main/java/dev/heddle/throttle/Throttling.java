@@ -1,14 +1,18 @@
 package dev.heddle.throttle;
 
+import dev.heddle.metric.Journey;
 import dev.heddle.metric.Timeline;
 import dev.heddle.topology.Network;
 import dev.heddle.traffic.Medium;
 import dev.heddle.traffic.Streams;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the gates of one run share. */
 public final class Throttling {
@@ -18,6 +22,9 @@ public final class Throttling {
     private final IntUnaryOperator faultsHeard;
     private final Timeline timeline;
     private final long seed;
+    /** By host and lane. */
+    private final List<List<Gate>> gates;
+
     private final Map<Integer, PortBalance> balances = new HashMap<>();
     /** By host, up to when its being held back has been counted. */
     private final long[] countedUntil;
@@ -37,9 +44,12 @@ public final class Throttling {
         this.timeline = timeline;
         this.seed = seed;
         countedUntil = new long[network.hosts()];
+        gates = Stream.<List<Gate>>generate(ArrayList::new)
+                .limit(network.hosts())
+                .toList();
     }
 
-    /** For one lane of a host; empty if it has no link. */
+    /** For each lane of a host in turn; empty if it has no link. */
     public Optional<Gate> gate(int host, int lane, Sensors sensors) {
         if (network.switchOfHost(host) == Network.NONE) {
             return Optional.empty();
@@ -51,7 +61,13 @@ public final class Throttling {
                                 .filter(network::joinsSwitches)
                                 .toArray(),
                         sensors));
-        return Optional.of(new Gate(this, factory.create(), host, lane, balance, Streams.of(seed, -1, host, lane)));
+        Gate gate = new Gate(this, factory.create(), host, lane, balance, Streams.of(seed, -1, host, lane));
+        gates.get(host).add(lane, gate);
+        return Optional.of(gate);
+    }
+
+    public void delivered(Journey journey, int lane, long time) {
+        gates.get(journey.source).get(lane).delivered(journey, time);
     }
 
     int faultsHeard(int host) {

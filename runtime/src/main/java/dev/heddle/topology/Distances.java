@@ -12,7 +12,9 @@ public record Distances(int diameter, double aspl) {
     /** What no connected network of as many switches, and of no greater degree, can beat. */
     public static Distances bound(Network network) {
         int switches = network.switches();
-        MooreBound bound = MooreBound.of(switches, IntStream.range(0, switches).map(network::degree).max().orElse(0));
+        MooreBound bound = MooreBound.of(
+                switches,
+                IntStream.range(0, switches).map(network::degree).max().orElse(0));
         return new Distances(bound.diameter(), bound.sum() / Math.max(1, switches - 1.0));
     }
 

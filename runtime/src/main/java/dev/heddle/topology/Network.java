@@ -184,7 +184,9 @@ public final class Network {
 
     /** A switch's links to switches. */
     public int degree(int switchId) {
-        return (int) IntStream.range(firstPort[switchId], firstPort[switchId + 1]).filter(this::joinsSwitches).count();
+        return (int) IntStream.range(firstPort[switchId], firstPort[switchId + 1])
+                .filter(this::joinsSwitches)
+                .count();
     }
 
     public int switchLinks() {

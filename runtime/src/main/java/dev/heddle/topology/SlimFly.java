@@ -31,11 +31,15 @@ public record SlimFly(int q, int hosts) implements RegularGraph {
     @Override
     public Network build(Site site) {
         if (!GaloisField.isPrimePower(q)) {
-            IntUnaryOperator nearest = step -> IntStream.iterate(q, other -> other + step).filter(GaloisField::isPrimePower).findFirst().orElseThrow();
-            throw Q.in(site).reject(
-                    Rule.NO_SUCH_GRAPH,
-                    "`q` must be a prime or a power of one, but is " + q,
-                    "the nearest are %d and %d".formatted(nearest.applyAsInt(-1), nearest.applyAsInt(1)));
+            IntUnaryOperator nearest = step -> IntStream.iterate(q, other -> other + step)
+                    .filter(GaloisField::isPrimePower)
+                    .findFirst()
+                    .orElseThrow();
+            throw Q.in(site)
+                    .reject(
+                            Rule.NO_SUCH_GRAPH,
+                            "`q` must be a prime or a power of one, but is " + q,
+                            "the nearest are %d and %d".formatted(nearest.applyAsInt(-1), nearest.applyAsInt(1)));
         }
         Network.checkSize(switches(), (double) switches() * hosts, hosts + degree(), site);
         GaloisField field = new GaloisField(q);
@@ -47,10 +51,12 @@ public record SlimFly(int q, int hosts) implements RegularGraph {
                 return s - s % q + field.plus(s % q, steps.get(side).get(link));
             }
             int product = field.times(s / (2 * q), link - local);
-            return (2 * (link - local) + 1 - side) * q + (side == 0 ? field.minus(s % q, product) : field.plus(s % q, product));
+            return (2 * (link - local) + 1 - side) * q
+                    + (side == 0 ? field.minus(s % q, product) : field.plus(s % q, product));
         };
         IntBinaryOperator linkBack = (s, link) -> link < local
-                ? steps.get(s / q % 2).indexOf(field.minus(0, steps.get(s / q % 2).get(link)))
+                ? steps.get(s / q % 2)
+                        .indexOf(field.minus(0, steps.get(s / q % 2).get(link)))
                 : local + s / (2 * q);
         return new Links(switches(), degree(), neighbour, linkBack).withHosts(hosts);
     }

@@ -7,7 +7,16 @@ import java.util.List;
 public final class Topologies {
     public static final Family<Topology> ALL = new Family<>(
             "topology",
-            List.of(Grid.MESH, Grid.TORUS, Grid.HYPERCUBE, FatTree.ENTRY, FlattenedButterfly.ENTRY, Dragonfly.ENTRY, SlimFly.ENTRY, RandomRegular.ENTRY, Symmetric.ENTRY));
+            List.of(
+                    Grid.MESH,
+                    Grid.TORUS,
+                    Grid.HYPERCUBE,
+                    FatTree.ENTRY,
+                    FlattenedButterfly.ENTRY,
+                    Dragonfly.ENTRY,
+                    SlimFly.ENTRY,
+                    RandomRegular.ENTRY,
+                    Symmetric.ENTRY));
 
     private Topologies() {}
 }

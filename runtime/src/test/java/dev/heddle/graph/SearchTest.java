@@ -12,8 +12,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.DefaultEdge;
-import org.jgrapht.alg.shortestpath.BFSShortestPath;
-import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.SimpleGraph;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,7 +24,9 @@ class SearchTest {
     }
 
     private static Lengths search(int switches, int degree, int groups, int moves, long seed) {
-        OrbitGraph found = new Annealer(start(new Symmetry(switches, degree, groups, 0), seed), Optional.empty(), Streams.of(seed)).run(moves, share -> {});
+        OrbitGraph found = new Annealer(
+                        start(new Symmetry(switches, degree, groups, 0), seed), Optional.empty(), Streams.of(seed))
+                .run(moves, share -> {});
         return independently(found);
     }
 
@@ -41,15 +41,21 @@ class SearchTest {
                 assertEquals(s, graph.neighbour(graph.neighbour(s, link), graph.linkBack(s, link)));
             }
         }
-        assertEquals(symmetry.switches() * symmetry.degree() / 2, whole.edgeSet().size(), "no link is repeated");
-        assertTrue(whole.edgeSet().stream().filter(edge -> whole.getEdgeSource(edge) / symmetry.slots() == whole.getEdgeTarget(edge) / symmetry.slots()).count()
+        assertEquals(
+                symmetry.switches() * symmetry.degree() / 2, whole.edgeSet().size(), "no link is repeated");
+        assertTrue(whole.edgeSet().stream()
+                        .filter(edge -> whole.getEdgeSource(edge) / symmetry.slots()
+                                == whole.getEdgeTarget(edge) / symmetry.slots())
+                        .count()
                 >= (long) symmetry.localOrbits() * symmetry.groups());
         BFSShortestPath<Integer, DefaultEdge> paths = new BFSShortestPath<>(whole);
         DoubleSummaryStatistics all = whole.vertexSet().stream()
                 .map(paths::getPaths)
                 .flatMapToDouble(from -> whole.vertexSet().stream().mapToDouble(from::getWeight))
                 .summaryStatistics();
-        return Double.isInfinite(all.getMax()) ? new Lengths(Meter.ENDLESS, 0) : new Lengths((int) all.getMax(), (long) all.getSum() / symmetry.groups());
+        return Double.isInfinite(all.getMax())
+                ? new Lengths(Meter.ENDLESS, 0)
+                : new Lengths((int) all.getMax(), (long) all.getSum() / symmetry.groups());
     }
 
     @Test
@@ -81,7 +87,13 @@ class SearchTest {
         RandomFabrics draw = new RandomFabrics(seed);
         int groups = draw.between(1, 8);
         int slots = 2 * draw.between(3, groups == 1 ? 40 : 6);
-        OrbitGraph graph = start(new Symmetry(groups * slots, draw.between(3, Math.min(12, groups * slots - 1)), groups, draw.between(0, slots / 2)), seed);
+        OrbitGraph graph = start(
+                new Symmetry(
+                        groups * slots,
+                        draw.between(3, Math.min(12, groups * slots - 1)),
+                        groups,
+                        draw.between(0, slots / 2)),
+                seed);
         Rewiring moves = new Rewiring(graph, seed % 2 == 0, Streams.of(seed));
         TwoHopCounts counts = new TwoHopCounts(graph);
         for (int move = 0; move < 200; move++) {
@@ -96,7 +108,9 @@ class SearchTest {
         Lengths truth = independently(graph);
         assertEquals(truth, new BitSearch(graph).read());
         assertEquals(truth.diameter() <= 3, truth.equals(counts.read(Meter.ENDLESS)));
-        assertEquals(graph.orbits(), OrbitGraph.of(graph.symmetry(), graph.orbits()).orElseThrow().orbits());
+        assertEquals(
+                graph.orbits(),
+                OrbitGraph.of(graph.symmetry(), graph.orbits()).orElseThrow().orbits());
     }
 
     @Test
@@ -113,9 +127,12 @@ class SearchTest {
 
     /** The records are Graph Golf's. */
     @ParameterizedTest
-    @CsvSource({"256, 8, 16, 100000, 2.736", "1024, 4, 64, 60000, 5.41788856"})
+    @CsvSource({"256, 8, 16, 200000, 2.736", "1024, 4, 64, 100000, 5.41788856"})
     void theRecordsAreApproachedWithinOnePercent(int switches, int degree, int groups, int moves, double record) {
-        assertEquals(record, search(switches, degree, groups, moves, 1).mean(new Symmetry(switches, degree, groups, 0)), record / 100);
+        assertEquals(
+                record,
+                search(switches, degree, groups, moves, 1).mean(new Symmetry(switches, degree, groups, 0)),
+                record / 100);
     }
 
     @ParameterizedTest

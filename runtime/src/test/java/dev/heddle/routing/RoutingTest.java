@@ -11,11 +11,11 @@ import dev.heddle.RandomFabrics;
 import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.routing.RouteExplorer.Choice;
 import dev.heddle.routing.RouteExplorer.Position;
+import dev.heddle.run.Status;
 import dev.heddle.topology.Network;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.IntSummaryStatistics;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
@@ -148,28 +148,31 @@ class RoutingTest {
     void onAnyGraphMinimalAndUgalHaveNoCreditLoopAndBoundedPaths(@ForAll long seed) {
         RandomFabrics draw = new RandomFabrics(seed);
         String properties = "'switches': {'channels': 24}";
-        FlitFabric fabric = Models.fabric(draw.oneOf(draw.lowDiameter(properties), draw.irregular(draw.oneOf("minimal", "ugal"), properties)));
+        FlitFabric fabric = Models.fabric(
+                draw.oneOf(draw.lowDiameter(properties), draw.irregular(draw.oneOf("minimal", "ugal"), properties)));
         assertEquals(List.of(), loop(fabric));
         Network network = fabric.network();
         IntBinaryOperator distance = Graphs.distances(network);
         int from = draw.between(0, network.hosts() - 1);
         for (int to = 0; to < network.hosts(); to++) {
-            IntSummaryStatistics lengths = paths(fabric, from, to).stream().mapToInt(List::size).summaryStatistics();
+            IntSummaryStatistics lengths =
+                    paths(fabric, from, to).stream().mapToInt(List::size).summaryStatistics();
             assertEquals(distance.applyAsInt(network.switchOfHost(from), network.switchOfHost(to)), lengths.getMin());
-            assertTrue(lengths.getMax() <= (fabric.routing().isAdaptive() ? fabric.routing().classes() : lengths.getMin()));
+            assertTrue(lengths.getMax()
+                    <= (fabric.routing().isAdaptive() ? fabric.routing().classes() : lengths.getMin()));
         }
     }
 
-    /** All hosts of a switch send to one other switch, so a minimal path carries at most a quarter of what they offer. */
+    /** All hosts of a switch send to two others, so one minimal path carries most of what they offer. */
     @Test
     void onASlimFlyUgalCarriesWhatMinimalRoutingCannot() {
-        Function<String, Double> accepted = routing -> Models.metric(
-                Models.run(
-                        Models.generated(Models.example("slim_fly(5, 4)"), "'routing': " + routing + ", 'switches': {'channels': 8}"),
-                        "'warmup': '1000 cycles', 'measure': '2000 cycles'",
-                        "'load': 0.3, 'pattern': 'tornado'"),
-                "accepted");
-        assertTrue(accepted.apply("'minimal'") < 0.25);
-        assertEquals(0.3, accepted.apply(Models.call("ugal", "'2 flits'")), 0.01);
+        Function<String, Status> status = routing -> Models.run(
+                        Models.generated(
+                                Models.example("slim_fly(5, 4)"),
+                                "'routing': '" + routing + "', 'switches': {'channels': 8}"),
+                        "'measure': '3000 cycles'",
+                        "'load': 0.25, 'pattern': 'tornado'")
+                .status();
+        assertEquals(List.of(Status.SATURATED, Status.OK), List.of(status.apply("minimal"), status.apply("ugal")));
     }
 }

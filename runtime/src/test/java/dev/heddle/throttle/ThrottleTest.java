@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ThrottleTest {
-    private static final String TORUS = Models.generated(Models.call("torus", 16, 16), "'routing': 'fault_tolerant', 'switches': {'channels': 8}");
+    private static final String TORUS =
+            Models.generated(Models.call("torus", 16, 16), "'routing': 'fault_tolerant', 'switches': {'channels': 8}");
 
     /** A host with packets of 16 flits, beside an idle switch. */
     private record Still(boolean seesUniformTraffic, int faultsHeard, UniformRandomProvider random) implements Node {
@@ -39,16 +40,12 @@ class ThrottleTest {
         public double congestion() {
             return 0;
         }
-
-        @Override
-        public double worstCongestion() {
-            return 0;
-        }
     }
 
     @ParameterizedTest
     @CsvSource({"32, false, 3, 0", "33, false, 0, 100", "33, false, 3, 130", "33, true, 3, 100"})
-    void faultFollowingPausesLongerForEachFaultOnlyUnderUnevenTraffic(long blocked, boolean uniform, int faults, long pause) {
+    void faultFollowingPausesLongerForEachFaultOnlyUnderUnevenTraffic(
+            long blocked, boolean uniform, int faults, long pause) {
         Throttle throttle = new FaultFollowing(new Span(2, true), new Span(100, false), new Span(10, false));
         assertEquals(pause, throttle.pause(blocked, new Still(uniform, faults, Streams.of(1))));
     }
@@ -58,7 +55,13 @@ class ThrottleTest {
     void probabilisticWaitsAreGeometricPastThePatternsThreshold(long blocked, boolean uniform, double mean) {
         Throttle throttle = new Probabilistic(new Span(2, true), new Span(1, true), 0.25);
         Node node = new Still(uniform, 0, Streams.of(1));
-        assertEquals(mean, IntStream.range(0, 4000).mapToLong(i -> throttle.pause(blocked, node)).average().orElseThrow(), 1);
+        assertEquals(
+                mean,
+                IntStream.range(0, 4000)
+                        .mapToLong(i -> throttle.pause(blocked, node))
+                        .average()
+                        .orElseThrow(),
+                1);
     }
 
     @ParameterizedTest
@@ -88,7 +91,10 @@ class ThrottleTest {
     @CsvSource({"none, 0, 0.16", "probabilistic, 0.26, 0.4", "fault_following, 0.26, 0.4", "self_tuning, 0.29, 0.4"})
     void onlyTheUnthrottledTorusCollapses(String throttle, double least, double most) {
         Outcome outcome = Models.run(
-                Schedules.on(TORUS, Schedules.link("1000 cycles", "fail", 33, 34), Schedules.link("3000 cycles", "fail", 133, 134)),
+                Schedules.on(
+                        TORUS,
+                        Schedules.link("1000 cycles", "fail", 33, 34),
+                        Schedules.link("3000 cycles", "fail", 133, 134)),
                 "'faults': 'X', 'throttle': '" + throttle + "', 'warmup': '8000 cycles', 'measure': '4000 cycles'",
                 "'pattern': 'bit_reversal', 'load': 0.5, 'packet': '16 flits'");
         assertEquals((least + most) / 2, Models.metric(outcome, "sources.accepted.mean"), (most - least) / 2);

@@ -22,11 +22,18 @@ class SlimFlyTest {
         int degree = (3 * q - List.of(0, 1, 0, -1).get(q % 4)) / 2;
         for (int s = 0; s < 2 * q * q; s++) {
             int own = s;
-            assertEquals(degree, IntStream.rangeClosed(1, degree).map(port -> network.neighbour(network.port(own, port))).filter(other -> other != own).distinct().count());
+            assertEquals(
+                    degree,
+                    IntStream.rangeClosed(1, degree)
+                            .map(port -> network.neighbour(network.port(own, port)))
+                            .filter(other -> other != own)
+                            .distinct()
+                            .count());
         }
         assertTrue(network.linkedPorts().allMatch(port -> network.peer(network.peer(port)) == port));
         assertEquals(2, Distances.search(network).diameter());
-        assertEquals(Distances.search(network).aspl(), topology.distances(network).aspl(), 1e-12);
+        assertEquals(
+                Distances.search(network).aspl(), topology.distances(network).aspl(), 1e-12);
         Map<List<Integer>, Long> cables = network.trunks()
                 .mapToObj(port -> List.of(network.switchOf(port) / (2 * q), network.neighbour(port) / (2 * q)))
                 .filter(racks -> !racks.get(0).equals(racks.get(1)))

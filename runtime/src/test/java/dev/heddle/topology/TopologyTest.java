@@ -28,7 +28,8 @@ class TopologyTest {
         Site root = Site.root();
         return new Planner()
                 .fabric(
-                        Installation.of(Configuration.parse(Models.json(fabric, "", "'load': 0"), Path.of(""), root).settings()),
+                        Installation.of(Configuration.parse(Models.json(fabric, "", "'load': 0"), Path.of(""), root)
+                                .settings()),
                         root);
     }
 

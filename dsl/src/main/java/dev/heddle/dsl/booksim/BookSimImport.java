@@ -44,8 +44,6 @@ public final class BookSimImport {
     private final BookSimSettings settings;
     private final Path file;
 
-    
-
     private BookSimImport(BookSimSettings settings, Path file) {
         this.settings = settings;
         this.file = file;

@@ -26,7 +26,8 @@ public final class GraphExport {
 
     /** Graph Golf's format: a line for each link, with nodes numbered from 0. Hosts follow the switches. */
     public String edges() {
-        IntUnaryOperator number = port -> network.isHost(port) ? network.switches() + port - network.switchPorts() : network.switchOf(port);
+        IntUnaryOperator number = port ->
+                network.isHost(port) ? network.switches() + port - network.switchPorts() : network.switchOf(port);
         return lines(port -> number.applyAsInt(port) + " " + number.applyAsInt(network.peer(port)));
     }
 
@@ -40,7 +41,10 @@ public final class GraphExport {
             text.append("  }\n");
         }
         IntStream.range(0, racks.isEmpty() ? network.switches() : 0).forEach(s -> text.append(dotNodes("  ", s)));
-        return text + lines(port -> "  \"" + network.nodeName(port) + "\" -- \"" + network.nodeName(network.peer(port)) + "\"") + "}\n";
+        return text
+                + lines(port ->
+                        "  \"" + network.nodeName(port) + "\" -- \"" + network.nodeName(network.peer(port)) + "\"")
+                + "}\n";
     }
 
     private String dotNodes(String indent, int switchId) {
@@ -56,21 +60,32 @@ public final class GraphExport {
         Map<Integer, Integer> units = layout.units();
         IntFunction<String> end = port -> {
             int local = network.isHost(port) ? 0 : network.localPort(port);
-            return layout.rackOf(port) + "," + units.get(port - local) + "," + network.nodeName(port) + "," + (local + 1);
+            return layout.rackOf(port) + "," + units.get(port - local) + "," + network.nodeName(port) + ","
+                    + (local + 1);
         };
         return "from_rack,from_unit,from_node,from_port,to_rack,to_unit,to_node,to_port,length,medium,price\n"
                 + lines(port -> {
                     Layout.Cable cable = fabric.cable(port);
-                    return String.join(",", end.apply(port), end.apply(network.peer(port)), plain(cable.length()), cable.isOptical() ? "optical" : "copper", plain(cable.price()));
+                    return String.join(
+                            ",",
+                            end.apply(port),
+                            end.apply(network.peer(port)),
+                            plain(cable.length()),
+                            cable.isOptical() ? "optical" : "copper",
+                            plain(cable.price()));
                 });
     }
 
     private static String plain(double amount) {
-        return BigDecimal.valueOf(Math.round(amount * 1e6), 6).stripTrailingZeros().toPlainString();
+        return BigDecimal.valueOf(Math.round(amount * 1e6), 6)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     private String lines(IntFunction<String> ofLink) {
         IntStream hostLinks = network.linkedPorts().filter(port -> withHosts && network.isHost(port));
-        return IntStream.concat(network.trunks(), hostLinks).mapToObj(port -> ofLink.apply(port) + "\n").collect(Collectors.joining());
+        return IntStream.concat(network.trunks(), hostLinks)
+                .mapToObj(port -> ofLink.apply(port) + "\n")
+                .collect(Collectors.joining());
     }
 }

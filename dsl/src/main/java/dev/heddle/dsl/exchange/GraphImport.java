@@ -88,14 +88,20 @@ public final class GraphImport {
         if (edges.isEmpty()) {
             throw diagnostics.reject(Rule.BAD_GRAPH, source.place(0, 0), "this file holds no edge", format.hint);
         }
-        header.filter(stated -> stated.edges() != edgeLines && stated.edges() != edges.size()).ifPresent(stated -> {
-            throw diagnostics.reject(Rule.BAD_GRAPH, stated.place(), "this announces %d edges, but the file has %d".formatted(stated.edges(), edgeLines), "it may have been cut short");
-        });
+        header.filter(stated -> stated.edges() != edgeLines && stated.edges() != edges.size())
+                .ifPresent(stated -> {
+                    throw diagnostics.reject(
+                            Rule.BAD_GRAPH,
+                            stated.place(),
+                            "this announces %d edges, but the file has %d".formatted(stated.edges(), edgeLines),
+                            "it may have been cut short");
+                });
         return print(file, hosts, source.place(0, 0));
     }
 
     private void readHeader(String words, Place place) {
-        Matcher counts = Pattern.compile("p (?:edges?|col) (\\d{1,9}) (\\d{1,9})").matcher(words);
+        Matcher counts =
+                Pattern.compile("p (?:edges?|col) (\\d{1,9}) (\\d{1,9})").matcher(words);
         if (format != Format.DIMACS || !counts.matches() || header.isPresent()) {
             throw diagnostics.reject(Rule.BAD_GRAPH, place, "this line is no edge", format.hint);
         }
@@ -104,23 +110,35 @@ public final class GraphImport {
 
     private void addEdge(int one, int other, Place place) {
         if (format == Format.DIMACS && header.isEmpty()) {
-            throw diagnostics.reject(Rule.BAD_GRAPH, place, "an edge comes before the line `p edge VERTICES EDGES`", "");
+            throw diagnostics.reject(
+                    Rule.BAD_GRAPH, place, "an edge comes before the line `p edge VERTICES EDGES`", "");
         }
         Edge edge = new Edge(Math.min(one, other) - format.first, Math.max(one, other) - format.first);
         int vertices = header.map(Header::vertices).orElse(Network.MAX_NODES);
         if (edge.lower() < 0 || edge.higher() >= vertices) {
-            throw diagnostics.reject(Rule.BAD_GRAPH, place, "vertices are numbered from %d to %d".formatted(format.first, vertices - 1 + format.first), "");
+            throw diagnostics.reject(
+                    Rule.BAD_GRAPH,
+                    place,
+                    "vertices are numbered from %d to %d".formatted(format.first, vertices - 1 + format.first),
+                    "");
         }
         if (one == other) {
             throw diagnostics.reject(Rule.BAD_GRAPH, place, "this edge joins a vertex to itself", "remove it");
         }
         if (edges.size() == MAX_LINKS) {
-            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, place, String.format(Locale.ROOT, "an imported graph may have %,d edges", MAX_LINKS), "");
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    place,
+                    String.format(Locale.ROOT, "an imported graph may have %,d edges", MAX_LINKS),
+                    "");
         }
         edgeLines++;
         boolean isNew = seen.add(edge);
         if (!isNew && repeats++ == 0) {
-            diagnostics.report(Rule.IMPORT_CAVEAT, place, "this is the first edge that is listed again",
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    place,
+                    "this is the first edge that is listed again",
                     format == Format.DIMACS ? "each makes one link" : "each listing makes a link of its own");
         }
         if (isNew || format == Format.EDGES) {
@@ -129,21 +147,36 @@ public final class GraphImport {
     }
 
     private String print(Path file, int hosts, Place start) {
-        int switches = header.map(Header::vertices).orElseGet(() -> edges.stream().mapToInt(Edge::higher).max().orElseThrow() + 1);
+        int switches = header.map(Header::vertices)
+                .orElseGet(() -> edges.stream().mapToInt(Edge::higher).max().orElseThrow() + 1);
         if ((long) switches * Math.max(1, hosts) > Network.MAX_NODES / 2) {
-            throw diagnostics.reject(Rule.LIMIT_EXCEEDED, start, String.format(Locale.ROOT, "an imported graph may have %,d switches, and as many hosts", Network.MAX_NODES / 2), "");
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    start,
+                    String.format(
+                            Locale.ROOT,
+                            "an imported graph may have %,d switches, and as many hosts",
+                            Network.MAX_NODES / 2),
+                    "");
         }
         BitSet linked = new BitSet();
         edges.forEach(edge -> IntStream.of(edge.lower(), edge.higher()).forEach(linked::set));
         if (linked.cardinality() < switches) {
-            diagnostics.report(Rule.IMPORT_CAVEAT, start, "vertex " + (linked.nextClearBit(0) + format.first) + " has no edge", "vertices are numbered from " + format.first);
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    start,
+                    "vertex " + (linked.nextClearBit(0) + format.first) + " has no edge",
+                    "vertices are numbered from " + format.first);
         }
-        StringBuilder text = new StringBuilder(new ModelText().comment("Imported from " + file.getFileName() + ".") + "\nfabric Graph {\n  switch s[" + switches + "]\n");
+        StringBuilder text = new StringBuilder(new ModelText().comment("Imported from " + file.getFileName() + ".")
+                + "\nfabric Graph {\n  switch s[" + switches + "]\n");
         if (hosts > 0) {
             text.append("  host node[" + switches * hosts + "]\n")
-                    .append(hosts == 1
-                            ? "  for i in 0..%d { link node[i] -- s[i] }\n".formatted(switches - 1)
-                            : "  for i in 0..%d, j in 0..%d { link node[i * %d + j] -- s[i] }\n".formatted(switches - 1, hosts - 1, hosts));
+                    .append(
+                            hosts == 1
+                                    ? "  for i in 0..%d { link node[i] -- s[i] }\n".formatted(switches - 1)
+                                    : "  for i in 0..%d, j in 0..%d { link node[i * %d + j] -- s[i] }\n"
+                                            .formatted(switches - 1, hosts - 1, hosts));
         }
         edges.forEach(edge -> text.append("  link s[" + edge.lower() + "] -- s[" + edge.higher() + "]\n"));
         return text + "}\n";

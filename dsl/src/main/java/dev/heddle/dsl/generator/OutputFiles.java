@@ -28,7 +28,8 @@ public final class OutputFiles {
 
     /** One self-contained configuration file per run. */
     public static List<Path> writeConfigurations(List<Configuration> runs, Path folder) throws IOException {
-        List<Output> outputs = runs.stream().map(run -> new Output(run.study(), run::toJson)).toList();
+        List<Output> outputs =
+                runs.stream().map(run -> new Output(run.study(), run::toJson)).toList();
         return write(name(outputs, "json", false, folder), "json", folder);
     }
 
@@ -55,7 +56,8 @@ public final class OutputFiles {
     }
 
     private static Map<Path, Output> name(List<Output> outputs, String extension, boolean plainIfAlone, Path folder) {
-        String number = "-%0" + Math.max(LEAST_DIGITS, Integer.toString(outputs.size()).length()) + "d";
+        String number =
+                "-%0" + Math.max(LEAST_DIGITS, Integer.toString(outputs.size()).length()) + "d";
         // Counted without regard to case, as some file systems have none.
         Function<Output, String> key = output -> output.name().toLowerCase(Locale.ROOT);
         Map<String, Long> totals = outputs.stream().collect(Collectors.groupingBy(key, Collectors.counting()));
@@ -63,18 +65,25 @@ public final class OutputFiles {
         Map<Path, Output> files = new LinkedHashMap<>();
         for (Output output : outputs) {
             boolean plain = plainIfAlone && totals.getOrDefault(key.apply(output), 0L) == 1;
-            String suffix = plain ? "" : String.format(Locale.ROOT, number, counts.merge(key.apply(output), 1, Integer::sum));
+            String suffix =
+                    plain ? "" : String.format(Locale.ROOT, number, counts.merge(key.apply(output), 1, Integer::sum));
             files.put(folder.resolve(output.name() + suffix + "." + extension), output);
         }
         return files;
     }
 
     private static void refuseStale(Map<Path, Output> files, String extension, Path folder) throws IOException {
-        String ours = files.values().stream().map(Output::name).distinct().collect(Collectors.joining("|", "(", ")-\\d+\\." + extension));
+        String ours = files.values().stream()
+                .map(Output::name)
+                .distinct()
+                .collect(Collectors.joining("|", "(", ")-\\d+\\." + extension));
         try (Stream<Path> present = Files.list(folder)) {
-            Optional<Path> stale = present.filter(file -> file.getFileName().toString().matches(ours) && !files.containsKey(file)).min(Comparator.naturalOrder());
+            Optional<Path> stale = present.filter(
+                            file -> file.getFileName().toString().matches(ours) && !files.containsKey(file))
+                    .min(Comparator.naturalOrder());
             if (stale.isPresent()) {
-                throw new IOException(stale.get().getFileName() + " is left from a different sweep; remove the old files or choose another folder");
+                throw new IOException(stale.get().getFileName()
+                        + " is left from a different sweep; remove the old files or choose another folder");
             }
         }
     }

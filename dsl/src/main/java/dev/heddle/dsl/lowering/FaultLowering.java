@@ -33,8 +33,6 @@ public final class FaultLowering {
                 Lowering.list(FaultSchema.RANDOM, schedule.getDraws(), self::draw));
     }
 
-    
-
     private Value event(FaultEvent event) {
         List<Value.Field> fields = new ArrayList<>(List.of(
                 lowering.field(FaultSchema.TIME, event.getTime()),

@@ -77,7 +77,8 @@ public final class Lowering {
     Block properties(EObject owner, List<Setting> settings, List<Section> sections) {
         List<Field> properties = new ArrayList<>(fields(settings));
         for (Section section : sections) {
-            properties.add(sources.mark(new Field(section.getKey(), block(section, fields(section.getSettings()))), section));
+            properties.add(sources.mark(
+                    new Field(section.getKey(), block(section, fields(section.getSettings()))), section));
         }
         return block(owner, properties);
     }

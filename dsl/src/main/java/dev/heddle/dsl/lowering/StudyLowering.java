@@ -70,10 +70,14 @@ public final class StudyLowering {
             return parts;
         }
         named(block, ExperimentSchema.LAYOUT)
-                .map(name -> lowering.declaration(name, FloorLayout.class, "layout").filter(layout -> lowering.isOn(name, layout.getFabric(), fabric)).<Value>map(layout -> block(layout, List.of())))
+                .map(name -> lowering.declaration(name, FloorLayout.class, "layout")
+                        .filter(layout -> lowering.isOn(name, layout.getFabric(), fabric))
+                        .<Value>map(layout -> block(layout, List.of())))
                 .ifPresent(layout -> parts.add(Configuration.LAYOUT.is(layout.orElse(Value.Invalid.INSTANCE))));
         named(block, ExperimentSchema.FAULTS)
-                .map(name -> lowering.declaration(name, FaultSchedule.class, "schedule").filter(schedule -> lowering.isOn(name, schedule.getFabric(), fabric)).<Value>map(schedule -> FaultLowering.lower(schedule, lowering)))
+                .map(name -> lowering.declaration(name, FaultSchedule.class, "schedule")
+                        .filter(schedule -> lowering.isOn(name, schedule.getFabric(), fabric))
+                        .<Value>map(schedule -> FaultLowering.lower(schedule, lowering)))
                 .ifPresent(faults -> parts.add(Configuration.FAULTS.is(faults.orElse(Value.Invalid.INSTANCE))));
         parts.add(Configuration.EXPERIMENT.is(block));
         return parts;
@@ -83,14 +87,19 @@ public final class StudyLowering {
     private static Optional<Term> named(Value.Block study, Parameter<String> property) {
         return study.find(StudySchema.SETTINGS.name())
                 .flatMap(settings -> settings.find(property.name()))
-                .filter(value -> value instanceof Term term && term.isBare() && !term.name().equals(ExperimentSchema.NONE))
+                .filter(value -> value instanceof Term term
+                        && term.isBare()
+                        && !term.name().equals(ExperimentSchema.NONE))
                 .map(Term.class::cast);
     }
 
     private Value.Block block(Study study, List<Expectation> claims) {
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(StudySchema.NAME, study),
-                StudySchema.SETTINGS.is(lowering.properties(study, study.getSettings(), study instanceof FloorLayout layout ? layout.getSections() : List.of()))));
+                StudySchema.SETTINGS.is(lowering.properties(
+                        study,
+                        study.getSettings(),
+                        study instanceof FloorLayout layout ? layout.getSections() : List.of()))));
         if (study instanceof Experiment experiment) {
             fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
         }

@@ -17,7 +17,8 @@ public final class Keywords {
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
             List.of("import", "param", "fabric", "qos", "faults", "experiment", "layout", "queue"),
-            "layout", List.of("rack", "cables", "switches", "hosts", "sweep", "expect"),
+            "layout",
+            List.of("rack", "cables", "switches", "hosts", "sweep", "expect"),
             "faults",
             List.of("at", "random"),
             "fabric",

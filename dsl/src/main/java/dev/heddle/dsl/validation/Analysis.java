@@ -15,6 +15,4 @@ public record Analysis(List<Diagnostic> diagnostics, List<Installation> fabrics,
     public boolean hasErrors() {
         return diagnostics.stream().anyMatch(Diagnostic::isError);
     }
-
-    
 }

@@ -68,7 +68,8 @@ final class NameRules {
 
     /** Returns whether the study can be lowered. */
     boolean checkReferences(Study study) {
-        boolean linked = !(study instanceof FabricStudy) || isLinked(study, ModelPackage.Literals.FABRIC_STUDY__FABRIC, Fabric.class, "fabric");
+        boolean linked = !(study instanceof FabricStudy)
+                || isLinked(study, ModelPackage.Literals.FABRIC_STUDY__FABRIC, Fabric.class, "fabric");
         Set<Param> swept = new HashSet<>();
         for (Sweep sweep : study.getSweeps()) {
             if (!isLinked(sweep, ModelPackage.Literals.SWEEP__PARAM, Param.class, "param")) {

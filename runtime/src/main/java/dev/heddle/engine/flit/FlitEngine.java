@@ -24,8 +24,10 @@ public final class FlitEngine implements Engine {
     public FlitEngine(FlitFabric plain, Scenario scenario) {
         FaultRun faults = scenario.faults().orElse(null);
         FlitFabric fabric = faults == null ? plain : plain.withSidings();
-        packets =
-                new Packets(fabric.routing().maxCandidates(), scenario.sources().tallies());
+        packets = new Packets(
+                fabric.routing().maxCandidates(),
+                scenario.sources().tallies(),
+                (journey, time) -> scenario.acknowledge(journey, 0, time));
         outputs = new OutputChannels(fabric);
         links = new Links(fabric, scenario);
         switches = new Switches(fabric, packets, outputs, links, new RouteUnit(fabric, packets, outputs, faults));

@@ -8,6 +8,7 @@ import dev.heddle.metric.Tally;
 import dev.heddle.traffic.Source;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ObjLongConsumer;
 
 /** The packets in the fabric, each a row of one flat table. A packet is its row's offset; freed rows are reused. */
 final class Packets {
@@ -31,12 +32,15 @@ final class Packets {
 
     private final int stride;
     private final Tally[] tallies;
+    private final ObjLongConsumer<Journey> listener;
     private final Journey journey = new Journey();
     private final IntList free = new IntList();
     private int[] table;
     private int used;
 
-    Packets(int maxCandidates, List<Tally> tallies) {
+    /** The listener is told of each packet that arrives, and when. */
+    Packets(int maxCandidates, List<Tally> tallies, ObjLongConsumer<Journey> listener) {
+        this.listener = listener;
         this.tallies = tallies.toArray(Tally[]::new);
         stride = CANDIDATES + 2 * maxCandidates;
         table = new int[1024 * stride];
@@ -84,6 +88,7 @@ final class Packets {
             journey.injected = cycle(packet + INJECTED, now);
             journey.hops = table[packet + HOPS];
             tally.delivered(now, journey);
+            listener.accept(journey, now);
             free.add(packet);
         }
     }

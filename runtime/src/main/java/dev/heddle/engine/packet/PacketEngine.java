@@ -41,6 +41,7 @@ final class PacketEngine implements Engine {
     final PacketRouter router;
 
     private final PacketFabric fabric;
+    private final Scenario scenario;
     private final Tally[] tallies;
     private final Probe probe;
     private final long switchLatency;
@@ -56,6 +57,7 @@ final class PacketEngine implements Engine {
         Window window = scenario.window();
         this.fabric = fabric;
         this.probe = probe;
+        this.scenario = scenario;
         tallies = sources.tallies().toArray(Tally[]::new);
         switchLatency = fabric.hardware().switchLatency();
         lending = new Lending(fabric, window, probe, time -> schedule(time, PERIOD_END, 0));
@@ -178,6 +180,7 @@ final class PacketEngine implements Engine {
         tallies[packet.traffic].received(packet.tailArrives, packet.size);
         tallies[packet.traffic].delivered(packet.tailArrives, packet);
         probe.delivered(packet.tailArrives, packet);
+        scenario.acknowledge(packet, packet.lane, packet.tailArrives);
         pool.recycle(packet);
     }
 
