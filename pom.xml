@@ -22,6 +22,7 @@
     <module>dsl</module>
     <module>dsl.ide</module>
     <module>cli</module>
+    <module>eclipse</module>
     <module>examples</module>
     <module>dsl.tests</module>
   </modules>
@@ -34,6 +35,8 @@
     <jackson.version>2.23.0</jackson.version>
     <!-- True makes a test fail, not skip, when its outside data or program is missing. -->
     <heddle.strict>false</heddle.strict>
+    <!-- Tests with these tags run only in the profile of that name. -->
+    <excludedGroups>editors</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -192,6 +195,23 @@
   </build>
 
   <profiles>
+    <!-- Packages the VS Code extension, which needs Node. -->
+    <profile>
+      <id>vscode</id>
+      <modules>
+        <module>editors/vscode</module>
+      </modules>
+    </profile>
+    <!-- What `.ci/run editors` adds to vscode: the tests in a real Eclipse and a real VS Code. -->
+    <profile>
+      <id>editors</id>
+      <properties>
+        <excludedGroups>nothing</excludedGroups>
+      </properties>
+      <modules>
+        <module>eclipse/workbench</module>
+      </modules>
+    </profile>
     <!-- What .ci/run uses: the linters, and no skipped tests. -->
     <profile>
       <id>ci</id>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>dsl.ide</artifactId>
-  <description>Editor services for the .fabric language.</description>
+  <description>Editor services for the .fabric language, and the language server that offers them.</description>
 
   <dependencies>
     <dependency>
@@ -18,43 +18,8 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.ide</artifactId>
-      <version>${xtext.version}</version>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- Generated under dsl/target, because a clean of this module comes after generation. -->
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>generated-sources</id>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>add-source</goal>
-              <goal>add-resource</goal>
-            </goals>
-            <configuration>
-              <sources>
-                <source>../dsl/target/xtext-ide</source>
-              </sources>
-              <resources>
-                <resource>
-                  <directory>../dsl/target/xtext-ide</directory>
-                  <excludes>
-                    <exclude>**/*.java</exclude>
-                    <exclude>**/*.g</exclude>
-                  </excludes>
-                </resource>
-              </resources>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -1,6 +1,5 @@
 package dev.heddle.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -9,23 +8,18 @@ import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.validation.Analysis;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Severity;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.value.Json;
-import dev.heddle.value.TextFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -54,14 +48,11 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        List<Path> files = new ArrayList<>();
-        for (Path path : paths) {
-            files.addAll(Files.isDirectory(path) ? modelsIn(path) : List.of(path));
-        }
+        List<Path> files = Inputs.files(paths);
         // A file that several others import is checked with each, but its findings are shown once.
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         for (Path file : files) {
-            Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Extra.EACH_LINK_FAILURE) : Set.of());
+            Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
             Analysis analysis = Inputs.isConfiguration(file)
                     ? Inputs.configuration(file, planner)
                     : ModelFile.load(file).analyze(planner);
@@ -75,21 +66,7 @@ final class CheckCommand extends Subcommand {
                 : ExitStatus.SUCCESS;
     }
 
-    private static List<Path> modelsIn(Path folder) throws IOException {
-        try (Stream<Path> tree = Files.walk(folder.resolve("."))) {
-            List<Path> models = tree.filter(
-                            file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file))
-                    .map(Path::normalize)
-                    .sorted()
-                    .toList();
-            if (models.isEmpty()) {
-                throw new IOException(folder + " holds no " + ModelFiles.EXTENSION + " file");
-            }
-            return models;
-        } catch (UncheckedIOException e) {
-            throw new IOException("cannot search " + folder + ": " + TextFiles.cause(requireNonNull(e.getCause())), e);
-        }
-    }
+    
 
     private static String json(List<Diagnostic> diagnostics) {
         ObjectNode json = Configuration.versionedJson();

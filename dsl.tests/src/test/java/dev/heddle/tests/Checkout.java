@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -27,6 +28,11 @@ final class Checkout {
         }
         Assumptions.assumeTrue(Files.exists(file), file + " is missing");
         return file;
+    }
+
+    /** An outside program, found on the PATH. */
+    static Path program(String name) {
+        return require(Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst().orElse(Path.of("the program " + name)));
     }
 
     static Path shared(String path) {

@@ -73,7 +73,7 @@ class MistakeTest {
     }
 
     @TestFactory
-    Stream<DynamicTest> editorsAreToldWhatCheckSays() {
+    Stream<DynamicTest> xtextsOwnClientsAreToldWhatCheckSays() {
         return Checkout.list(FOLDER, ".fabric").stream()
                 .map(model -> DynamicTest.dynamicTest(model.getFileName().toString(), () -> {
                     XtextResource resource = ModelFiles.load(

@@ -3,51 +3,26 @@ package dev.heddle.tests;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.heddle.capacity.LevelFigures;
 import dev.heddle.catalog.Entry;
 import dev.heddle.catalog.Family;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Reading;
 import dev.heddle.catalog.Schema;
-import dev.heddle.configuration.ExperimentSchema;
-import dev.heddle.configuration.FabricSchema;
-import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.HeddleStandaloneSetup;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
+import dev.heddle.dsl.manual.Catalog;
+import dev.heddle.dsl.manual.Explanations;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.scoping.Imports;
+import dev.heddle.dsl.syntax.Keyword;
 import dev.heddle.dsl.syntax.ModelFiles;
-import dev.heddle.engine.flit.Allocators;
-import dev.heddle.engine.flit.SwitchDesign;
-import dev.heddle.engine.packet.LaneMetrics;
-import dev.heddle.fault.FaultReport;
-import dev.heddle.fault.FaultSchema;
-import dev.heddle.infiniband.Hardware;
-import dev.heddle.infiniband.Standard;
-import dev.heddle.layout.LayoutMetrics;
-import dev.heddle.layout.LayoutSchema;
-import dev.heddle.layout.Placement;
-import dev.heddle.layout.Prices;
-import dev.heddle.metric.Clock;
-import dev.heddle.metric.FabricMetrics;
-import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Metric;
-import dev.heddle.metric.TrafficMetrics;
-import dev.heddle.plan.ExperimentMetrics;
-import dev.heddle.qos.QosSchema;
 import dev.heddle.qos.Threshold;
-import dev.heddle.queue.QueueStudy;
-import dev.heddle.routing.Routings;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
-import dev.heddle.throttle.Throttles;
-import dev.heddle.topology.Topologies;
-import dev.heddle.topology.Wiring;
-import dev.heddle.traffic.ArrivalProcesses;
-import dev.heddle.traffic.Patterns;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
 import java.io.IOException;
@@ -62,17 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Keeps docs/reference.md equal to what the catalog says. */
 class ReferencePageTest {
-    private static final List<Family<?>> FAMILIES = List.of(
-            Standard.ALL,
-            Topologies.ALL,
-            Routings.ALL,
-            Allocators.ALL,
-            Patterns.ALL,
-            ArrivalProcesses.ALL,
-            Threshold.ALL,
-            Throttles.ALL,
-            Placement.ALL,
-            Prices.ALL);
+    
 
     private final StringBuilder page = new StringBuilder();
 
@@ -80,51 +45,16 @@ class ReferencePageTest {
     void thePageIsCurrent() throws IOException {
         page.append(
                 "# Reference\n\nGenerated from the catalog; [development](development.md) says how to refresh it.\n");
-        page.append("Arguments may be given by position, in the order listed.\n\n## Properties\n");
-        block("fabric", FabricSchema.FLIT_PROPERTIES);
-        block("switches", SwitchDesign.SCHEMA);
-        block("links", FabricSchema.LINK_DEFAULTS);
-        block("switch, host", Wiring.NODE_SETTINGS);
-        block("link", Wiring.LINK_SETTINGS);
-        block("experiment", ExperimentSchema.PROPERTIES);
-        block("traffic", ExperimentSchema.FLIT_TRAFFIC);
-        block("faults", FaultSchema.PROPERTIES);
-        block("random", FaultSchema.RANDOM_PROPERTIES);
-        block("layout", LayoutSchema.properties(Dimension.CYCLES));
-        block("rack", LayoutSchema.OF_RACK);
-        block("cables", LayoutSchema.OF_CABLES);
-        block("switches, in a layout", LayoutSchema.OF_SWITCHES);
-        block("hosts, in a layout", LayoutSchema.OF_HOSTS);
-        block("queue", StudySchema.QUEUE_PROPERTIES);
-        page.append(
-                "\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
-        block("fabric", FabricSchema.INFINIBAND_PROPERTIES);
-        block("switches", Hardware.SWITCHES);
-        block("hosts", Hardware.HOSTS);
-        block("links", Hardware.LINKS);
-        block("switch", Hardware.SWITCH);
-        block("host", Hardware.HOST);
-        block("link", Hardware.LINK);
-        block("traffic", ExperimentSchema.INFINIBAND_TRAFFIC);
-        block("qos", QosSchema.PROPERTIES);
-        block("lane", QosSchema.LANE_PROPERTIES);
-        block("level", QosSchema.LEVEL_PROPERTIES);
-        block("arbitration", QosSchema.ARBITRATION_PROPERTIES);
-        FAMILIES.forEach(this::family);
+        page.append("`heddle explain NAME` and the hovers of an editor say the same. Arguments may be given by position, in the order listed.\n");
+        page.append("\n## Keywords\n\n| Form | Meaning |\n|---|---|\n");
+        Stream.of(Keyword.values()).forEach(keyword -> row("`" + keyword.form() + "`", "`" + keyword + "`: " + keyword.summary()));
+        page.append("\n## Properties\n");
+        Catalog.BLOCKS.forEach(block -> block(block.title(), block.onFlits()));
+        page.append("\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
+        Catalog.BLOCKS.stream().filter(block -> !block.onInfiniBand().equals(block.onFlits())).forEach(block -> block(block.title(), block.onInfiniBand()));
+        Catalog.FAMILIES.forEach(this::family);
         page.append("\n## Metrics\n");
-        metrics(
-                "Of an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`",
-                Stream.concat(TrafficMetrics.of(Clock.PICOSECONDS).stream(), Fairness.ALL.stream())
-                        .toList());
-        metrics("Of an experiment only", List.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED));
-        metrics("Of an experiment with `faults`", FaultReport.METRICS);
-        metrics("Of an InfiniBand experiment", LaneMetrics.OF_FABRIC);
-        metrics("Of each traffic of an InfiniBand experiment", List.of(ExperimentMetrics.ADMITTED));
-        metrics("Of each lane, as `lane.Name.borrows`", LaneMetrics.OF_LANE);
-        metrics("Of a queue", QueueStudy.METRICS);
-        metrics("Of a fabric in `describe`, and of a layout", FabricMetrics.ALL);
-        metrics("Of a layout", LayoutMetrics.ALL);
-        metrics("Of each level in `describe`, as `level.Name.share`", LevelFigures.ALL);
+        Catalog.METRICS.forEach(group -> metrics("Of " + group.owner(), group.metrics()));
         page.append("\n## Rules\n\n| Rule | Severity | Meaning |\n|---|---|---|\n");
         Stream.of(Rule.values()).forEach(rule -> row("`" + rule + "`", rule.severity(), rule.summary()));
         Checkout.assertStored(Checkout.ROOT.resolve("docs/reference.md"), page.toString());
@@ -132,7 +62,7 @@ class ReferencePageTest {
 
     @Test
     void everyEntrysExampleIsAccepted(@TempDir Path scratch) throws IOException {
-        for (Family<?> family : FAMILIES) {
+        for (Family<?> family : Catalog.FAMILIES) {
             for (Entry<?> entry : family.entries()) {
                 XtextResource resource = ModelFiles.load(
                         HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class),
@@ -153,8 +83,10 @@ class ReferencePageTest {
     }
 
     private void block(String name, Schema schema) {
-        page.append("\n### ").append(name).append('\n');
+        if (!schema.parameters().isEmpty()) {
+            page.append("\n### ").append(name).append('\n');
         parameters(schema);
+        }
     }
 
     private void family(Family<?> family) {
@@ -174,12 +106,8 @@ class ReferencePageTest {
             page.append("\n| Name | Takes | Default | Meaning |\n|---|---|---|---|\n");
         }
         for (Parameter<?> parameter : schema.parameters()) {
-            String fallback = parameter
-                    .fallback()
-                    .filter(value -> !(value instanceof Value.Block))
-                    .map(value -> "`" + value + "`")
-                    .orElse(parameter.required() ? "required" : "");
-            row("`" + parameter.name() + "`", parameter.type().describe(), fallback, parameter.summary());
+            
+            row("`" + parameter.name() + "`", parameter.type().describe(), Explanations.fallback(parameter), parameter.summary());
         }
     }
 

@@ -101,7 +101,7 @@ public final class ModelFile {
 
     private Analysis analyze(Predicate<Study> wanted, Planner planner) {
         return unreadableValues.isEmpty()
-                ? new Analyzer(resource, set, planner).analyze(wanted)
+                ? new Analyzer(resource, set, planner).analyze(declaration -> !(declaration instanceof Study study) || wanted.test(study))
                 : new Analysis(unreadableValues, List.of(), List.of());
     }
 }

@@ -9,6 +9,11 @@ import java.util.Optional;
 
 /** The entries that can stand in one place, such as all topologies. */
 public record Family<T>(String noun, List<Entry<T>> entries) implements Type<T> {
+    @Override
+    public List<Entry<T>> entries() {
+        return entries;
+    }
+
     public List<String> names() {
         return entries.stream().map(Entry::name).toList();
     }

@@ -1,6 +1,7 @@
 package dev.heddle.catalog;
 
 import dev.heddle.value.Value;
+import java.util.List;
 import java.util.function.Function;
 
 /** The values that a property takes, and the Java type that they are read as. */
@@ -19,7 +20,17 @@ public interface Type<T> {
     /** Converts a canonical value; cannot fail. */
     T decode(Value canonical);
 
+    /** The plain words that may stand in such a value, for completion. */
+    default List<String> words() {
+        return List.of();
+    }
+
+    /** The entries that may. */
+    default List<? extends Entry<?>> entries() {
+        return List.of();
+    }
+
     default <U> Type<U> map(Function<T, U> conversion) {
-        return Types.of(describe(), this::conform, canonical -> conversion.apply(decode(canonical)));
+        return Types.holding(Types.of(describe(), this::conform, canonical -> conversion.apply(decode(canonical))), words(), entries());
     }
 }

@@ -23,7 +23,7 @@ import java.util.function.Function;
 /** The types that are not numbers; for those, see {@link Amounts}. */
 public final class Types {
     public static final Type<Value> ANY = of("any value", (value, reading) -> value, value -> value);
-    public static final Type<Boolean> FLAG = of("true or false", Types::conformFlag, value -> ((Flag) value).set());
+    public static final Type<Boolean> FLAG = holding(of("true or false", Types::conformFlag, value -> ((Flag) value).set()), List.of("true", "false"), List.of());
     public static final Type<String> TEXT =
             exactly(Text.class, "a string in quotes").map(Text::text);
     public static final Type<String> NAME = of("a name", Types::conformName, value -> ((Term) value).name());
@@ -33,24 +33,31 @@ public final class Types {
 
     private Types() {}
 
-    public static <T> Type<T> of(
-            String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
-        return new Type<>() {
-            @Override
-            public String describe() {
-                return description;
-            }
+    private record Described<T>(
+            String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder, List<String> words, List<? extends Entry<?>> entries)
+            implements Type<T> {
+        @Override
+        public String describe() {
+            return description;
+        }
 
-            @Override
-            public Value conform(Value value, Reading reading) {
-                return check.apply(value, reading);
-            }
+        @Override
+        public Value conform(Value value, Reading reading) {
+            return check.apply(value, reading);
+        }
 
-            @Override
-            public T decode(Value canonical) {
-                return decoder.apply(canonical);
-            }
-        };
+        @Override
+        public T decode(Value canonical) {
+            return decoder.apply(canonical);
+        }
+    }
+
+    public static <T> Type<T> of(String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
+        return new Described<>(description, check, decoder, List.of(), List.of());
+    }
+
+    static <T> Type<T> holding(Type<T> type, List<String> words, List<? extends Entry<?>> entries) {
+        return new Described<>(type.describe(), type::conform, type::decode, words, entries);
     }
 
     public static <V extends Value> Type<V> exactly(Class<V> kind, String description) {
@@ -75,7 +82,7 @@ public final class Types {
     public static <T> Type<T> choice(List<T> options, Function<T, String> naming) {
         List<String> names = options.stream().map(naming).toList();
         String description = "one of " + String.join(", ", names);
-        return of(
+        Type<T> choice = of(
                 description,
                 (value, reading) -> {
                     if (value instanceof Term term && term.isBare() && names.contains(term.name())) {
@@ -88,11 +95,12 @@ public final class Types {
                             Spelling.suggest(value.toString(), names).orElse(""));
                 },
                 value -> options.get(names.indexOf(((Term) value).name())));
+        return holding(choice, names, List.of());
     }
 
     /** A list, possibly empty. A lone value stands for the list of it. */
     public static <T> Type<List<T>> list(Type<T> element) {
-        return of(
+        Type<List<T>> elements = of(
                 "a list, each " + element.describe(),
                 (value, reading) -> {
                     if (value instanceof Sequence list) {
@@ -105,12 +113,12 @@ public final class Types {
                 },
                 value -> ((Sequence) value)
                         .elements().stream().map(element::decode).toList());
+        return holding(elements, element.words(), element.entries());
     }
 
     public static <T> Type<List<T>> nonEmptyList(Type<T> element) {
         Type<List<T>> list = list(element);
-        return of(
-                list.describe(),
+        Type<List<T>> filled = of(list.describe(),
                 (value, reading) -> {
                     if (value.equals(Sequence.of())) {
                         throw reading.site().reject(Rule.EMPTY_SELECTION, "`" + reading.subject() + "` is empty", "");
@@ -118,6 +126,7 @@ public final class Types {
                     return list.conform(value, reading);
                 },
                 list::decode);
+        return holding(filled, list.words(), list.entries());
     }
 
     /** A pair {@code key: value}. With a default for the value, a lone key will do. */

@@ -62,7 +62,7 @@ public final class ExperimentSchema {
 
     public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The traffic's name.");
     public static final Parameter<Settings> OF_TRAFFIC = Parameter.of(
-            "settings", Schema.chosenBy(ExperimentSchema::traffic), Value.Block.of(), "The traffic's properties.");
+            "settings", Schema.chosenBy((traffic, clock) -> traffic(isTrace(traffic), clock)), Value.Block.of(), "The traffic's properties.");
     public static final Parameter<List<Settings>> TRAFFICS =
             Parameter.blocks("traffics", Schema.of("a traffic", NAME, OF_TRAFFIC), "What the hosts send.");
 
@@ -86,8 +86,11 @@ public final class ExperimentSchema {
         if (onlyTraces(experiment)) {
             return properties(WARMUP.withDefault(Quantity.of(0, clock.usualUnit())), MEASURE.withoutDefault());
         }
-        return clock == Dimension.CYCLES
-                ? PROPERTIES
+        return properties(clock);
+    }
+
+    public static Schema properties(Dimension clock) {
+        return clock == Dimension.CYCLES ? PROPERTIES
                 : properties(
                         WARMUP.withDefault(Quantity.of(100, Unit.MICROSECONDS)),
                         MEASURE.withDefault(Quantity.of(1, Unit.MILLISECONDS)));
@@ -107,8 +110,8 @@ public final class ExperimentSchema {
                 .advising("it belongs inside `traffic Name { ... }`", SyntheticWorkload.IN_BYTES.names());
     }
 
-    private static Schema traffic(Value traffic, Dimension clock) {
-        if (isTrace(traffic)) {
+    public static Schema traffic(boolean isTrace, Dimension clock) {
+        if (isTrace) {
             return clock == Dimension.CYCLES ? TraceWorkload.SCHEMA : TraceWorkload.SCHEMA.plus(LEVEL);
         }
         return clock == Dimension.CYCLES ? FLIT_TRAFFIC : INFINIBAND_TRAFFIC;

@@ -33,7 +33,7 @@ public final class FaultSchema {
             "On an InfiniBand fabric: from a switch's hearing of a fault to the change of its tables.");
 
     public static final Schema PROPERTIES = Schema.of("a schedule", SEED, MANAGER_DELAY);
-    private static final Schema FLIT_PROPERTIES = Schema.of("a schedule", SEED)
+    public static final Schema FLIT_PROPERTIES = Schema.of("a schedule", SEED)
             .advising("only an InfiniBand fabric has a subnet manager", List.of(MANAGER_DELAY.name()));
 
     public static final Parameter<Integer> COUNT = Parameter.optional(

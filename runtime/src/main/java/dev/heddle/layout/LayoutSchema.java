@@ -60,7 +60,7 @@ public final class LayoutSchema {
             Amounts.real(0.01, 1000, Unit.NANOSECONDS),
             Quantity.of(1, Unit.NANOSECONDS),
             "On a flit fabric: how long a cycle lasts. A cable delays by 5 ns per metre, rounded up to cycles.");
-    private static final Schema INFINIBAND_CABLES = Schema.of(
+    public static final Schema INFINIBAND_CABLES = Schema.of(
                     "`cables`", INSIDE, OVERHEAD, RATE, PRICES, COPPER_REACH, OPTICAL_REACH)
             .advising("an InfiniBand fabric has no cycles", List.of(CYCLE.name()));
     public static final Schema OF_CABLES = INFINIBAND_CABLES.plus(CYCLE);

@@ -131,7 +131,7 @@ public record Expectation(String text, Value measured, String relation, Quantity
                         .allMatch(i -> OPERATORS.contains(parts.get(2 * i + 1).toString()));
     }
 
-    private static Unit unit(Metric.Kind kind, Unit timeUnit) {
+    public static Unit unit(Metric.Kind kind, Unit timeUnit) {
         return switch (kind) {
             case TIME -> timeUnit;
             case RATE -> Unit.GIGABITS_PER_SECOND;

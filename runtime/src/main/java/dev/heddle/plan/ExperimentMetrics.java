@@ -3,9 +3,11 @@ package dev.heddle.plan;
 import dev.heddle.capacity.Subnet;
 import dev.heddle.engine.packet.LaneMetrics;
 import dev.heddle.fault.FaultReport;
+import dev.heddle.metric.Clock;
 import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.qos.Qos;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,34 +26,45 @@ public final class ExperimentMetrics {
     public static final Metric ADMITTED =
             new Metric("admitted", Metric.Kind.COUNT, "0 if the traffic's reservation was refused, and otherwise 1.");
 
-    private final Map<String, Metric.Kind> kinds = new LinkedHashMap<>();
+    private final Map<String, Metric> byName = new LinkedHashMap<>();
 
     private ExperimentMetrics() {}
 
-    static Map<String, Metric.Kind> of(FabricPlan fabric, List<String> traffics, boolean withFaults) {
+    static Map<String, Metric> of(FabricPlan fabric, List<String> traffics, boolean withFaults) {
+        Qos qos = fabric.subnet().map(Subnet::qos).orElse(Qos.NONE);
+        return of(
+                fabric.medium().clock(),
+                traffics,
+                withFaults,
+                qos.levels().stream().map(Qos.Level::name).toList(),
+                LaneMetrics.lanes(qos).mapToObj(lane -> qos.lanes().get(lane).name()).toList());
+    }
+
+    /** By their full names. The lanes are those that carry a level. */
+    public static Map<String, Metric> of(Clock clock, List<String> traffics, boolean withFaults, List<String> levels, List<String> lanes) {
         ExperimentMetrics names = new ExperimentMetrics();
-        List<Metric> ofTraffic = Stream.concat(
-                        TrafficMetrics.of(fabric.medium().clock()).stream(), Fairness.ALL.stream())
-                .toList();
+        List<Metric> ofTraffic = ofTraffic(clock);
         names.add("", ofTraffic);
         names.add("", List.of(DURATION, THROTTLED));
         names.add("", withFaults ? FaultReport.METRICS : List.of());
         traffics.forEach(traffic -> names.add(traffic + ".", ofTraffic));
-        fabric.subnet().map(Subnet::qos).ifPresent(qos -> {
+        if (clock == Clock.PICOSECONDS) {
             names.add("", LaneMetrics.OF_FABRIC);
             traffics.forEach(traffic -> names.add(traffic + ".", List.of(ADMITTED)));
-            qos.levels().forEach(level -> names.add(LaneMetrics.prefix(level), ofTraffic));
-            LaneMetrics.lanes(qos)
-                    .mapToObj(lane -> LaneMetrics.prefix(qos.lanes().get(lane)))
-                    .forEach(prefix -> {
-                        names.add(prefix, ofTraffic);
-                        names.add(prefix, LaneMetrics.OF_LANE);
-                    });
-        });
-        return names.kinds;
+        }
+        levels.forEach(level -> names.add("level." + level + ".", ofTraffic));
+        for (String lane : lanes) {
+            names.add("lane." + lane + ".", ofTraffic);
+            names.add("lane." + lane + ".", LaneMetrics.OF_LANE);
+        }
+        return names.byName;
+    }
+
+    public static List<Metric> ofTraffic(Clock clock) {
+        return Stream.concat(TrafficMetrics.of(clock).stream(), Fairness.ALL.stream()).toList();
     }
 
     private void add(String prefix, List<Metric> metrics) {
-        metrics.forEach(metric -> kinds.put(prefix + metric.name(), metric.kind()));
+        metrics.forEach(metric -> byName.put(prefix + metric.name(), metric));
     }
 }

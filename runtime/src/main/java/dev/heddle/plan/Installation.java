@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param layout the properties of the layout that the study is or names
  */
 public record Installation(Settings fabric, Optional<Settings> layout) {
+    private static final int MOST_PORTS_OF_SMALL = 10_000;
     private static final List<String> TOPOLOGY =
             List.of(Configuration.FABRIC.name(), FabricSchema.SETTINGS.name(), FabricSchema.TOPOLOGY.name());
     private static final List<String> LAYOUT = List.of(Configuration.LAYOUT.name(), StudySchema.SETTINGS.name());
@@ -43,7 +44,7 @@ public record Installation(Settings fabric, Optional<Settings> layout) {
         return fabric.get(FabricSchema.NAME);
     }
 
-    Topology topology() {
+    public Topology topology() {
         return fabric.get(FabricSchema.SETTINGS)
                 .find(FabricSchema.TOPOLOGY)
                 .orElseGet(() -> new Wiring(fabric.get(Wiring.NODES), fabric.get(Wiring.CABLES)));
@@ -64,6 +65,11 @@ public record Installation(Settings fabric, Optional<Settings> layout) {
                 properties -> properties.get(LayoutSchema.PLACEMENT) instanceof Placement.Optimised request
                         ? Optional.of(request)
                         : Optional.empty());
+    }
+
+    /** Whether laying it and applying its rules takes longer than a person waits while typing. */
+    public boolean isLarge() {
+        return topology().switchPorts() > MOST_PORTS_OF_SMALL;
     }
 
     public boolean awaitsSearch() {

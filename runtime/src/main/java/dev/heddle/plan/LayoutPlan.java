@@ -9,18 +9,16 @@ import dev.heddle.metric.Metric;
 import dev.heddle.metric.Readings;
 import dev.heddle.rule.Site;
 import dev.heddle.value.Unit;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** A {@code layout} ready to be measured. */
 public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) implements StudyPlan {
+    public static final Map<String, Metric> METRICS = Metric.byName(Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream()).toList());
+
     static LayoutPlan of(FabricPlan fabric, Settings study, Site site) {
-        Map<String, Metric.Kind> metrics = new LinkedHashMap<>();
-        Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream())
-                .forEach(metric -> metrics.put(metric.name(), metric.kind()));
-        return new LayoutPlan(fabric, StudyPlan.expectations(study, metrics, Unit.NONE, site));
+        return new LayoutPlan(fabric, StudyPlan.expectations(study, METRICS, Unit.NONE, site));
     }
 
     public Layout layout() {

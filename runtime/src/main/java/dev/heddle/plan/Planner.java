@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -35,11 +36,14 @@ public final class Planner {
     private final Memo<Routed, Subnet> subnets = new Memo<>();
     private final Memo<Routed, Routing> searched = new Memo<>();
 
-    private final Set<Extra> extras;
+    private final Set<Option> options;
 
-    /** Work that takes too long to be done unasked. */
-    public enum Extra {
-        EACH_LINK_FAILURE
+    /** Departures from the usual checks. */
+    public enum Option {
+        /** Takes too long to be done unasked. */
+        EACH_LINK_FAILURE,
+        /** Holds large fabrics, and what is on them, to the catalog only. */
+        SKIP_LARGE_FABRICS
     }
 
     /** What decides a fabric's routing. */
@@ -55,8 +59,8 @@ public final class Planner {
         this(Set.of());
     }
 
-    public Planner(Set<Extra> extras) {
-        this.extras = extras;
+    public Planner(Set<Option> options) {
+        this.options = options;
     }
 
     /** What is checked after a search has run here gets its finding. */
@@ -67,13 +71,18 @@ public final class Planner {
     /** Applies the rules for a fabric that need no experiment, to what {@link Configuration#conformFabric} gave. */
     public Installation checkFabric(Settings stated, Site root) {
         Installation installation = Installation.of(findings.complete(stated, root));
-        Findings.apply(installation, root, site -> {
+        apply(installation, root, site -> {
             FabricPlan fabric = fabric(installation, site);
-            if (extras.contains(Extra.EACH_LINK_FAILURE)) {
+            if (options.contains(Option.EACH_LINK_FAILURE)) {
                 new SingleFailures(fabric, Configuration.FABRIC.in(site)).check();
             }
         });
         return installation;
+    }
+
+    private void apply(Installation installation, Site root, Consumer<Site> rules) {
+        boolean skips = options.contains(Option.SKIP_LARGE_FABRICS) && installation.isLarge();
+        Findings.apply(installation, root, skips ? site -> {} : rules);
     }
 
     public FabricPlan fabric(Installation installation, Site root) {
@@ -158,7 +167,7 @@ public final class Planner {
     public Settings checkSchedule(Settings stated, Site root) {
         Settings parts = findings.complete(stated, root);
         if (!FaultSchema.namesRacks(parts.get(Configuration.FAULTS))) {
-            Findings.apply(Installation.of(parts), root, site -> {
+            apply(Installation.of(parts), root, site -> {
                 FabricPlan fabric = fabric(Installation.of(parts), site);
                 Schedule schedule = fabric.schedule(parts.get(Configuration.FAULTS), 0, Configuration.FAULTS.in(site));
                 new FaultRules(schedule, fabric.medium().clock()).checkPartition();
@@ -185,7 +194,7 @@ public final class Planner {
         Configuration configuration = parts.equals(stated.settings())
                 ? stated
                 : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
-        Findings.apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
+        apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
         return configuration;
     }
 

@@ -8,9 +8,7 @@ import dev.heddle.queue.QueueStudy;
 import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Site;
 import dev.heddle.value.Unit;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** A {@code queue} ready to be solved. */
@@ -18,9 +16,8 @@ public record QueuePlan(QueueStudy study, long seed, List<Expectation> expectati
     static QueuePlan of(Settings queue, Site site) {
         Settings properties = queue.get(StudySchema.SETTINGS);
         Optional<QueueStudy> study = Site.attempt(() -> new QueueStudy(properties, StudySchema.SETTINGS.in(site)));
-        Map<String, Metric.Kind> metrics = new LinkedHashMap<>();
-        QueueStudy.METRICS.forEach(metric -> metrics.put(metric.name(), metric.kind()));
-        List<Expectation> expectations = StudyPlan.expectations(queue, metrics, Unit.NONE, site);
+        
+        List<Expectation> expectations = StudyPlan.expectations(queue, Metric.byName(QueueStudy.METRICS), Unit.NONE, site);
         return new QueuePlan(study.orElseThrow(Rejected::new), properties.get(StudySchema.SEED), expectations);
     }
 }

@@ -8,7 +8,7 @@ record FaultFollowing(Span threshold, Span pause, Span step) implements Throttle
     private static final Parameter<Span> THRESHOLD =
             Span.parameter("threshold", 2, "The blocking time past which it throttles.");
     private static final Parameter<Span> PAUSE =
-            Span.parameter("pause", 10, "How long the host then starts no packet: the paper's counter.");
+            Span.parameter("pause", 16, "How long the host then starts no packet: the paper's counter.");
     private static final Parameter<Span> STEP =
             Span.parameter("step", 2, "What each fault adds to the pause under non-uniform traffic.");
 

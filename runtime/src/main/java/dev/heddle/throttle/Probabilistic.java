@@ -18,7 +18,7 @@ record Probabilistic(Span threshold, Span unevenThreshold, double probability) i
     private static final Parameter<Double> PROBABILITY = Parameter.of(
             "probability",
             Amounts.real(0.001, 1, Unit.NONE),
-            Quantity.of(0.1, Unit.NONE),
+            Quantity.of(0.06, Unit.NONE),
             "That a throttled flit leaves in a cycle.");
 
     static final Entry<Factory> ENTRY = Entry.of(

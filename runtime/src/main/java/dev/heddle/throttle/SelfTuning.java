@@ -18,7 +18,16 @@ final class SelfTuning implements Throttle {
     private static final double LONG_QUEUEING = 20;
     private static final double LONG_QUEUEING_PER_HOP = 1.25;
     private static final double RISE = 0.0002;
+    /** After so long without a cut the rate rises twice as fast, and then ever faster. */
+    private static final double CALM = 200;
+    /** A host with nothing to send is no cause of overload, and gets its rate back sooner. */
+    private static final double IDLE_RISE = 0.005;
+
     private static final double CUT = 0.18;
+    /** In a jam acknowledgements take long, so being blocked for so long also cuts a rate that is above that one. */
+    private static final double LONG_BLOCKING = 6;
+
+    private static final double BLOCKED_RATE = 0.15;
     private static final double LEAST_RATE = 0.03;
     private static final double BURST = 5;
     private static final double CROWDED = 0.7;
@@ -32,9 +41,14 @@ final class SelfTuning implements Throttle {
     private long lastEntry;
     private long lastBlocking;
     private long lastCut;
+    private long idleFrom;
 
     @Override
     public long hold(Node node) {
+        if (node.now() > idleFrom) {
+            rate = Math.min(1, rate + IDLE_RISE * (double) (node.now() - idleFrom) / node.packetTime());
+        }
+        idleFrom = Long.MAX_VALUE;
         double waited = (double) (node.now() - lastEntry + lastBlocking) / node.packetTime();
         boolean crowded = node.congestion() > CROWDED + (1 - CROWDED) * waited / PATIENCE;
         return crowded ? Math.max(1, Math.round(RETRY * node.packetTime())) : 0;
@@ -46,8 +60,15 @@ final class SelfTuning implements Throttle {
         lastEntry = node.now();
         lastBlocking = blocked;
         tokens = Math.min(BURST, tokens + elapsed * rate) - 1;
-        rate = Math.min(1, rate + elapsed * RISE);
-        return tokens >= 0 ? 0 : Math.round(-tokens / rate * node.packetTime());
+        double calm = (double) (node.now() - lastCut) / node.packetTime() / CALM;
+        rate = Math.min(1, rate + elapsed * RISE * (1 + calm * calm));
+        if (blocked > LONG_BLOCKING * node.packetTime() && rate > BLOCKED_RATE) {
+            rate *= 1 - CUT;
+            lastCut = node.now();
+        }
+        long pause = tokens >= 0 ? 0 : Math.round(-tokens / rate * node.packetTime());
+        idleFrom = node.now() + pause;
+        return pause;
     }
 
     /** Packets that were sent before the last cut say nothing of its effect. */

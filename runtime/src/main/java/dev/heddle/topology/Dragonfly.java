@@ -77,6 +77,11 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
     }
 
     @Override
+    public double switchPorts() {
+        return (double) groups * groupSize * (firstGlobalPort() + globalLinks);
+    }
+
+    @Override
     public Network build(Site site) {
         int radix = firstGlobalPort() + globalLinks;
         Network.checkSize((double) groups * groupSize, (double) groups * hostsPerGroup(), radix, site);

@@ -49,6 +49,11 @@ public record FatTree(int arity, int levels, int pods) implements Topology {
     }
 
     @Override
+    public double switchPorts() {
+        return Math.pow(arity, levels - 1.0) * pods * (2 * levels - 1);
+    }
+
+    @Override
     public Network build(Site site) {
         double tops = Math.pow(arity, levels - 1.0);
         Network.checkSize(tops + tops * pods / arity * (levels - 1), tops * pods, Math.max(2 * arity, pods), site);

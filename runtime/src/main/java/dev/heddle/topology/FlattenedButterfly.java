@@ -55,6 +55,15 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
     }
 
     @Override
+    public double switchPorts() {
+        return lattice.size() * radix();
+    }
+
+    private double radix() {
+        return new Lattice(tile).size() + lattice.radices().stream().mapToDouble(k -> k - 1).sum();
+    }
+
+    @Override
     public Network build(Site site) {
         check(site);
         int switches = (int) lattice.size();
@@ -82,8 +91,7 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
         Network.checkSize(
                 lattice.size(),
                 lattice.size() * hosts,
-                hosts + lattice.radices().stream().mapToDouble(k -> k - 1).sum(),
-                site);
+                radix(), site);
         if (tile.size() != 1 && tile.size() != dimensions) {
             throw HOSTS.in(site)
                     .reject(

@@ -43,6 +43,11 @@ public record Grid(Lattice lattice, boolean wraps, int hostsPerSwitch) implement
     }
 
     @Override
+    public double switchPorts() {
+        return lattice.size() * (2 * lattice.dimensions() + hostsPerSwitch);
+    }
+
+    @Override
     public Network build(Site site) {
         int linkPorts = 2 * lattice.dimensions();
         Network.checkSize(lattice.size(), lattice.size() * hostsPerSwitch, linkPorts + hostsPerSwitch, site);

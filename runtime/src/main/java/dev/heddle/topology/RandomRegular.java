@@ -24,6 +24,11 @@ record RandomRegular(Symmetric plain) implements RegularGraph {
             Lattice.HOSTS);
 
     @Override
+    public double switchPorts() {
+        return plain.switchPorts();
+    }
+
+    @Override
     public Network build(Site site) {
         return plain.build(site);
     }

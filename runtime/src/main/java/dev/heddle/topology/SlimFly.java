@@ -29,6 +29,11 @@ public record SlimFly(int q, int hosts) implements RegularGraph {
             Lattice.HOSTS);
 
     @Override
+    public double switchPorts() {
+        return (double) switches() * (hosts + degree());
+    }
+
+    @Override
     public Network build(Site site) {
         if (!GaloisField.isPrimePower(q)) {
             IntUnaryOperator nearest = step -> IntStream.iterate(q, other -> other + step)

@@ -96,6 +96,11 @@ public record Symmetric(
     }
 
     @Override
+    public double switchPorts() {
+        return (double) switches * (hosts + degree);
+    }
+
+    @Override
     public Network build(Site site) {
         Network.checkSize(switches, (double) switches * hosts, hosts + degree, site);
         checkFeasible(site);

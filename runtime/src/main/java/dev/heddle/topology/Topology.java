@@ -9,6 +9,9 @@ public interface Topology {
     /** Lays the links, or rejects a shape that is impossible or past the limits. */
     Network build(Site site);
 
+    /** How many the network would have, known without laying it. A double, because products overflow. */
+    double switchPorts();
+
     /** Hops between the switches of a connected network. Overridden where a closed form saves the search. */
     default Distances distances(Network network) {
         return Distances.search(network);

@@ -86,6 +86,12 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
                 "The links of a wired fabric.");
     }
 
+    /** As if every cable joined two switches. */
+    @Override
+    public double switchPorts() {
+        return 2 * cables.stream().mapToDouble(cable -> cable.get(OF_CABLE).get(COUNT)).sum();
+    }
+
     /** The site is the fabric's. */
     @Override
     public Network build(Site site) {

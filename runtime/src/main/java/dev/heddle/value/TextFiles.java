@@ -18,11 +18,16 @@ public final class TextFiles {
 
     /** The UTF-8 text without its byte-order mark. The exception's message names the file and the cause. */
     public static String read(Path file, int maxBytes) throws IOException {
+        String text = readWithMark(file, maxBytes);
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    /** For a text that is to be written back. */
+    public static String readWithMark(Path file, int maxBytes) throws IOException {
         String cause;
         try {
             if (Files.size(file) <= maxBytes) {
-                String text = Files.readString(file);
-                return text.startsWith("\uFEFF") ? text.substring(1) : text;
+                return Files.readString(file);
             }
             cause = "it is larger than the limit of " + (maxBytes >> 20) + " MiB";
         } catch (IOException e) {
@@ -31,11 +36,21 @@ public final class TextFiles {
         throw new IOException("cannot read " + file + ": " + cause);
     }
 
+    /** Replaces a user's own file, which keeps its permissions and the links to it. */
+    public static void rewrite(Path file, String text) throws IOException {
+        if (!Files.isWritable(file)) {
+            throw new IOException("cannot write " + file + ": permission denied");
+        }
+        replace(file.toRealPath(), text);
+    }
+
     /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
     public static void replace(Path file, String text) throws IOException {
-        Path partial = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        Path partial = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
         try {
+            if (Files.isRegularFile(file)) {
+                Files.copy(file, partial, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+            }
             Files.writeString(partial, text);
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

@@ -37,7 +37,7 @@ public final class SourceText {
         return found >= 0 ? found + 1 : -found - 1;
     }
 
-    int startOf(int line) {
+    public int startOf(int line) {
         return line > lineStarts.length ? text.length() : lineStarts[line - 1];
     }
 }

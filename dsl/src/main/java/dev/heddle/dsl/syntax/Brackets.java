@@ -3,17 +3,17 @@ package dev.heddle.dsl.syntax;
 import java.util.List;
 
 /** The three kinds of bracket. */
-final class Brackets {
+public final class Brackets {
     private static final List<String> OPENERS = List.of("(", "[", "{");
     private static final List<String> CLOSERS = List.of(")", "]", "}");
 
     private Brackets() {}
 
-    static boolean opens(String token) {
+    public static boolean opens(String token) {
         return OPENERS.contains(token);
     }
 
-    static boolean closes(String token) {
+    public static boolean closes(String token) {
         return CLOSERS.contains(token);
     }
 

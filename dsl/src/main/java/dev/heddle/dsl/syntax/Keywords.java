@@ -5,14 +5,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The keywords that begin a statement, by the kind of block that they may stand in. */
 public final class Keywords {
-    static final String TOP = "";
-    /** What a fault can strike. There they begin no statement. */
-    static final Set<String> PARTS = Set.of("link", "switch", "host", "rack");
+    public static final String TOP = "";
 
-    static final Set<String> ACTIONS = Set.of("fail", "repair", "degrade");
+    /** After these a statement must go on. */
+    public static final Set<String> CONTINUING = Set.of(
+            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step", "fail", "repair", "degrade", "to");
+    /** What a fault can strike. There they begin no statement. */
+    public static final List<String> PARTS = List.of("link", "switch", "host", "rack");
+
+    public static final List<String> ACTIONS = List.of("fail", "repair", "degrade");
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
@@ -32,46 +37,20 @@ public final class Keywords {
             "experiment",
             List.of("traffic", "sweep", "expect"));
 
-    private static final Map<String, String> FORMS = Map.ofEntries(
-            Map.entry("import", "import \"other.fabric\""),
-            Map.entry("param", "param name = value"),
-            Map.entry("fabric", "fabric Name { ... }"),
-            Map.entry("experiment", "experiment Name on Fabric { ... }"),
-            Map.entry("layout", "layout Name on Fabric { ... }"),
-            Map.entry("rack", "rack { ... }"),
-            Map.entry("cables", "cables { ... }"),
-            Map.entry("qos", "qos Name { ... }"),
-            Map.entry("queue", "queue Name { ... }"),
-            Map.entry("faults", "faults Name on Fabric { ... }"),
-            Map.entry("at", "at 3000 cycles fail link 33 -- 34"),
-            Map.entry("random", "random links { count = 2 }"),
-            Map.entry("hosts", "hosts { ... }"),
-            Map.entry("lane", "lane Name = 0"),
-            Map.entry("level", "level Name = 0 on Lane { ... }"),
-            Map.entry("arbitration", "arbitration { ... }"),
-            Map.entry("threshold", "threshold on Lane = static(8 packets)"),
-            Map.entry("switches", "switches { ... }"),
-            Map.entry("links", "links { ... }"),
-            Map.entry("switch", "switch leaf[4]"),
-            Map.entry("host", "host node[32]"),
-            Map.entry("link", "link node[0] -- leaf[0]"),
-            Map.entry("for", "for i in 0..7 { ... }"),
-            Map.entry("traffic", "traffic Name { ... }"),
-            Map.entry("sweep", "sweep name = [1, 2, 4]"),
-            Map.entry("expect", "expect latency.mean < 80 cycles"));
+    private static final Set<String> BEGINNING = BY_BLOCK.values().stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
 
     private Keywords() {}
 
     public static SortedSet<String> all() {
-        return new TreeSet<>(FORMS.keySet());
+        return new TreeSet<>(BEGINNING);
     }
 
-    static boolean isKeyword(String word) {
-        return FORMS.containsKey(word);
+    public static boolean isKeyword(String word) {
+        return BEGINNING.contains(word);
     }
 
     /** Blocks that hold settings only have none. */
-    static List<String> in(String block) {
+    public static List<String> in(String block) {
         return BY_BLOCK.getOrDefault(block, List.of());
     }
 
@@ -81,7 +60,7 @@ public final class Keywords {
 
     /** How a statement is written, as a hint; empty for a word that is no keyword. */
     static String form(String keyword) {
-        return isKeyword(keyword) ? "the form is `" + FORMS.get(keyword) + "`" : "";
+        return isKeyword(keyword) ? "the form is `" + Keyword.of(keyword).orElseThrow().form() + "`" : "";
     }
 
     /** Where a keyword may stand, in words. */

@@ -6,7 +6,7 @@ import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.diagnostic.SourceText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.eclipse.xtext.nodemodel.ICompositeNode;
 import org.eclipse.xtext.nodemodel.ILeafNode;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param begins whether it is probably that first word
  */
 record Lexeme(Place place, String text, @Nullable Lexeme opener, String statement, boolean begins, int depth) {
-    private static final Set<String> CONTINUING = Set.of(
-            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step",
-            "fail", "repair", "degrade", "to");
+    private static final Pattern HIDDEN = Pattern.compile("(?s)[\\s\\u00A0\\uFEFF]*|//.*|/\\*.*\\*/");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
 
     /** The visible tokens, and an empty one for the end of the text. */
     static List<Lexeme> scan(ICompositeNode root, SourceText source) {
@@ -29,7 +28,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         Lexeme last = new Lexeme(source.place(0, 0), "", null, "", false, 0);
         for (ILeafNode leaf : root.getLeafNodes()) {
             String text = leaf.getText();
-            if (!text.matches("(?s)[\\s\\u00A0\\uFEFF]*|//.*|/\\*.*\\*/")) {
+            if (!HIDDEN.matcher(text).matches()) {
                 last = last.followedBy(source.place(leaf.getOffset(), leaf.getLength()), text);
                 lexemes.add(last);
             }
@@ -42,7 +41,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         boolean closed = opener != null && Brackets.closerOf(opener.text).equals(text);
         Lexeme nextOpener = Brackets.opens(text) ? this : closed ? requireNonNull(opener).opener : opener;
         boolean inBlock = nextOpener == null || nextOpener.text.equals("{");
-        boolean nextBegins = inBlock && nextText.matches("[A-Za-z_]\\w*") && endsStatement(nextPlace, nextText);
+        boolean nextBegins = inBlock && WORD.matcher(nextText).matches() && endsStatement(nextPlace, nextText);
         return new Lexeme(
                 nextPlace,
                 nextText,
@@ -56,7 +55,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
         if (text.isEmpty() || text.equals("{") || text.equals("}")) {
             return true;
         }
-        boolean unfinished = CONTINUING.contains(text)
+        boolean unfinished = Keywords.CONTINUING.contains(text)
                 || (begins && Keywords.isKeyword(text))
                 || (statement.equals("at") && Keywords.PARTS.contains(nextText));
         return !unfinished && (nextPlace.line() > place.line() || Keywords.isKeyword(nextText));
@@ -72,7 +71,7 @@ record Lexeme(Place place, String text, @Nullable Lexeme opener, String statemen
     }
 
     boolean isWord() {
-        return text.matches("[A-Za-z_]\\w*");
+        return WORD.matcher(text).matches();
     }
 
     boolean isNumber() {

@@ -23,9 +23,16 @@ public final class ModelFiles {
     /** Diagnostics call the file by the path given here. */
     public static XtextResource load(ResourceSet set, Path file) throws IOException {
         Resource loaded = set.getResource(uri(file), false);
-        return loaded != null && loaded.isLoaded()
-                ? (XtextResource) loaded
-                : parse(set, file, file.toString(), TextFiles.read(file, MAX_BYTES));
+        if (loaded != null && loaded.isLoaded()) {
+            return (XtextResource) loaded;
+        }
+        return parse(set, file, file.toString(), set.getLoadOptions().get(uri(file)) instanceof String unsaved ? unsaved : TextFiles.read(file, MAX_BYTES));
+    }
+
+    /** A set that takes the given texts, which an editor has open, in place of their files. */
+    public static ResourceSet withOpenFiles(ResourceSet set, Map<Path, String> texts) {
+        texts.forEach((file, text) -> set.getLoadOptions().put(uri(file), text));
+        return set;
     }
 
     /** Parses a text as if it stood in the given file. */
@@ -53,7 +60,7 @@ public final class ModelFiles {
                 .normalize();
     }
 
-    static Path path(Resource resource) {
+    public static Path path(Resource resource) {
         return Path.of(
                 resource.getURI().isFile()
                         ? resource.getURI().toFileString()

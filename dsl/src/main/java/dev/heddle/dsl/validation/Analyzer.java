@@ -14,6 +14,7 @@ import dev.heddle.dsl.lowering.Lowering;
 import dev.heddle.dsl.lowering.QosLowering;
 import dev.heddle.dsl.lowering.StudyLowering;
 import dev.heddle.dsl.lowering.SweepPoints;
+import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FaultSchedule;
@@ -29,6 +30,7 @@ import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import dev.heddle.qos.QosReader;
 import dev.heddle.qos.QosSchema;
+import dev.heddle.rule.Rejected;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.value.Dimension;
@@ -72,22 +74,23 @@ public final class Analyzer {
         return syntax.isEmpty() ? imports.failures() : syntax;
     }
 
-    public Analysis analyze(Predicate<Study> wanted) {
+    /** Names and params are always checked. The predicate is asked before each other step, so it can also end the work. */
+    public Analysis analyze(Predicate<Declaration> wanted) {
         readingErrors(root).forEach(diagnostics::add);
         if (!diagnostics.hasErrors()) {
             NameRules names = new NameRules(imports, diagnostics);
             names.checkDeclarations();
             Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
             imports.all(Param.class).forEach(evaluator::valueOf);
-            imports.all(QosProfile.class).forEach(this::check);
-            imports.all(Fabric.class).forEach(this::check);
-            imports.all(FaultSchedule.class).stream()
+            imports.all(QosProfile.class).stream().filter(wanted).forEach(this::check);
+            imports.all(Fabric.class).stream().filter(wanted).forEach(this::check);
+            imports.all(FaultSchedule.class).stream().filter(wanted)
                     .filter(names::checkReferences)
                     .forEach(this::check);
             imports.all(Study.class).stream()
                     .filter(wanted)
                     .filter(names::checkReferences)
-                    .forEach(study -> Site.attempt(() -> check(study)));
+                    .forEach(study -> Site.attempt(() -> check(study, wanted)));
         }
         return new Analysis(diagnostics.sorted(), List.copyOf(fabrics), List.copyOf(configurations));
     }
@@ -122,11 +125,14 @@ public final class Analyzer {
                 (files, site) -> planner.checkSchedule(Configuration.conformFabric(lowered, files, site), site));
     }
 
-    private Study check(Study study) {
+    private Study check(Study study, Predicate<Declaration> wanted) {
         SourceMap<EObject> sweepSources = new SourceMap<>();
         SweepPoints sweep = new SweepPoints(study.getSweeps(), bindings, sweepSources, diagnostics);
         Set<Param> read = new HashSet<>(sweep.readBySweeps());
         for (Bindings point : sweep.points()) {
+            if (!wanted.test(study)) {
+                throw new Rejected();
+            }
             Lowering lowering = new Lowering(point, new SourceMap<>(sweepSources), diagnostics);
             Value lowered = StudyLowering.lower(study, point, lowering);
             lowering.check(lowered, (files, site) -> planner.check(Configuration.conform(lowered, files, site), site))

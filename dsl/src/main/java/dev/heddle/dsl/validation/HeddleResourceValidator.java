@@ -2,8 +2,6 @@ package dev.heddle.dsl.validation;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.scoping.Imports;
-import dev.heddle.dsl.syntax.Places;
 import dev.heddle.plan.Planner;
 import java.util.List;
 import java.util.Map;
@@ -20,17 +18,13 @@ public class HeddleResourceValidator implements IResourceValidator {
     public List<Issue> validate(Resource resource, CheckMode mode, CancelIndicator cancelled) {
         Analysis analysis = new Analyzer(resource, Map.of(), new Planner())
                 .analyze(study -> cancelled == null || !cancelled.isCanceled());
-        return analysis.diagnostics().stream()
+        return analysis.shownIn(resource).stream()
                 .map(diagnostic -> issue(diagnostic, resource))
                 .toList();
     }
 
-    /** An issue cannot point into another file, so a finding there is shown on the first import. */
     private static Issue issue(Diagnostic diagnostic, Resource resource) {
-        boolean own = diagnostic.place().source() == Places.source(resource);
-        Place place = own
-                ? diagnostic.place()
-                : Places.of(Imports.of(resource).models().get(0).getImports().get(0));
+        Place place = diagnostic.place();
         Issue.IssueImpl issue = new Issue.IssueImpl();
         issue.setCode(diagnostic.rule().toString());
         issue.setType(CheckType.FAST);
@@ -38,7 +32,7 @@ public class HeddleResourceValidator implements IResourceValidator {
                 diagnostic.isError()
                         ? org.eclipse.xtext.diagnostics.Severity.ERROR
                         : org.eclipse.xtext.diagnostics.Severity.WARNING);
-        issue.setMessage((own ? "" : diagnostic.place() + ": ") + diagnostic.fullMessage());
+        issue.setMessage( diagnostic.fullMessage());
         issue.setUriToProblem(resource.getURI());
         issue.setOffset(place.offset());
         issue.setLength(place.length());

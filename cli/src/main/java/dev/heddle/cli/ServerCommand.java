@@ -1,0 +1,27 @@
+package dev.heddle.cli;
+
+import dev.heddle.dsl.lsp.Server;
+import dev.heddle.run.ExitStatus;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "lsp", description = "Serve an editor: the Language Server Protocol on standard input and output.")
+final class ServerCommand extends Subcommand {
+    @Option(names = "--stdio", hidden = true, description = "Some clients add it; there is no other transport.")
+    boolean stdio;
+
+    @Override
+    public Integer call() {
+        return Server.serve(System.in, System.out, ServerCommand::printed) ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
+    }
+
+    private static String printed(List<String> line) {
+        StringWriter text = new StringWriter();
+        PrintWriter both = new PrintWriter(text);
+        Heddle.execute(new Terminal(both, both, false, false, false), line.toArray(String[]::new));
+        return text.toString();
+    }
+}

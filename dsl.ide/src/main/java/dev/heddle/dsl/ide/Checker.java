@@ -1,0 +1,97 @@
+package dev.heddle.dsl.ide;
+
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.model.Declaration;
+import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.validation.Analyzer;
+import dev.heddle.plan.Planner;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Checks one open file in the background, with the rules and words of {@code heddle check}. A newer text ends the check
+ * of an older one at its next declaration or sweep point.
+ */
+public final class Checker {
+    /** After so long, what is known of the edited declaration is shown without waiting for the rest. */
+    private static final long PATIENCE_MILLIS = 60;
+
+    private static final Executor THREADS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "heddle-check");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final Path file;
+    private final AtomicLong latest = new AtomicLong();
+
+    public Checker(Path file) {
+        this.file = file;
+    }
+
+    /** Leaves out what takes long for large fabrics. The listener may first be told of a part, and then of all. */
+    public CompletableFuture<Void> afterEdit(Map<Path, String> open, int offset, Consumer<List<Diagnostic>> listener) {
+        Run run = new Run(latest.incrementAndGet(), listener);
+        Executor later = CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS, THREADS);
+        CompletableFuture<Void> impatient = CompletableFuture.runAsync(() -> {}, later);
+        return CompletableFuture.runAsync(
+                () -> {
+                    Draft draft = Draft.of(file, open);
+                    Planner planner = new Planner(Set.of(Planner.Option.SKIP_LARGE_FABRICS));
+                    List<Diagnostic> near = run.check(draft, planner, declaration -> isAround(declaration, draft, offset));
+                    CompletableFuture<Void> unused = impatient.thenRun(() -> run.tell(near, false));
+                    run.tell(run.check(draft, planner, any -> true), true);
+                },
+                THREADS);
+    }
+
+    /** Makes every check, as when the file is opened or saved. */
+    public CompletableFuture<Void> inFull(Map<Path, String> open, Consumer<List<Diagnostic>> listener) {
+        Run run = new Run(latest.incrementAndGet(), listener);
+        return CompletableFuture.runAsync(() -> run.tell(run.check(Draft.of(file, open), new Planner(), any -> true), true), THREADS);
+    }
+
+    /** The listeners of the checks so far hear nothing more. */
+    public synchronized void cancel() {
+        latest.incrementAndGet();
+    }
+
+    private static boolean isAround(Declaration declaration, Draft draft, int offset) {
+        Place place = Places.whole(declaration);
+        return declaration.eResource().equals(draft.resource) && place.offset() <= offset && offset <= place.end().offset();
+    }
+
+    private final class Run {
+        private final long number;
+        private final Consumer<List<Diagnostic>> listener;
+        private boolean finished;
+
+        Run(long number, Consumer<List<Diagnostic>> listener) {
+            this.number = number;
+            this.listener = listener;
+        }
+
+        List<Diagnostic> check(Draft draft, Planner planner, Predicate<Declaration> wanted) {
+            return new Analyzer(draft.resource, Map.of(), planner).analyze(declaration -> number == latest.get() && wanted.test(declaration)).shownIn(draft.resource);
+        }
+
+        void tell(List<Diagnostic> diagnostics, boolean isAll) {
+            synchronized (Checker.this) {
+                if (number == latest.get() && !finished) {
+                    finished = isAll;
+                    listener.accept(diagnostics);
+                }
+            }
+        }
+    }
+}

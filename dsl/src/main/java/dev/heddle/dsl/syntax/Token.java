@@ -1,0 +1,72 @@
+package dev.heddle.dsl.syntax;
+
+import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceText;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.resource.XtextResource;
+
+/** A visible token or a comment of a text, which need not parse. */
+public record Token(Kind kind, String text, Place place) {
+    public enum Kind {
+        WORD,
+        NUMBER,
+        STRING,
+        COMMENT,
+        SIGN
+    }
+
+    /** A number with a decimal point is one token. */
+    public static List<Token> scan(XtextResource file) {
+        SourceText source = Places.source(file);
+        List<Token> tokens = new ArrayList<>();
+        for (ILeafNode leaf : file.getParseResult().getRootNode().getLeafNodes()) {
+            String text = leaf.getText();
+            if (text.isEmpty() || " \t\r\n\u00A0\uFEFF".indexOf(text.charAt(0)) >= 0) {
+                continue;
+            }
+            Token token = new Token(kindOf(text), text, source.place(leaf.getTotalOffset(), text.length()));
+            int size = tokens.size();
+            if (token.kind == Kind.NUMBER && size > 1 && tokens.get(size - 1).is(".") && tokens.get(size - 2).kind == Kind.NUMBER && tokens.get(size - 2).end() + 1 == token.start()) {
+                Place whole = source.place(tokens.get(size - 2).start(), token.end() - tokens.get(size - 2).start());
+                tokens.subList(size - 2, size).clear();
+                token = new Token(Kind.NUMBER, whole.text(), whole);
+            }
+            tokens.add(token);
+        }
+        return tokens;
+    }
+
+    private static Kind kindOf(String text) {
+        char first = text.charAt(0);
+        if (text.startsWith("//") || text.startsWith("/*")) {
+            return Kind.COMMENT;
+        }
+        if (first > 'z') {
+            return Kind.SIGN;
+        }
+        return first == '"' ? Kind.STRING : Character.isDigit(first) ? Kind.NUMBER : Character.isLetter(first) || first == '_' ? Kind.WORD : Kind.SIGN;
+    }
+
+    public boolean is(String other) {
+        return text.equals(other);
+    }
+
+    public boolean isWord() {
+        return kind == Kind.WORD;
+    }
+
+    public int start() {
+        return place.offset();
+    }
+
+    public int end() {
+        return place.offset() + place.length();
+    }
+
+    /** How many line breaks lie between this token and a later offset. */
+    public int linesBefore(int offset) {
+        return place.source().place(offset, 0).line() - place.end().line();
+    }
+}
