@@ -38,6 +38,13 @@
       <dependencies>
         <dependency>
           <groupId>dev.heddle</groupId>
+          <artifactId>eclipse</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.heddle</groupId>
           <artifactId>vscode</artifactId>
           <version>${project.version}</version>
           <type>pom</type>

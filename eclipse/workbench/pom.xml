@@ -37,6 +37,7 @@
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.core.resources</artifactId><version>3.23.100</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.core.runtime</artifactId><version>3.34.100</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.core.variables</artifactId><version>3.6.700</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.debug.core</artifactId><version>3.23.100</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.core.commands</artifactId><version>1.1.700</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.core.contexts</artifactId><version>1.13.200</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.e4.core.di</artifactId><version>1.9.700</version></item>

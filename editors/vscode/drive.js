@@ -16,8 +16,8 @@ async function drive(page) {
     await page.keyboard.type(title);
     await page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first().click();
   };
-  const payload = JSON.stringify([['openFile', `vscode-remote://${model}`]]);
-  await page.goto(`http://127.0.0.1:${port}/?${new URLSearchParams({ folder: path.dirname(model), payload })}`);
+  await page.goto(`http://127.0.0.1:${port}/?${new URLSearchParams({ folder: path.dirname(model) })}`);
+  await page.locator('.explorer-item', { hasText: path.basename(model) }).dblclick();
   await page.locator('.squiggly-error').waitFor({ state: 'attached' });
   await command('View: Focus Problems');
   await show('marker', '.marker-message');
@@ -46,7 +46,7 @@ async function drive(page) {
 (async () => {
   const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage({ viewport: { width: 1100, height: 620 } });
-  page.setDefaultTimeout(90_000);
+  page.setDefaultTimeout(45_000);
   try {
     await drive(page);
   } catch (failure) {

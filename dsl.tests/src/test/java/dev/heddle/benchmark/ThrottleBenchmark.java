@@ -39,7 +39,7 @@ public final class ThrottleBenchmark {
         compare("uniform", "[0.4, 0.7]");
         compare("bit_reversal", "[0.3, 0.5]");
         System.out.println(
-                "pattern, faults, peak: least share of it, least source / mean, most added latency below saturation");
+                "pattern, faults, peak: least share of it, least source / mean, added latency at each load that the unthrottled fabric carries");
         for (String pattern : List.of("uniform", "bit_reversal", "transpose")) {
             for (int faults : List.of(2, 8, 32)) {
                 tune(pattern, faults);

@@ -39,7 +39,7 @@ class RealEditorsTest {
         Path log = Files.createTempFile(scratch, "output", ".txt");
         Process process = command.redirectOutput(log.toFile()).start();
         process.getOutputStream().close();
-        process.waitFor(8, TimeUnit.MINUTES);
+        process.waitFor(3, TimeUnit.MINUTES);
         stop(process);
         String output = Files.readString(log);
         Stream.of(expected).forEach(line -> assertTrue(Pattern.compile(line).matcher(output).find(), () -> "no " + line + " in:\n" + output));
@@ -78,7 +78,8 @@ class RealEditorsTest {
         Path model = Checkout.write(scratch.resolve("my models/torus.fabric"), Files.readString(FILES.resolve("torus.fabric")));
         Checkout.write(scratch.resolve("code-server/User/settings.json"), """
                 {"workbench.startupEditor": "none", "terminal.integrated.gpuAcceleration": "off", "chat.disableAIFeatures": true,
-                 "workbench.secondarySideBar.defaultVisibility": "hidden", "editor.minimap.enabled": false}
+                 "workbench.secondarySideBar.defaultVisibility": "hidden", "editor.minimap.enabled": false, "breadcrumbs.enabled": false,
+                 "telemetry.telemetryLevel": "off"}
                 """);
         assertPrints(codeServer(server, "--install-extension", extension.resolve("target/heddle.vsix")), "successfully installed");
         Path log = scratch.resolve("server.txt");
@@ -99,8 +100,11 @@ class RealEditorsTest {
         }
     }
 
+    /** It needs the Node that is installed beside it. */
     private ProcessBuilder codeServer(Object... line) {
         ProcessBuilder builder = command(line);
+        builder.environment().merge("PATH", ((Path) line[0]).getParent().toString(), (path, own) -> own + File.pathSeparator + path);
+        builder.command(Stream.concat(builder.command().stream(), Stream.of("--extensions-dir", scratch.resolve("extensions").toString())).toList());
         builder.environment().put("EXTENSIONS_GALLERY", "{}");
         return builder;
     }

@@ -50,8 +50,8 @@ final class Buffers {
         return editor.getDocumentProvider().getDocument(editor.getEditorInput());
     }
 
-    /** Eclipse's plain hovers show Markdown as it is. */
+    /** Eclipse's plain hovers show Markdown as it is, and break no lines. */
     static String plain(String markdown) {
-        return markdown.replaceAll("```\\w*\\n?|`", "").replace("\\*", "*").replaceAll("\\n{3,}", "\n\n");
+        return markdown.replaceAll("```\\w*\\n?|`", "").replace("\\*", "*").replaceAll("\\n{3,}", "\n\n").replaceAll("(.{40,55}) (?=.{10})", "$1\n");
     }
 }

@@ -32,13 +32,13 @@ import org.eclipse.ui.texteditor.ITextEditor;
 
 /** A plug-in for the test's workbench only. It edits a model as a user would, and prints what the screen then shows. */
 public final class Driver implements IStartup {
-    private static final long WAIT_MILLIS = 60_000;
+    private static final long WAIT_MILLIS = 30_000;
     private static final String MODEL = """
             // A small torus under a light load.
             fabric Net {
               topology = torus(4,4)
-              routing = auto
               switches { buffer = 8 }
+              routing = auto
             }
 
             experiment Light on Net {

@@ -15,22 +15,22 @@ final class SelfTuning implements Throttle {
             "Each host finds the rate that its paths can take from the delay of its packets, and waits while its switch is crowded. It has nothing to set.",
             arguments -> SelfTuning::new);
 
-    private static final double LONG_QUEUEING = 20;
-    private static final double LONG_QUEUEING_PER_HOP = 1.25;
-    private static final double RISE = 0.0002;
+    private static final double LONG_QUEUEING = 22;
+    private static final double LONG_QUEUEING_PER_HOP = 1.75;
+    private static final double RISE = 0.00022;
     /** After so long without a cut the rate rises twice as fast, and then ever faster. */
-    private static final double CALM = 200;
+    private static final double CALM = 210;
     /** A host with nothing to send is no cause of overload, and gets its rate back sooner. */
     private static final double IDLE_RISE = 0.005;
 
-    private static final double CUT = 0.18;
+    private static final double CUT = 0.25;
     /** In a jam acknowledgements take long, so being blocked for so long also cuts a rate that is above that one. */
-    private static final double LONG_BLOCKING = 6;
+    private static final double LONG_BLOCKING = 13.5;
 
-    private static final double BLOCKED_RATE = 0.15;
-    private static final double LEAST_RATE = 0.03;
+    private static final double BLOCKED_RATE = 0.17;
+    private static final double LEAST_RATE = 0.05;
     private static final double BURST = 5;
-    private static final double CROWDED = 0.7;
+    private static final double CROWDED = 0.81;
     /** So long after its last packet, a host enters a switch however full. */
     private static final double PATIENCE = 9;
 
