@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.eclipse.xtext.resource.XtextResource;
 
 /**
  * Checks one open file in the background, with the rules and words of {@code heddle check}. A newer text ends the check
@@ -46,11 +47,11 @@ public final class Checker {
         CompletableFuture<Void> impatient = CompletableFuture.runAsync(() -> {}, later);
         return CompletableFuture.runAsync(
                 () -> {
-                    Draft draft = Draft.of(file, open);
+                    XtextResource model = new Drafts(open).parse(file);
                     Planner planner = new Planner(Set.of(Planner.Option.SKIP_LARGE_FABRICS));
-                    List<Diagnostic> near = run.check(draft, planner, declaration -> isAround(declaration, draft, offset));
+                    List<Diagnostic> near = run.check(model, planner, declaration -> isAround(declaration, model, offset));
                     CompletableFuture<Void> unused = impatient.thenRun(() -> run.tell(near, false));
-                    run.tell(run.check(draft, planner, any -> true), true);
+                    run.tell(run.check(model, planner, any -> true), true);
                 },
                 THREADS);
     }
@@ -58,7 +59,7 @@ public final class Checker {
     /** Makes every check, as when the file is opened or saved. */
     public CompletableFuture<Void> inFull(Map<Path, String> open, Consumer<List<Diagnostic>> listener) {
         Run run = new Run(latest.incrementAndGet(), listener);
-        return CompletableFuture.runAsync(() -> run.tell(run.check(Draft.of(file, open), new Planner(), any -> true), true), THREADS);
+        return CompletableFuture.runAsync(() -> run.tell(run.check(new Drafts(open).parse(file), new Planner(), any -> true), true), THREADS);
     }
 
     /** The listeners of the checks so far hear nothing more. */
@@ -66,9 +67,9 @@ public final class Checker {
         latest.incrementAndGet();
     }
 
-    private static boolean isAround(Declaration declaration, Draft draft, int offset) {
+    private static boolean isAround(Declaration declaration, XtextResource model, int offset) {
         Place place = Places.whole(declaration);
-        return declaration.eResource().equals(draft.resource) && place.offset() <= offset && offset <= place.end().offset();
+        return declaration.eResource().equals(model) && place.offset() <= offset && offset <= place.end().offset();
     }
 
     private final class Run {
@@ -81,8 +82,8 @@ public final class Checker {
             this.listener = listener;
         }
 
-        List<Diagnostic> check(Draft draft, Planner planner, Predicate<Declaration> wanted) {
-            return new Analyzer(draft.resource, Map.of(), planner).analyze(declaration -> number == latest.get() && wanted.test(declaration)).shownIn(draft.resource);
+        List<Diagnostic> check(XtextResource model, Planner planner, Predicate<Declaration> wanted) {
+            return new Analyzer(model, Map.of(), planner).analyze(declaration -> number == latest.get() && wanted.test(declaration)).shownIn(model);
         }
 
         void tell(List<Diagnostic> diagnostics, boolean isAll) {

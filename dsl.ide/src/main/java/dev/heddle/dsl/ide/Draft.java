@@ -2,20 +2,11 @@ package dev.heddle.dsl.ide;
 
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.ExperimentSchema;
-import dev.heddle.dsl.HeddleStandaloneSetup;
-import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.diagnostic.SourceText;
-import dev.heddle.dsl.evaluation.Bindings;
-import dev.heddle.dsl.evaluation.Evaluator;
 import dev.heddle.dsl.formatting.Formatter;
 import dev.heddle.dsl.manual.Catalog;
-import dev.heddle.dsl.model.Param;
-import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.Keywords;
-import dev.heddle.dsl.syntax.ModelFiles;
-import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Metric;
@@ -23,58 +14,47 @@ import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.LayoutPlan;
 import dev.heddle.queue.QueueStudy;
 import dev.heddle.value.Dimension;
-import dev.heddle.value.Value;
-import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
-import org.eclipse.emf.ecore.resource.Resource;
-import org.eclipse.emf.ecore.resource.ResourceSet;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.resource.XtextResource;
-import org.eclipse.xtext.resource.XtextResourceSet;
 
-/** One file as it stands in an editor, parsed as far as it goes. Like the EMF model behind it, it serves one thread. */
+/**
+ * One file as it stands in an editor. Its tokens and statements are cheap; it is parsed only for what needs the linked
+ * model. Like that model, it serves one thread.
+ */
 public final class Draft {
-    final XtextResource resource;
+    final Drafts workspace;
     final List<Token> tokens;
+    private final SourceText source;
     private final Statement root;
 
-    private Draft(XtextResource resource) {
-        this.resource = resource;
-        tokens = Token.scan(resource);
-        root = Statement.scan(tokens, source().text().length());
+    /** The source is named by its file's path. */
+    Draft(Drafts workspace, SourceText source) {
+        this.workspace = workspace;
+        this.source = source;
+        tokens = Token.scan(source);
+        root = Statement.scan(tokens, source.text().length());
     }
 
-    /** The texts of the open files, this one among them, go before what is on disk. */
+    /** The file must be among the open ones. */
     public static Draft of(Path file, Map<Path, String> open) {
-        return load(newSet(open), file).orElseThrow();
+        return new Drafts(open).get(file).orElseThrow();
     }
 
-    static ResourceSet newSet(Map<Path, String> open) {
-        return ModelFiles.withOpenFiles(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), open);
-    }
-
-    /** Empty if it cannot be read. */
-    static Optional<Draft> load(ResourceSet set, Path file) {
-        try {
-            return Optional.of(of(ModelFiles.load(set, file)));
-        } catch (IOException unreadable) {
-            return Optional.empty();
-        }
-    }
-
-    static Draft of(Resource resource) {
-        XtextResource parsed = (XtextResource) resource;
-        return parsed.getCache().get(Draft.class, resource, () -> new Draft(parsed));
+    XtextResource resource() {
+        return workspace.parse(Path.of(source.name()));
     }
 
     public SourceText source() {
-        return Places.source(resource);
+        return source;
     }
 
     public Statement root() {
@@ -83,12 +63,29 @@ public final class Draft {
 
     /** Empty for a text with a syntax error. */
     public Optional<String> formatted() {
-        return Formatter.format(resource);
+        return Formatter.format(resource());
     }
 
     /** This file and all that it imports. */
     Stream<Draft> files() {
-        return Imports.of(resource).models().stream().map(model -> of(model.eResource()));
+        Set<Draft> found = new LinkedHashSet<>();
+        for (Deque<Draft> next = new ArrayDeque<>(List.of(this)); !next.isEmpty(); ) {
+            Draft file = next.remove();
+            if (found.add(file)) {
+                file.root.all("import").flatMap(statement -> file.imported(statement).stream()).forEach(next::add);
+            }
+        }
+        return found.stream();
+    }
+
+    /** The file that an import names, if it can be read. */
+    Optional<Draft> imported(Statement statement) {
+        try {
+            return statement.head.stream().filter(token -> token.kind() == Token.Kind.STRING).findFirst()
+                    .flatMap(path -> workspace.get(Path.of(source.name()).resolveSibling(path.text().replaceAll("\"|\\\\(.)", "$1"))));
+        } catch (InvalidPathException noPath) {
+            return Optional.empty();
+        }
     }
 
     Stream<Statement> declarations(String keyword) {
@@ -158,17 +155,5 @@ public final class Draft {
         return root.body.stream().filter(found -> List.of("experiment", "layout", "queue").contains(found.keyword())).flatMap(study -> study.name().stream());
     }
 
-    /** By name. None if any param is unfinished, since others may depend on it. */
-    Map<String, Value> paramValues() {
-        List<Param> params = Imports.of(resource).all(Param.class);
-        if (params.stream().anyMatch(param -> param.getName() == null || param.getValue() == null || hasError(param))) {
-            return Map.of();
-        }
-        Evaluator evaluator = new Evaluator(new Bindings(Map.of(), Map.of()), new SourceMap<>(), new Diagnostics());
-        return params.stream().collect(Collectors.toMap(Param::getName, evaluator::valueOf, (first, second) -> first));
-    }
-
-    private static boolean hasError(Param param) {
-        return StreamSupport.stream(NodeModelUtils.findActualNodeFor(param).getAsTreeIterable().spliterator(), false).anyMatch(node -> node.getSyntaxErrorMessage() != null);
-    }
+    
 }

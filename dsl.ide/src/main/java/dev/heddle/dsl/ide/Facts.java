@@ -44,7 +44,7 @@ final class Facts {
     String about(Named named) {
         Stream<String> facts = Stream.empty();
         if (named instanceof Param param) {
-            facts = Stream.ofNullable(draft.paramValues().get(param.getName())).filter(value -> !(value instanceof Value.Invalid)).map(value -> "Unless it is swept or set, it is `" + value + "`.");
+            facts = Stream.ofNullable(ParamValues.of(draft).get(param.getName())).filter(value -> !(value instanceof Value.Invalid)).map(value -> "Unless it is swept or set, it is `" + value + "`.");
         } else if (named instanceof Fabric fabric) {
             facts = installations(fabric::equals).flatMap(this::size);
         } else if (named.eContainer() instanceof QosProfile qos) {
@@ -56,7 +56,7 @@ final class Facts {
     }
 
     private Stream<Installation> installations(Predicate<Fabric> wanted) {
-        return new Analyzer(draft.resource, Map.of(), planner).analyze(declaration -> declaration instanceof Fabric fabric && wanted.test(fabric)).fabrics().stream();
+        return new Analyzer(draft.resource(), Map.of(), planner).analyze(declaration -> declaration instanceof Fabric fabric && wanted.test(fabric)).fabrics().stream();
     }
 
     private Optional<FabricPlan> plan(Installation installation) {

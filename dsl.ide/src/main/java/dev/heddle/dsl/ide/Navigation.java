@@ -13,11 +13,9 @@ import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.VirtualLane;
-import dev.heddle.dsl.scoping.Imports;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.SyntaxErrors;
-import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -45,11 +43,11 @@ public final class Navigation {
 
     /** Of a name, or of the file that an import names. */
     public static Optional<Place> definition(Draft draft, int offset) {
-        Optional<Place> imported = Imports.of(draft.resource).models().get(0).getImports().stream()
-                .filter(statement -> statement.getPath() != null && Places.whole(statement).offset() <= offset && offset <= Places.whole(statement).end().offset())
-                .flatMap(statement -> draft.files().filter(other -> other.source().name().endsWith(statement.getPath().replaceFirst("^(\\.+/)+", ""))))
-                .map(other -> other.source().place(0, 0))
-                .findFirst();
+        Optional<Place> imported = draft.root().all("import")
+                .filter(statement -> statement.place().offset() <= offset && offset <= statement.place().end().offset())
+                .findFirst()
+                .flatMap(draft::imported)
+                .map(other -> other.source().place(0, 0));
         return imported.or(() -> Occurrences.of(draft).at(offset).map(found -> Places.of(found.target())));
     }
 
@@ -74,9 +72,9 @@ public final class Navigation {
         Draft draft = Draft.of(file, open);
         Named target = Occurrences.of(draft).at(offset).orElseThrow(() -> new ModelFile.BadRequest("only what a model declares can be renamed", "")).target();
         List<Occurrences.Occurrence> uses = uses(draft, target).toList();
-        List<Draft> touched = files(draft, target.getName()).filter(other -> other.files().anyMatch(one -> one.resource.equals(target.eResource()))).toList();
+        List<Draft> touched = files(draft, target.getName()).filter(other -> other.files().anyMatch(one -> one.resource().equals(target.eResource()))).toList();
         for (Draft other : touched) {
-            SyntaxErrors.first(other.resource).ifPresent(error -> {
+            SyntaxErrors.first(other.resource()).ifPresent(error -> {
                 throw new ModelFile.BadRequest("a syntax error at " + error.place() + " may hide a use", "mend it first");
             });
         }
@@ -90,7 +88,7 @@ public final class Navigation {
     private static boolean clashes(Draft draft, Named target, String name) {
         boolean hides = target instanceof Param || target instanceof Variable || target instanceof Node;
         return draft.files().anyMatch(other -> Occurrences.of(other).all().stream().anyMatch(found -> name.equals(found.target().getName()) && areRivals(found.target(), target))
-                || (hides && EcoreUtil2.getAllContentsOfType(other.resource.getContents().get(0), Reference.class).stream()
+                || (hides && EcoreUtil2.getAllContentsOfType(other.resource().getContents().get(0), Reference.class).stream()
                         .filter(word -> EcoreUtil2.getContainerOfType(word, Expectation.class) == null)
                         .anyMatch(word -> Names.isUndeclared(word) && Names.of(word).equals(name))));
     }
@@ -110,22 +108,15 @@ public final class Navigation {
         return files(draft, target.getName()).flatMap(other -> Occurrences.of(other).all().stream()).filter(use -> use.target().equals(target));
     }
 
-    /** Those that could use a name, in the draft's own resource set. */
+    /** Those that could use a name. */
     private Stream<Draft> files(Draft draft, String name) {
         Stream<Path> near = Stream.concat(folders.stream().flatMap(folder -> modelsIn(folder, MAX_FOLDER_DEPTH)), modelsIn(file.resolveSibling(""), 1));
-        return Stream.concat(
-                        draft.files(),
-                        Stream.concat(open.keySet().stream(), near.filter(other -> mentions(other, name))).flatMap(other -> Draft.load(draft.resource.getResourceSet(), other).stream()))
+        return Stream.concat(draft.files(), Stream.concat(open.keySet().stream(), near).flatMap(other -> draft.workspace.get(other).stream()))
+                .filter(other -> other.source().text().contains(name))
                 .distinct();
     }
 
-    private static boolean mentions(Path other, String name) {
-        try {
-            return TextFiles.read(other, ModelFiles.MAX_BYTES).contains(name);
-        } catch (IOException noModel) {
-            return false;
-        }
-    }
+    
 
     /** Hidden folders, links to folders and those that cannot be read are passed over. */
     private static Stream<Path> modelsIn(Path folder, int depth) {

@@ -41,17 +41,17 @@ final class Occurrences {
 
     private Occurrences(Draft draft) {
         this.draft = draft;
-        namedByValue = Imports.of(draft.resource).all(Declaration.class).stream()
+        namedByValue = Imports.of(draft.resource()).all(Declaration.class).stream()
                 .flatMap(declaration -> Stream.concat(Stream.of(declaration), declaration.eContents().stream()))
                 .filter(element -> Stream.of(QosProfile.class, FaultSchedule.class, FloorLayout.class, ServiceLevel.class, VirtualLane.class, Node.class).anyMatch(kind -> kind.isInstance(element)))
                 .map(Named.class::cast)
                 .filter(named -> named.getName() != null)
                 .collect(Collectors.groupingBy(Named::getName));
-        draft.resource.getAllContents().forEachRemaining(this::collect);
+        draft.resource().getAllContents().forEachRemaining(this::collect);
     }
 
     static Occurrences of(Draft draft) {
-        return draft.resource.getCache().get(Occurrences.class, draft.resource, () -> new Occurrences(draft));
+        return draft.resource().getCache().get(Occurrences.class, draft.resource(), () -> new Occurrences(draft));
     }
 
     Collection<Occurrence> all() {

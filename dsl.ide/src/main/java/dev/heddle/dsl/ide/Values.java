@@ -110,7 +110,7 @@ final class Values {
 
     /** As a whole value a param must fit; in arithmetic it must be a number. One whose value is unknown may do either. */
     private Stream<Proposal> params(boolean isWhole) {
-        Map<String, Value> values = spot.draft().paramValues();
+        Map<String, Value> values = ParamValues.of(spot.draft());
         return Headings.declared(spot.draft().declarations("param")).filter(param -> {
             Value value = values.getOrDefault(param.label(), Value.Invalid.INSTANCE);
             boolean isOwn = spot.before().size() > 1 && spot.keyword().equals("param") && spot.before().get(1).is(param.label());

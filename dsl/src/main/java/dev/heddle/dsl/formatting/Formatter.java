@@ -1,11 +1,10 @@
 package dev.heddle.dsl.formatting;
 
+import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.syntax.Brackets;
-import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.SyntaxErrors;
 import dev.heddle.dsl.syntax.Token;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -14,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
 import org.eclipse.xtext.resource.XtextResource;
 
 /**
@@ -40,7 +38,7 @@ public final class Formatter {
 
     private Formatter(XtextResource file) {
         String original = Places.source(file).text();
-        tokens = Token.scan(file);
+        tokens = Token.scan(Places.source(file));
         marks = Marks.of(file);
         newline = Pattern.compile("\r\n?|\n").matcher(original).results().findFirst().map(MatchResult::group).orElse("\n");
         text.append(original.startsWith("\uFEFF") ? "\uFEFF" : "");
@@ -53,14 +51,14 @@ public final class Formatter {
             return Optional.empty();
         }
         String formatted = new Formatter(file).print();
-        if (!words(file).equals(words(ModelFiles.parse(new ResourceSetImpl(), Path.of("formatted"), "", formatted)))) {
+        if (!words(Places.source(file)).equals(words(new SourceText("", formatted)))) {
             throw new IllegalStateException("formatting would change the model");
         }
         return Optional.of(formatted);
     }
 
-    private static List<String> words(XtextResource file) {
-        return Token.scan(file).stream().map(token -> token.text().stripTrailing()).toList();
+    private static List<String> words(SourceText source) {
+        return Token.scan(source).stream().map(token -> token.text().stripTrailing()).toList();
     }
 
     private String print() {

@@ -12,6 +12,7 @@ import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
 import org.eclipse.xtext.resource.XtextResource;
+import org.eclipse.xtext.resource.XtextResourceSet;
 
 /** Loads model files into a resource set, each once. */
 public final class ModelFiles {
@@ -33,6 +34,11 @@ public final class ModelFiles {
     public static ResourceSet withOpenFiles(ResourceSet set, Map<Path, String> texts) {
         texts.forEach((file, text) -> set.getLoadOptions().put(uri(file), text));
         return set;
+    }
+
+    /** Parses a text that imports nothing. */
+    public static XtextResource parse(String text) {
+        return parse(new XtextResourceSet(), Path.of("text"), "text", text);
     }
 
     /** Parses a text as if it stood in the given file. */

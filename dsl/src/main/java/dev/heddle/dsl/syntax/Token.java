@@ -2,10 +2,10 @@ package dev.heddle.dsl.syntax;
 
 import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.dsl.parser.antlr.internal.InternalHeddleLexer;
 import java.util.ArrayList;
 import java.util.List;
-import org.eclipse.xtext.nodemodel.ILeafNode;
-import org.eclipse.xtext.resource.XtextResource;
+import org.antlr.runtime.ANTLRStringStream;
 
 /** A visible token or a comment of a text, which need not parse. */
 public record Token(Kind kind, String text, Place place) {
@@ -18,15 +18,16 @@ public record Token(Kind kind, String text, Place place) {
     }
 
     /** A number with a decimal point is one token. */
-    public static List<Token> scan(XtextResource file) {
-        SourceText source = Places.source(file);
+    public static List<Token> scan(SourceText source) {
         List<Token> tokens = new ArrayList<>();
-        for (ILeafNode leaf : file.getParseResult().getRootNode().getLeafNodes()) {
-            String text = leaf.getText();
+        InternalHeddleLexer lexer = new InternalHeddleLexer(new ANTLRStringStream(source.text()));
+        for (int offset = 0; offset < source.text().length(); offset = lexer.getCharIndex()) {
+            lexer.nextToken();
+            String text = source.text().substring(offset, lexer.getCharIndex());
             if (text.isEmpty() || " \t\r\n\u00A0\uFEFF".indexOf(text.charAt(0)) >= 0) {
                 continue;
             }
-            Token token = new Token(kindOf(text), text, source.place(leaf.getTotalOffset(), text.length()));
+            Token token = new Token(kindOf(text), text, source.place(offset, text.length()));
             int size = tokens.size();
             if (token.kind == Kind.NUMBER && size > 1 && tokens.get(size - 1).is(".") && tokens.get(size - 2).kind == Kind.NUMBER && tokens.get(size - 2).end() + 1 == token.start()) {
                 Place whole = source.place(tokens.get(size - 2).start(), token.end() - tokens.get(size - 2).start());
