@@ -66,8 +66,6 @@ final class CheckCommand extends Subcommand {
                 : ExitStatus.SUCCESS;
     }
 
-    
-
     private static String json(List<Diagnostic> diagnostics) {
         ObjectNode json = Configuration.versionedJson();
         ArrayNode list = json.putArray("diagnostics");

@@ -19,7 +19,9 @@ final class ExplainCommand extends Subcommand {
         Map<String, List<String>> all = Explanations.all();
         List<String> meanings = all.get(name);
         if (meanings == null) {
-            throw new ModelFile.BadRequest("there is nothing called `" + name + "`", Spelling.suggest(name, all.keySet()).orElse("docs/reference.md lists all names"));
+            throw new ModelFile.BadRequest(
+                    "there is nothing called `" + name + "`",
+                    Spelling.suggest(name, all.keySet()).orElse("docs/reference.md lists all names"));
         }
         terminal().out().println(String.join("\n\n---\n\n", meanings).replace("\\*", "*"));
         return ExitStatus.SUCCESS;

@@ -17,12 +17,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "fmt", description = "Lay models out in the standard way, in place. A file with a syntax error is left as it is.")
+@Command(
+        name = "fmt",
+        description = "Lay models out in the standard way, in place. A file with a syntax error is left as it is.")
 final class FormatCommand extends Subcommand {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Models, or folders to search for .fabric files.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--check", description = "Change nothing; name the files that would change, and exit with 1 if any would.")
+    @Option(
+            names = "--check",
+            description = "Change nothing; name the files that would change, and exit with 1 if any would.")
     private boolean onlyCheck;
 
     @Override
@@ -36,7 +40,8 @@ final class FormatCommand extends Subcommand {
 
     private boolean format(Path file) throws IOException {
         String text = TextFiles.readWithMark(file, ModelFiles.MAX_BYTES);
-        XtextResource model = ModelFiles.parse(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file, file.toString(), text);
+        XtextResource model = ModelFiles.parse(
+                HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file, file.toString(), text);
         Optional<String> formatted = Formatter.format(model);
         if (formatted.isEmpty()) {
             terminal().warn(SyntaxErrors.first(model).stream().toList());

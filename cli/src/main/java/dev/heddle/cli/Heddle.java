@@ -22,7 +22,10 @@ import picocli.CommandLine.Option;
             GenerateCommand.class,
             DescribeCommand.class,
             ImportCommand.class,
-            ExportCommand.class, FormatCommand.class, ExplainCommand.class, ServerCommand.class
+            ExportCommand.class,
+            FormatCommand.class,
+            ExplainCommand.class,
+            ServerCommand.class
         })
 public final class Heddle {
     @Option(

@@ -63,13 +63,18 @@ final class Inputs {
 
     private static List<Path> modelsIn(Path folder) throws IOException {
         try (Stream<Path> tree = Files.walk(folder.resolve("."))) {
-            List<Path> models = tree.filter(file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file)).map(Path::normalize).sorted().toList();
+            List<Path> models = tree.filter(
+                            file -> file.toString().endsWith(ModelFiles.EXTENSION) && Files.isRegularFile(file))
+                    .map(Path::normalize)
+                    .sorted()
+                    .toList();
             if (models.isEmpty()) {
                 throw new IOException(folder + " holds no " + ModelFiles.EXTENSION + " file");
             }
             return models;
         } catch (UncheckedIOException e) {
-            throw new IOException("cannot search " + folder + ": " + TextFiles.cause(Objects.requireNonNull(e.getCause())), e);
+            throw new IOException(
+                    "cannot search " + folder + ": " + TextFiles.cause(Objects.requireNonNull(e.getCause())), e);
         }
     }
 }

@@ -28,7 +28,8 @@ public final class EditorBenchmark {
     private EditorBenchmark() {}
 
     public static void main(String[] arguments) throws IOException {
-        String studies = IntStream.range(0, LINES / 8).mapToObj(i -> """
+        String studies =
+                IntStream.range(0, LINES / 8).mapToObj(i -> """
                         experiment E%d on F {
                           traffic T {
                             load = 0.1
@@ -38,7 +39,8 @@ public final class EditorBenchmark {
                         }
 
                         """.formatted(i)).collect(Collectors.joining());
-        String wired = IntStream.range(0, LINES).mapToObj(i -> "  link h[%d] -- s[%d] { latency = 4 cycles }\n".formatted(i, i / 20))
+        String wired = IntStream.range(0, LINES)
+                .mapToObj(i -> "  link h[%d] -- s[%d] { latency = 4 cycles }\n".formatted(i, i / 20))
                 .collect(Collectors.joining("", "fabric W {\n  switch s[100]\n  host h[2000]\n", "}\n"));
         System.out.println("model: diagnostics, completion; each in ms as the median and the 95th percentile");
         time("250 experiments", TORUS + studies, " flits");
@@ -56,9 +58,13 @@ public final class EditorBenchmark {
             editor.open(Path.of("benchmark.fabric"), model).diagnostics(any -> true);
             for (int round = -WARM_UP; round < ROUNDS; round++) {
                 long began = System.nanoTime();
-                editor.type(broken).diagnostics(found -> found.stream().anyMatch(one -> one.getCode().getLeft().equals("missing-unit")));
+                editor.type(broken)
+                        .diagnostics(found -> found.stream()
+                                .anyMatch(one -> one.getCode().getLeft().equals("missing-unit")));
                 long told = System.nanoTime();
-                if (editor.type(model.substring(0, at + 2) + "|" + model.substring(at + 2)).completion().isEmpty()) {
+                if (editor.type(model.substring(0, at + 2) + "|" + model.substring(at + 2))
+                        .completion()
+                        .isEmpty()) {
                     throw new IllegalStateException("nothing was offered");
                 }
                 diagnostics[Math.max(0, round)] = (double) (told - began) / 1e6;
@@ -68,6 +74,13 @@ public final class EditorBenchmark {
         }
         Arrays.sort(diagnostics);
         Arrays.sort(completion);
-        System.out.printf(Locale.ROOT, "%s: %.0f, %.0f; %.0f, %.0f%n", name, diagnostics[ROUNDS / 2], diagnostics[ROUNDS * 95 / 100], completion[ROUNDS / 2], completion[ROUNDS * 95 / 100]);
+        System.out.printf(
+                Locale.ROOT,
+                "%s: %.0f, %.0f; %.0f, %.0f%n",
+                name,
+                diagnostics[ROUNDS / 2],
+                diagnostics[ROUNDS * 95 / 100],
+                completion[ROUNDS / 2],
+                completion[ROUNDS * 95 / 100]);
     }
 }

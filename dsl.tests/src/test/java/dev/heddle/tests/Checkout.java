@@ -32,7 +32,11 @@ final class Checkout {
 
     /** An outside program, found on the PATH. */
     static Path program(String name) {
-        return require(Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst().orElse(Path.of("the program " + name)));
+        return require(Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElse(Path.of("the program " + name)));
     }
 
     static Path shared(String path) {

@@ -84,43 +84,72 @@ class CompletionTest extends EditorTest {
 
     /** What is offered in a block is no unknown property there, and every other property of the catalog is. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "fabric G { %s }", "fabric G { %s switches { | } }", "fabric G { %s links { | } }", "fabric G { %s switch a { | } }", "fabric G { %s host a { | } }",
-        "fabric G { %s switch a  link a -- a { | } }", "qos R { | }", "qos R { lane C = 0 { | } }", "qos R { lane C = 0  level D = 0 on C { | } }", "qos R { arbitration { | } }",
-        "faults Y on %S { | }", "faults Y on %S { random links { | } }", "experiment E on %S { | }", "experiment E on %S { traffic T { | } }", "layout M on %S { | }",
-        "layout M on %S { rack { | } }", "layout M on %S { cables { | } }", "layout M on %S { switches { | } }", "layout M on %S { hosts { | } }", "queue U { | }"
-    })
+    @ValueSource(
+            strings = {
+                "fabric G { %s }", "fabric G { %s switches { | } }", "fabric G { %s links { | } }",
+                        "fabric G { %s switch a { | } }", "fabric G { %s host a { | } }",
+                "fabric G { %s switch a  link a -- a { | } }", "qos R { | }", "qos R { lane C = 0 { | } }",
+                        "qos R { lane C = 0  level D = 0 on C { | } }", "qos R { arbitration { | } }",
+                "faults Y on %S { | }", "faults Y on %S { random links { | } }", "experiment E on %S { | }",
+                        "experiment E on %S { traffic T { | } }", "layout M on %S { | }",
+                "layout M on %S { rack { | } }", "layout M on %S { cables { | } }", "layout M on %S { switches { | } }",
+                        "layout M on %S { hosts { | } }", "queue U { | }"
+            })
     void theOfferedPropertiesAreThoseThatCheckKnows(String template) {
         Set<String> all = Catalog.BLOCKS.stream()
-                .flatMap(block -> Stream.concat(block.onFlits().parameters().stream(), block.onInfiniBand().parameters().stream()))
+                .flatMap(block -> Stream.concat(
+                        block.onFlits().parameters().stream(), block.onInfiniBand().parameters().stream()))
                 .filter(property -> !(property.type() instanceof Schema))
                 .map(Parameter::name)
                 .filter(name -> !name.equals("trace") && !name.equals("standard"))
                 .collect(Collectors.toCollection(TreeSet::new));
         for (boolean infiniBand : List.of(false, true)) {
-            String text = CONTEXT + template.replace("%S", infiniBand ? "I" : "F").replace("%s", (infiniBand ? "standard = infiniband(EDR)\n" : "") + (template.contains("|") ? "" : "|"));
+            String text = CONTEXT
+                    + template.replace("%S", infiniBand ? "I" : "F")
+                            .replace(
+                                    "%s",
+                                    (infiniBand ? "standard = infiniband(EDR)\n" : "")
+                                            + (template.contains("|") ? "" : "|"));
             Set<String> known = new TreeSet<>(all);
-            Path filled = Checkout.write(scratch.resolve("all.fabric"), text.replace("|", all.stream().map(name -> name + " = 1\n").collect(Collectors.joining())));
+            Path filled = Checkout.write(
+                    scratch.resolve("all.fabric"),
+                    text.replace("|", all.stream().map(name -> name + " = 1\n").collect(Collectors.joining())));
             Cli.run("check", "--format", "json", filled).json().findValuesAsText("message").stream()
                     .filter(message -> message.contains("has no property"))
                     .forEach(message -> known.remove(message.replaceFirst(".*?has no property `(\\w+)`.*", "$1")));
-            assertEquals(known, open(text).completion().stream()
-                    .filter(item -> item.getKind() == CompletionItemKind.Property && all.contains(item.getLabel()))
-                    .map(CompletionItem::getLabel)
-                    .collect(Collectors.toCollection(TreeSet::new)));
+            assertEquals(
+                    known,
+                    open(text).completion().stream()
+                            .filter(item ->
+                                    item.getKind() == CompletionItemKind.Property && all.contains(item.getLabel()))
+                            .map(CompletionItem::getLabel)
+                            .collect(Collectors.toCollection(TreeSet::new)));
         }
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', value = {"fabric G { topology = | }", "fabric G { topology = shape  routing = | }", "fabric G { standard = |  topology = shape }", "layout M on F { racks = 2  cables { prices = | } }",
-        "experiment E on F { traffic T { load = 0.1  pattern = | } }", "experiment E on F { traffic T { load = 0.1  arrivals = | } }"})
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "fabric G { topology = | }",
+                "fabric G { topology = shape  routing = | }",
+                "fabric G { standard = |  topology = shape }",
+                "layout M on F { racks = 2  cables { prices = | } }",
+                "experiment E on F { traffic T { load = 0.1  pattern = | } }",
+                "experiment E on F { traffic T { load = 0.1  arrivals = | } }"
+            })
     void everyOfferedValueIsAcceptedAsInserted(String typed) {
         List<CompletionItem> items = open(CONTEXT + typed).completion();
         assertFalse(items.isEmpty());
         for (CompletionItem item : items) {
-            String text = Editor.apply(CONTEXT + typed.replace("|", ""), List.of(item.getTextEdit().getLeft()));
-            List<String> refusals = List.of("syntax", "wrong-type", "missing-property", "unknown-property", "wrong-unit");
-            assertEquals(List.of(), findings(text).stream().filter(refusals::contains).toList(), text);
+            String text = Editor.apply(
+                    CONTEXT + typed.replace("|", ""), List.of(item.getTextEdit().getLeft()));
+            List<String> refusals =
+                    List.of("syntax", "wrong-type", "missing-property", "unknown-property", "wrong-unit");
+            assertEquals(
+                    List.of(),
+                    findings(text).stream().filter(refusals::contains).toList(),
+                    text);
         }
     }
 
@@ -131,27 +160,52 @@ class CompletionTest extends EditorTest {
         JsonNode runs = Cli.runs(Checkout.ROOT.resolve("examples/" + name + ".fabric"));
         int end = text.lastIndexOf('}');
         assertEquals(
-                runs.get(runs.size() - 1).get("metrics").propertyStream().map(Map.Entry::getKey).sorted().toList(),
-                labels(text.substring(0, end) + "expect la|\n}").stream().sorted().toList());
+                runs.get(runs.size() - 1)
+                        .get("metrics")
+                        .propertyStream()
+                        .map(Map.Entry::getKey)
+                        .sorted()
+                        .toList(),
+                labels(text.substring(0, end) + "expect la|\n}").stream()
+                        .sorted()
+                        .toList());
     }
 
     @Test
     void aMetricIsReplacedWithItsDots() {
-        CompletionItem item = open(CONTEXT + "experiment E on F { expect latency.p| }").completion().get(0);
-        assertTrue(Editor.apply(CONTEXT + "experiment E on F { expect latency.p }", List.of(item.getTextEdit().getLeft())).endsWith("expect " + item.getLabel() + " }"));
+        CompletionItem item = open(CONTEXT + "experiment E on F { expect latency.p| }")
+                .completion()
+                .get(0);
+        assertTrue(Editor.apply(
+                        CONTEXT + "experiment E on F { expect latency.p }",
+                        List.of(item.getTextEdit().getLeft()))
+                .endsWith("expect " + item.getLabel() + " }"));
     }
 
     @Test
     void theSnippetsOfAllDeclarationsMakeAValidModel() {
-        String model = open("|").completion().stream().filter(item -> !item.getLabel().equals("import")).map(item -> item.getTextEdit().getLeft().getNewText() + "\n").collect(Collectors.joining());
+        String model = open("|").completion().stream()
+                .filter(item -> !item.getLabel().equals("import"))
+                .map(item -> item.getTextEdit().getLeft().getNewText() + "\n")
+                .collect(Collectors.joining());
         assertEquals(List.of(), findings(model), model);
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', value = {"slim_fly(| # slim_fly(q, hosts) # 0", "slim_fly(5, | # slim_fly(q, hosts) # 1", "torus(4, 4, | # torus(radices, hosts) # 0", "torus(4, hosts = (1 + | # torus(radices, hosts) # 1"})
+    @CsvSource(
+            delimiter = '#',
+            value = {
+                "slim_fly(| # slim_fly(q, hosts) # 0",
+                "slim_fly(5, | # slim_fly(q, hosts) # 1",
+                "torus(4, 4, | # torus(radices, hosts) # 0",
+                "torus(4, hosts = (1 + | # torus(radices, hosts) # 1"
+            })
     void signatureHelpFollowsTheArguments(String typed, String label, int active) {
         open("fabric G { topology = " + typed);
-        SignatureHelp help = editor.texts().signatureHelp(new SignatureHelpParams(editor.document(), editor.caret())).join();
-        assertEquals(List.of(label, active), List.of(help.getSignatures().get(0).getLabel(), help.getActiveParameter()));
+        SignatureHelp help = editor.texts()
+                .signatureHelp(new SignatureHelpParams(editor.document(), editor.caret()))
+                .join();
+        assertEquals(
+                List.of(label, active), List.of(help.getSignatures().get(0).getLabel(), help.getActiveParameter()));
     }
 }

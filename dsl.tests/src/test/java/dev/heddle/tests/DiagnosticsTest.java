@@ -45,7 +45,9 @@ class DiagnosticsTest extends EditorTest {
 
     private static List<String> words(List<Diagnostic> found) {
         return found.stream()
-                .map(one -> one.getCode().getLeft() + (one.getRange().getStart().getLine() + 1) + ":" + (one.getRange().getStart().getCharacter() + 1) + one.getMessage().getLeft())
+                .map(one -> one.getCode().getLeft() + (one.getRange().getStart().getLine() + 1) + ":"
+                        + (one.getRange().getStart().getCharacter() + 1)
+                        + one.getMessage().getLeft())
                 .toList();
     }
 
@@ -53,26 +55,45 @@ class DiagnosticsTest extends EditorTest {
     void editorsAreToldWhatCheckSays() throws IOException {
         for (Path model : Checkout.list(MISTAKES, ".fabric")) {
             assertEquals(
-                    Cli.run("check", "--format", "json", model).json().get("diagnostics").valueStream()
-                            .map(found -> found.get("rule").asText() + found.get("line") + ":" + found.get("column") + found.get("message").asText())
+                    Cli.run("check", "--format", "json", model)
+                            .json()
+                            .get("diagnostics")
+                            .valueStream()
+                            .map(found -> found.get("rule").asText() + found.get("line") + ":" + found.get("column")
+                                    + found.get("message").asText())
                             .toList(),
-                    words(editor.open(model, Files.readString(model).replace('|', '!')).diagnostics()));
+                    words(editor.open(model, Files.readString(model).replace('|', '!'))
+                            .diagnostics()));
             editor.texts().didClose(new DidCloseTextDocumentParams(editor.document()));
         }
     }
 
     @Test
     void aLargeFabricIsHeldToTheCatalogWhileTypingAndToAllRulesOnSaving() {
-        String text = "fabric F { topology = torus(64, 64)  switches { buffer = 8%s } }\nfaults X on F { at 1 cycle fail link 0 -- 5 }";
+        String text =
+                "fabric F { topology = torus(64, 64)  switches { buffer = 8%s } }\nfaults X on F { at 1 cycle fail link 0 -- 5 }";
         open("").diagnostics();
-        assertEquals("missing-unit", editor.type(text.formatted("")).diagnostics(found -> !found.isEmpty()).get(0).getCode().getLeft());
+        assertEquals(
+                "missing-unit",
+                editor.type(text.formatted(""))
+                        .diagnostics(found -> !found.isEmpty())
+                        .get(0)
+                        .getCode()
+                        .getLeft());
         assertEquals(List.of(), editor.type(text.formatted(" flits")).diagnostics());
-        assertEquals("no-such-link", editor.save().diagnostics(found -> !found.isEmpty()).get(0).getCode().getLeft());
+        assertEquals(
+                "no-such-link",
+                editor.save()
+                        .diagnostics(found -> !found.isEmpty())
+                        .get(0)
+                        .getCode()
+                        .getLeft());
     }
 
     @Test
     void aCostlyCheckCanBeCancelled() {
-        open("param s = 1\nfabric F { topology = random_regular(4000, 40, seed = s) }\nlayout L on F { racks = 2  sweep s = 1..90000 }");
+        open(
+                "param s = 1\nfabric F { topology = random_regular(4000, 40, seed = s) }\nlayout L on F { racks = 2  sweep s = 1..90000 }");
         Either<String, Integer> token = Editor.take(editor.progress);
         editor.server.cancelProgress(new WorkDoneProgressCancelParams(token));
         assertEquals(token, Editor.take(editor.ended));
@@ -82,11 +103,16 @@ class DiagnosticsTest extends EditorTest {
     @Test
     void editsOfRangesAreAppliedInTurn() {
         open("param a = 1 // 😀\r\nparam b = a * 2").diagnostics();
-        editor.texts().didChange(new DidChangeTextDocumentParams(
-                new VersionedTextDocumentIdentifier(editor.document().getUri(), 1),
-                List.of(new TextDocumentContentChangeEvent(new Range(new Position(0, 6), new Position(0, 7)), "x = 1\nparam y"),
-                        new TextDocumentContentChangeEvent(new Range(new Position(2, 14), new Position(2, 99)), "x"))));
-        assertEquals(List.of("unknown-name3:11there is no param `a`; choose from: x, y, b"), words(editor.diagnostics()));
+        editor.texts()
+                .didChange(new DidChangeTextDocumentParams(
+                        new VersionedTextDocumentIdentifier(editor.document().getUri(), 1),
+                        List.of(
+                                new TextDocumentContentChangeEvent(
+                                        new Range(new Position(0, 6), new Position(0, 7)), "x = 1\nparam y"),
+                                new TextDocumentContentChangeEvent(
+                                        new Range(new Position(2, 14), new Position(2, 99)), "x"))));
+        assertEquals(
+                List.of("unknown-name3:11there is no param `a`; choose from: x, y, b"), words(editor.diagnostics()));
     }
 
     @ParameterizedTest
@@ -104,11 +130,28 @@ class DiagnosticsTest extends EditorTest {
             switches { buffer = 10 packets } # links { length = 1 km }
             """)
     void aQuickFixMendsTheModel(String right, String wrong) throws IOException {
-        String text = example("substation").replace(right, Objects.toString(wrong, "")).replace("8 packets", "1 packet");
-        Diagnostic first = open(text).diagnostics().stream().filter(found -> !found.getCode().getLeft().equals("link-overload")).findFirst().orElseThrow();
-        CodeAction fix = editor.texts().codeAction(new CodeActionParams(editor.document(), first.getRange(), new CodeActionContext(List.of(first)))).join().get(0).getRight();
-        String mended = Editor.apply(text, fix.getEdit().getChanges().get(editor.document().getUri()));
-        assertEquals(List.of(), findings(mended).stream().filter(rule -> rule.equals("syntax") || rule.equals(first.getCode().getLeft())).toList(), mended);
+        String text = example("substation")
+                .replace(right, Objects.toString(wrong, ""))
+                .replace("8 packets", "1 packet");
+        Diagnostic first = open(text).diagnostics().stream()
+                .filter(found -> !found.getCode().getLeft().equals("link-overload"))
+                .findFirst()
+                .orElseThrow();
+        CodeAction fix = editor.texts()
+                .codeAction(new CodeActionParams(
+                        editor.document(), first.getRange(), new CodeActionContext(List.of(first))))
+                .join()
+                .get(0)
+                .getRight();
+        String mended = Editor.apply(
+                text, fix.getEdit().getChanges().get(editor.document().getUri()));
+        assertEquals(
+                List.of(),
+                findings(mended).stream()
+                        .filter(rule -> rule.equals("syntax")
+                                || rule.equals(first.getCode().getLeft()))
+                        .toList(),
+                mended);
     }
 
     /** Each failure of a request or of a check reaches the client, where it fails the test. */
@@ -130,20 +173,27 @@ class DiagnosticsTest extends EditorTest {
         TextDocumentService texts = editor.type(marked).texts();
         TextDocumentIdentifier document = editor.document();
         List<Diagnostic> found = editor.diagnostics();
-        assertDoesNotThrow(() -> {
-            editor.completion();
-            editor.hover();
-            CompletableFuture.allOf(
-                            texts.signatureHelp(new SignatureHelpParams(document, editor.caret())),
-                            texts.definition(new DefinitionParams(document, editor.caret())),
-                            texts.references(new ReferenceParams(document, editor.caret(), new ReferenceContext(true))),
-                            texts.documentSymbol(new DocumentSymbolParams(document)),
-                            texts.foldingRange(new FoldingRangeRequestParams(document)),
-                            texts.semanticTokensFull(new SemanticTokensParams(document)),
-                            texts.codeLens(new CodeLensParams(document)),
-                            texts.codeAction(new CodeActionParams(document, new Range(editor.caret(), editor.caret()), new CodeActionContext(found))),
-                            texts.formatting(new DocumentFormattingParams(document, new FormattingOptions(2, true))))
-                    .join();
-        }, marked);
+        assertDoesNotThrow(
+                () -> {
+                    editor.completion();
+                    editor.hover();
+                    CompletableFuture.allOf(
+                                    texts.signatureHelp(new SignatureHelpParams(document, editor.caret())),
+                                    texts.definition(new DefinitionParams(document, editor.caret())),
+                                    texts.references(
+                                            new ReferenceParams(document, editor.caret(), new ReferenceContext(true))),
+                                    texts.documentSymbol(new DocumentSymbolParams(document)),
+                                    texts.foldingRange(new FoldingRangeRequestParams(document)),
+                                    texts.semanticTokensFull(new SemanticTokensParams(document)),
+                                    texts.codeLens(new CodeLensParams(document)),
+                                    texts.codeAction(new CodeActionParams(
+                                            document,
+                                            new Range(editor.caret(), editor.caret()),
+                                            new CodeActionContext(found))),
+                                    texts.formatting(
+                                            new DocumentFormattingParams(document, new FormattingOptions(2, true))))
+                            .join();
+                },
+                marked);
     }
 }

@@ -71,8 +71,13 @@ public final class Editor implements LanguageClient, AutoCloseable {
     public Editor(Optional<Path> folder) throws IOException {
         Pipe up = Pipe.open();
         Pipe down = Pipe.open();
-        new Thread(() -> exit.complete(Server.serve(Channels.newInputStream(up.source()), Channels.newOutputStream(down.sink()), line -> Cli.run(line.toArray()).out()))).start();
-        Launcher<LanguageServer> launcher = LSPLauncher.createClientLauncher(this, Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()));
+        new Thread(() -> exit.complete(Server.serve(
+                        Channels.newInputStream(up.source()),
+                        Channels.newOutputStream(down.sink()),
+                        line -> Cli.run(line.toArray()).out())))
+                .start();
+        Launcher<LanguageServer> launcher = LSPLauncher.createClientLauncher(
+                this, Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()));
         launcher.startListening();
         server = launcher.getRemoteProxy();
         ClientCapabilities able = new ClientCapabilities();
@@ -80,7 +85,8 @@ public final class Editor implements LanguageClient, AutoCloseable {
         able.getWindow().setWorkDoneProgress(true);
         InitializeParams params = new InitializeParams();
         params.setCapabilities(able);
-        folder.ifPresent(root -> params.setWorkspaceFolders(List.of(new WorkspaceFolder(root.toUri().toString(), "root"))));
+        folder.ifPresent(root -> params.setWorkspaceFolders(
+                List.of(new WorkspaceFolder(root.toUri().toString(), "root"))));
         offered = server.initialize(params).join();
     }
 
@@ -93,7 +99,9 @@ public final class Editor implements LanguageClient, AutoCloseable {
 
     public Editor type(String marked) {
         set(marked);
-        texts().didChange(new DidChangeTextDocumentParams(new VersionedTextDocumentIdentifier(uri, ++version), List.of(new TextDocumentContentChangeEvent(text))));
+        texts().didChange(new DidChangeTextDocumentParams(
+                new VersionedTextDocumentIdentifier(uri, ++version),
+                List.of(new TextDocumentContentChangeEvent(text))));
         return this;
     }
 
@@ -146,11 +154,17 @@ public final class Editor implements LanguageClient, AutoCloseable {
     }
 
     public List<CompletionItem> completion() {
-        return texts().completion(new CompletionParams(document(), caret())).join().getRight().getItems();
+        return texts().completion(new CompletionParams(document(), caret()))
+                .join()
+                .getRight()
+                .getItems();
     }
 
     String hover() {
-        return Optional.ofNullable(texts().hover(new HoverParams(document(), caret())).join()).map(hover -> hover.getContents().getRight().getValue()).orElse("");
+        return Optional.ofNullable(
+                        texts().hover(new HoverParams(document(), caret())).join())
+                .map(hover -> hover.getContents().getRight().getValue())
+                .orElse("");
     }
 
     static String apply(String text, List<? extends TextEdit> edits) {
@@ -158,8 +172,12 @@ public final class Editor implements LanguageClient, AutoCloseable {
         ToIntFunction<Position> offset = position -> source.startOf(position.getLine() + 1) + position.getCharacter();
         StringBuilder edited = new StringBuilder(text);
         edits.stream()
-                .sorted(Comparator.comparingInt(edit -> -offset.applyAsInt(edit.getRange().getStart())))
-                .forEach(edit -> edited.replace(offset.applyAsInt(edit.getRange().getStart()), offset.applyAsInt(edit.getRange().getEnd()), edit.getNewText()));
+                .sorted(Comparator.comparingInt(
+                        edit -> -offset.applyAsInt(edit.getRange().getStart())))
+                .forEach(edit -> edited.replace(
+                        offset.applyAsInt(edit.getRange().getStart()),
+                        offset.applyAsInt(edit.getRange().getEnd()),
+                        edit.getNewText()));
         return edited.toString();
     }
 

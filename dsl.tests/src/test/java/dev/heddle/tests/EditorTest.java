@@ -36,6 +36,8 @@ abstract class EditorTest {
 
     /** The rules that {@code check} finds broken. */
     List<String> findings(String text) {
-        return Cli.run("check", "--format", "json", Checkout.write(scratch.resolve("checked.fabric"), text)).json().findValuesAsText("rule");
+        return Cli.run("check", "--format", "json", Checkout.write(scratch.resolve("checked.fabric"), text))
+                .json()
+                .findValuesAsText("rule");
     }
 }

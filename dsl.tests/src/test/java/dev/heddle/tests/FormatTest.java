@@ -22,7 +22,11 @@ import org.junit.jupiter.api.Test;
 class FormatTest extends EditorTest {
     private String formatted(String text) {
         open(text);
-        return Editor.apply(text, editor.texts().formatting(new DocumentFormattingParams(editor.document(), new FormattingOptions(2, true))).join());
+        return Editor.apply(
+                text,
+                editor.texts()
+                        .formatting(new DocumentFormattingParams(editor.document(), new FormattingOptions(2, true)))
+                        .join());
     }
 
     @Test
@@ -78,8 +82,10 @@ class FormatTest extends EditorTest {
         Random random = new Random(1);
         for (Path example : Checkout.list(Checkout.ROOT.resolve("examples"), ".fabric")) {
             String clean = Files.readString(example);
-            String untidy = Pattern.compile("//.*|\"[^\"]*\"| +|[\\[\\](){},]|\n").matcher(clean)
-                    .replaceAll(part -> Matcher.quoteReplacement(part.group() + List.of("", " ", "\t ").get(random.nextInt(3))));
+            String untidy = Pattern.compile("//.*|\"[^\"]*\"| +|[\\[\\](){},]|\n")
+                    .matcher(clean)
+                    .replaceAll(part -> Matcher.quoteReplacement(
+                            part.group() + List.of("", " ", "\t ").get(random.nextInt(3))));
             assertEquals(clean, formatted(untidy));
             assertEquals("\uFEFF" + clean.replace("\n", "\r\n"), formatted("\uFEFF" + untidy.replace("\n", "\r\n")));
         }
@@ -89,8 +95,10 @@ class FormatTest extends EditorTest {
     void formattingIsIdempotentWhereverLinesBreakAndCommentsStand() throws IOException {
         Random random = new Random(2);
         for (Path example : Checkout.list(Checkout.ROOT.resolve("examples"), ".fabric")) {
-            String once = formatted(Pattern.compile(" ").matcher(Files.readString(example).replaceAll("//.*", ""))
-                    .replaceAll(space -> List.of(" ", " ", " ", "\n", "\n\n\n", " /* a\n b */", "// c\n").get(random.nextInt(7))));
+            String once = formatted(Pattern.compile(" ")
+                    .matcher(Files.readString(example).replaceAll("//.*", ""))
+                    .replaceAll(space -> List.of(" ", " ", " ", "\n", "\n\n\n", " /* a\n b */", "// c\n")
+                            .get(random.nextInt(7))));
             assertFalse(once.contains("\n\n\n"), once);
             assertEquals(once, formatted(once));
         }
@@ -104,15 +112,20 @@ class FormatTest extends EditorTest {
         Cli.run("fmt", "--check", untidy).failedWith(1, "is not formatted");
         assertEquals("param a=1", Files.readString(untidy));
         Cli.run("fmt", broken, link).failedWith(1, "error[syntax]");
-        assertEquals(List.of("param a = 1\n", "param a=("), List.of(Files.readString(untidy), Files.readString(broken)));
+        assertEquals(
+                List.of("param a = 1\n", "param a=("), List.of(Files.readString(untidy), Files.readString(broken)));
         assertTrue(Files.isSymbolicLink(link));
     }
 
     @Test
     void theTextMateGrammarIsCurrent() throws IOException {
         String keywords = Stream.of(Keyword.values()).map(Keyword::toString).collect(Collectors.joining("|"));
-        String units = Stream.of(Unit.values()).map(Unit::symbol).filter(symbol -> symbol.matches("\\w+")).collect(Collectors.joining("|"));
-        Checkout.assertStored(Checkout.ROOT.resolve("editors/vscode/syntaxes/fabric.tmLanguage.json"), """
+        String units = Stream.of(Unit.values())
+                .map(Unit::symbol)
+                .filter(symbol -> symbol.matches("\\w+"))
+                .collect(Collectors.joining("|"));
+        Checkout.assertStored(
+                Checkout.ROOT.resolve("editors/vscode/syntaxes/fabric.tmLanguage.json"), """
                 {
                   "scopeName": "source.fabric",
                   "patterns": [
@@ -126,6 +139,9 @@ class FormatTest extends EditorTest {
                     { "name": "keyword.control.fabric", "match": "\\b(%s)\\b(?!\\.)" }
                   ]
                 }
-                """.formatted(units, keywords).replace("\\.|", "\\\\.|").replace("\\", "\\\\").replace("'", "\\\""));
+                """.formatted(units, keywords)
+                        .replace("\\.|", "\\\\.|")
+                        .replace("\\", "\\\\")
+                        .replace("'", "\\\""));
     }
 }

@@ -37,21 +37,28 @@ class HoverTest extends EditorTest {
             [no|ne            # a threshold
             """)
     void aHoverGivesTheMeaningAndTheFacts(String marked, String expected) throws IOException {
-        String hover = open(example("substation").replaceFirst(Pattern.quote(marked.replace("|", "")), marked)).hover();
+        String hover = open(example("substation").replaceFirst(Pattern.quote(marked.replace("|", "")), marked))
+                .hover();
         assertTrue(hover.contains(expected), hover);
     }
 
     @Test
     void everyWordOfTheGrammarIsAKeywordWithAHover() throws IOException {
-        Set<String> words = new TreeSet<>(GrammarUtil.getAllKeywords(HeddleStandaloneSetup.injector().getInstance(IGrammarAccess.class).getGrammar()));
+        Set<String> words = new TreeSet<>(GrammarUtil.getAllKeywords(HeddleStandaloneSetup.injector()
+                .getInstance(IGrammarAccess.class)
+                .getGrammar()));
         words.removeIf(word -> !word.matches("\\w+"));
         String text = example("three_papers") + example("wired") + example("lane_queue")
                 + "import \"x\"\nfaults Y on Cluster { at 1 us repair host 0  at 2 us degrade link 0 -- 1 to 50%  random links {} }\nfabric Z { links {} }";
         open(text);
         for (String word : words) {
-            Matcher use = Pattern.compile("(?m)^[^/\\n]*?(?<![\\w.])(" + word + ") (?!=)").matcher(text);
+            Matcher use = Pattern.compile("(?m)^[^/\\n]*?(?<![\\w.])(" + word + ") (?!=)")
+                    .matcher(text);
             assertTrue(use.find(), word);
-            assertEquals(Explanations.of(Keyword.of(word).orElseThrow()), editor.type(text.substring(0, use.start(1)) + "|" + text.substring(use.start(1))).hover());
+            assertEquals(
+                    Explanations.of(Keyword.of(word).orElseThrow()),
+                    editor.type(text.substring(0, use.start(1)) + "|" + text.substring(use.start(1)))
+                            .hover());
         }
     }
 
@@ -66,12 +73,16 @@ class HoverTest extends EditorTest {
 
     @Test
     void explainKnowsRulesAndSuggestsNames() {
-        Stream.of(Rule.values()).forEach(rule -> assertTrue(Cli.run("explain", rule).succeeded().out().contains(rule.summary())));
+        Stream.of(Rule.values())
+                .forEach(rule ->
+                        assertTrue(Cli.run("explain", rule).succeeded().out().contains(rule.summary())));
         Cli.run("explain", "bufer").failedWith(2, "did you mean `buffer`?");
     }
 
     @Test
     void aFabricThatAwaitsItsSearchShowsItsSizeOnly() {
-        assertTrue(open("fabric |F { topology = symmetric(5618, 79, 53, iterations = 1e9) }").hover().endsWith("5,618 switches, 5,618 hosts and 221,911 links between switches."));
+        assertTrue(open("fabric |F { topology = symmetric(5618, 79, 53, iterations = 1e9) }")
+                .hover()
+                .endsWith("5,618 switches, 5,618 hosts and 221,911 links between switches."));
     }
 }

@@ -63,34 +63,78 @@ class NavigationTest extends EditorTest {
 
     private void openAt(String marked) {
         String plain = marked.replace("|", "");
-        editor.open(STUDY.contains(plain) ? study : library, (STUDY.contains(plain) ? STUDY : LIBRARY).replace(plain, marked));
+        editor.open(
+                STUDY.contains(plain) ? study : library,
+                (STUDY.contains(plain) ? STUDY : LIBRARY).replace(plain, marked));
     }
 
     @ParameterizedTest
-    @CsvSource({"E on N|et, 2, 7", "= |Main, 1, 29", "lane.M|ain, 1, 13", "/ size|, 0, 6", "= C|uts, 3, 7", "libr|ary, 0, 0"})
+    @CsvSource({
+        "E on N|et, 2, 7",
+        "= |Main, 1, 29",
+        "lane.M|ain, 1, 13",
+        "/ size|, 0, 6",
+        "= C|uts, 3, 7",
+        "libr|ary, 0, 0"
+    })
     void aDefinitionIsFoundInAnImport(String marked, int line, int column) {
         openAt(marked);
-        Location found = editor.texts().definition(new DefinitionParams(editor.document(), editor.caret())).join().getLeft().get(0);
-        assertEquals(List.of(library.toUri().toString(), new Position(line, column)), List.of(found.getUri(), found.getRange().getStart()));
+        Location found = editor.texts()
+                .definition(new DefinitionParams(editor.document(), editor.caret()))
+                .join()
+                .getLeft()
+                .get(0);
+        assertEquals(
+                List.of(library.toUri().toString(), new Position(line, column)),
+                List.of(found.getUri(), found.getRange().getStart()));
     }
 
     @ParameterizedTest
-    @CsvSource({"param s|ize, 4", "lane M|ain, 4", "level M|ain, 2", "fabric N|et, 3", "faults C|uts, 2", "qos |Q, 2", "traffic |T, 2"})
+    @CsvSource({
+        "param s|ize, 4",
+        "lane M|ain, 4",
+        "level M|ain, 2",
+        "fabric N|et, 3",
+        "faults C|uts, 2",
+        "qos |Q, 2",
+        "traffic |T, 2"
+    })
     void renamingReachesEveryUseAlsoInFilesThatAreNotOpen(String marked, int uses) {
         openAt(marked);
-        assertEquals(uses - 1, editor.texts().references(new ReferenceParams(editor.document(), editor.caret(), new ReferenceContext(false))).join().size());
-        Map<String, List<TextEdit>> changes = editor.texts().rename(new RenameParams(editor.document(), editor.caret(), "fresh")).join().getChanges();
+        assertEquals(
+                uses - 1,
+                editor.texts()
+                        .references(new ReferenceParams(editor.document(), editor.caret(), new ReferenceContext(false)))
+                        .join()
+                        .size());
+        Map<String, List<TextEdit>> changes = editor.texts()
+                .rename(new RenameParams(editor.document(), editor.caret(), "fresh"))
+                .join()
+                .getChanges();
         assertEquals(uses, changes.values().stream().mapToInt(List::size).sum());
-        Checkout.write(library, Editor.apply(LIBRARY, changes.getOrDefault(library.toUri().toString(), List.of())));
-        Checkout.write(study, Editor.apply(STUDY, changes.getOrDefault(study.toUri().toString(), List.of())));
+        Checkout.write(
+                library,
+                Editor.apply(LIBRARY, changes.getOrDefault(library.toUri().toString(), List.of())));
+        Checkout.write(
+                study, Editor.apply(STUDY, changes.getOrDefault(study.toUri().toString(), List.of())));
         Cli.run("check", study).succeeded();
     }
 
     @ParameterizedTest
-    @CsvSource({"param s|ize, schedule, already means", "param s|ize, EDR, already means", "param s|ize, 2x, is no name", "tor|us, ring, only what a model declares"})
+    @CsvSource({
+        "param s|ize, schedule, already means",
+        "param s|ize, EDR, already means",
+        "param s|ize, 2x, is no name",
+        "tor|us, ring, only what a model declares"
+    })
     void aRenamingThatWouldChangeTheModelIsRefused(String marked, String name, String reason) {
         openAt(marked);
-        String message = assertThrows(RuntimeException.class, () -> editor.texts().rename(new RenameParams(editor.document(), editor.caret(), name)).join()).getMessage();
+        String message = assertThrows(
+                        RuntimeException.class,
+                        () -> editor.texts()
+                                .rename(new RenameParams(editor.document(), editor.caret(), name))
+                                .join())
+                .getMessage();
         assertTrue(message.contains(reason), message);
     }
 
@@ -107,23 +151,58 @@ class NavigationTest extends EditorTest {
 
     @Test
     void theOutlineFoldsTokensAndLensesShowTheStructure() {
-        open("/* a\r\n b */ fabric Net { topology = mesh(2) }\r\nexperiment E on Net {\r\n  traffic T { load = 5% }\r\n}");
-        List<DocumentSymbol> outline = editor.texts().documentSymbol(new DocumentSymbolParams(editor.document())).join().stream().map(Either::getRight).toList();
-        assertEquals(List.of("Net", "E", "T"), List.of(outline.get(0).getName(), outline.get(1).getName(), outline.get(1).getChildren().get(0).getName()));
-        assertEquals(List.of("2-3", "0-1"), editor.texts().foldingRange(new FoldingRangeRequestParams(editor.document())).join().stream().map(fold -> fold.getStartLine() + "-" + fold.getEndLine()).toList());
-        List<String> legend = editor.offered.getCapabilities().getSemanticTokensProvider().getLegend().getTokenTypes();
-        List<Integer> data = editor.texts().semanticTokensFull(new SemanticTokensParams(editor.document())).join().getData();
+        open(
+                "/* a\r\n b */ fabric Net { topology = mesh(2) }\r\nexperiment E on Net {\r\n  traffic T { load = 5% }\r\n}");
+        List<DocumentSymbol> outline =
+                editor.texts().documentSymbol(new DocumentSymbolParams(editor.document())).join().stream()
+                        .map(Either::getRight)
+                        .toList();
+        assertEquals(
+                List.of("Net", "E", "T"),
+                List.of(
+                        outline.get(0).getName(),
+                        outline.get(1).getName(),
+                        outline.get(1).getChildren().get(0).getName()));
+        assertEquals(
+                List.of("2-3", "0-1"),
+                editor.texts().foldingRange(new FoldingRangeRequestParams(editor.document())).join().stream()
+                        .map(fold -> fold.getStartLine() + "-" + fold.getEndLine())
+                        .toList());
+        List<String> legend = editor.offered
+                .getCapabilities()
+                .getSemanticTokensProvider()
+                .getLegend()
+                .getTokenTypes();
+        List<Integer> data = editor.texts()
+                .semanticTokensFull(new SemanticTokensParams(editor.document()))
+                .join()
+                .getData();
         assertEquals(
                 "0 0 4 comment, 1 0 5 comment, 0 6 6 keyword, 0 7 3 class, 0 6 8 property, 0 11 4 function, 0 5 1 number, 1 0 10 keyword, 0 11 1 class, 0 2 2 keyword, "
                         + "0 3 3 class, 1 2 7 keyword, 0 8 1 class, 0 4 4 property, 0 7 1 number, 0 1 1 type",
-                IntStream.range(0, data.size() / 5).mapToObj(i -> "%d %d %d %s".formatted(data.get(5 * i), data.get(5 * i + 1), data.get(5 * i + 2), legend.get(data.get(5 * i + 3)))).collect(Collectors.joining(", ")));
+                IntStream.range(0, data.size() / 5)
+                        .mapToObj(i -> "%d %d %d %s"
+                                .formatted(
+                                        data.get(5 * i),
+                                        data.get(5 * i + 1),
+                                        data.get(5 * i + 2),
+                                        legend.get(data.get(5 * i + 3))))
+                        .collect(Collectors.joining(", ")));
     }
 
     @Test
     void theRunLensRunsItsStudy() {
         editor.open(study, STUDY);
-        Command run = editor.texts().codeLens(new CodeLensParams(editor.document())).join().get(0).getCommand();
-        String output = editor.server.getWorkspaceService().executeCommand(new ExecuteCommandParams(run.getCommand(), run.getArguments())).join().toString();
+        Command run = editor.texts()
+                .codeLens(new CodeLensParams(editor.document()))
+                .join()
+                .get(0)
+                .getCommand();
+        String output = editor.server
+                .getWorkspaceService()
+                .executeCommand(new ExecuteCommandParams(run.getCommand(), run.getArguments()))
+                .join()
+                .toString();
         assertTrue(output.contains("holds: expect T.hops.mean < size"), output);
     }
 }

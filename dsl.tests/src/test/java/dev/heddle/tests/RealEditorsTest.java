@@ -25,13 +25,20 @@ class RealEditorsTest {
     private Path scratch;
 
     private static String screenshot(String name) throws IOException {
-        return Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png").toAbsolutePath().toString();
+        return Files.createDirectories(Path.of("target", "screenshots"))
+                .resolve(name + ".png")
+                .toAbsolutePath()
+                .toString();
     }
 
     private ProcessBuilder command(Object... line) {
-        ProcessBuilder builder = new ProcessBuilder(Stream.of(line).map(Object::toString).toList()).directory(scratch.toFile()).redirectErrorStream(true);
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.of(line).map(Object::toString).toList())
+                .directory(scratch.toFile())
+                .redirectErrorStream(true);
         builder.environment().merge("PATH", Checkout.ROOT.toString(), (path, root) -> root + File.pathSeparator + path);
-        Stream.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME").forEach(name -> builder.environment().put(name, scratch.toString()));
+        Stream.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
+                .forEach(name -> builder.environment().put(name, scratch.toString()));
         return builder;
     }
 
@@ -42,7 +49,9 @@ class RealEditorsTest {
         process.waitFor(3, TimeUnit.MINUTES);
         stop(process);
         String output = Files.readString(log);
-        Stream.of(expected).forEach(line -> assertTrue(Pattern.compile(line).matcher(output).find(), () -> "no " + line + " in:\n" + output));
+        Stream.of(expected)
+                .forEach(line -> assertTrue(
+                        Pattern.compile(line).matcher(output).find(), () -> "no " + line + " in:\n" + output));
     }
 
     private static void stop(Process process) {
@@ -53,10 +62,26 @@ class RealEditorsTest {
     @Test
     void neovimWorksWithTheSnippetOfTheManual() throws IOException, InterruptedException {
         Path neovim = Checkout.program("nvim");
-        Path setup = Checkout.write(scratch.resolve("setup.lua"), Files.readString(Checkout.ROOT.resolve("docs/editors.md")).split("```lua\n")[1].split("```")[0]);
+        Path setup = Checkout.write(
+                scratch.resolve("setup.lua"),
+                Files.readString(Checkout.ROOT.resolve("docs/editors.md"))
+                        .split("```lua\n")[1]
+                        .split("```")[0]);
         assertPrints(
-                command(neovim, "--headless", "-n", "-i", "NONE", "-u", setup, "-l", FILES.resolve("drive.lua"), FILES.resolve("torus.fabric")),
-                MARKER, "completion: " + ROUTINGS, "mended: 0 marks in +switches \\{ buffer = 8 flits }");
+                command(
+                        neovim,
+                        "--headless",
+                        "-n",
+                        "-i",
+                        "NONE",
+                        "-u",
+                        setup,
+                        "-l",
+                        FILES.resolve("drive.lua"),
+                        FILES.resolve("torus.fabric")),
+                MARKER,
+                "completion: " + ROUTINGS,
+                "mended: 0 marks in +switches \\{ buffer = 8 flits }");
     }
 
     @Test
@@ -64,10 +89,32 @@ class RealEditorsTest {
     void eclipseWorksWithThePlugIn() throws IOException, InterruptedException {
         Path launcher = new Workbench(scratch.resolve("eclipse")).install();
         assertPrints(
-                command(Checkout.program("xvfb-run"), "-a", "-s", "-screen 0 1100x700x24", "sh", "-c", "openbox & exec \"$@\"", "sh",
-                        Path.of(System.getProperty("java.home"), "bin", "java"), "-Dscreenshot=" + screenshot("eclipse"), "-jar", launcher, "-data", scratch.resolve("workspace"), "-consoleLog", "-nosplash"),
-                "editor: .*GenericEditor", MARKER, "bold: fabric switches experiment on traffic", "completion: " + ROUTINGS, "hover: .*a topology", "definition: fabric Net",
-                "formatted: .*torus\\(4, 4\\).*8 flits", "mended: no marker", "console: Light .*latency.mean");
+                command(
+                        Checkout.program("xvfb-run"),
+                        "-a",
+                        "-s",
+                        "-screen 0 1100x700x24",
+                        "sh",
+                        "-c",
+                        "openbox & exec \"$@\"",
+                        "sh",
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "-Dscreenshot=" + screenshot("eclipse"),
+                        "-jar",
+                        launcher,
+                        "-data",
+                        scratch.resolve("workspace"),
+                        "-consoleLog",
+                        "-nosplash"),
+                "editor: .*GenericEditor",
+                MARKER,
+                "bold: fabric switches experiment on traffic",
+                "completion: " + ROUTINGS,
+                "hover: .*a topology",
+                "definition: fabric Net",
+                "formatted: .*torus\\(4, 4\\).*8 flits",
+                "mended: no marker",
+                "console: Light .*latency.mean");
     }
 
     @Test
@@ -75,25 +122,47 @@ class RealEditorsTest {
     void vsCodeWorksWithTheExtension() throws IOException, InterruptedException {
         Path server = Checkout.program("code-server");
         Path extension = Checkout.ROOT.resolve("editors/vscode");
-        Path model = Checkout.write(scratch.resolve("my models/torus.fabric"), Files.readString(FILES.resolve("torus.fabric")));
+        Path model = Checkout.write(
+                scratch.resolve("my models/torus.fabric"), Files.readString(FILES.resolve("torus.fabric")));
         Checkout.write(scratch.resolve("code-server/User/settings.json"), """
                 {"workbench.startupEditor": "none", "terminal.integrated.gpuAcceleration": "off", "chat.disableAIFeatures": true,
                  "workbench.secondarySideBar.defaultVisibility": "hidden", "editor.minimap.enabled": false, "breadcrumbs.enabled": false,
                  "telemetry.telemetryLevel": "off"}
                 """);
-        assertPrints(codeServer(server, "--install-extension", extension.resolve("target/heddle.vsix")), "successfully installed");
+        assertPrints(
+                codeServer(server, "--install-extension", extension.resolve("target/heddle.vsix")),
+                "successfully installed");
         Path log = scratch.resolve("server.txt");
-        Process serving = codeServer(server, "--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--disable-proxy")
+        Process serving = codeServer(
+                        server,
+                        "--bind-addr",
+                        "127.0.0.1:0",
+                        "--auth",
+                        "none",
+                        "--disable-telemetry",
+                        "--disable-update-check",
+                        "--disable-workspace-trust",
+                        "--disable-proxy")
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            Matcher port = Pattern.compile("listening on http://127.0.0.1:(\\d+)").matcher("");
+            Matcher port =
+                    Pattern.compile("listening on http://127.0.0.1:(\\d+)").matcher("");
             while (!port.reset(Files.readString(log)).find()) {
                 assertFalse(serving.waitFor(200, TimeUnit.MILLISECONDS), Files.readString(log));
             }
             assertPrints(
-                    command(Checkout.program("node"), extension.resolve("drive.js"), Checkout.program("chromium"), port.group(1), model, screenshot("vscode")),
-                    MARKER, "completion: " + ROUTINGS, "check: .*1 error", "run: .*latency.mean");
+                    command(
+                            Checkout.program("node"),
+                            extension.resolve("drive.js"),
+                            Checkout.program("chromium"),
+                            port.group(1),
+                            model,
+                            screenshot("vscode")),
+                    MARKER,
+                    "completion: " + ROUTINGS,
+                    "check: .*1 error",
+                    "run: .*latency.mean");
         } finally {
             stop(serving);
             serving.waitFor();
@@ -103,8 +172,14 @@ class RealEditorsTest {
     /** It needs the Node that is installed beside it. */
     private ProcessBuilder codeServer(Object... line) {
         ProcessBuilder builder = command(line);
-        builder.environment().merge("PATH", ((Path) line[0]).getParent().toString(), (path, own) -> own + File.pathSeparator + path);
-        builder.command(Stream.concat(builder.command().stream(), Stream.of("--extensions-dir", scratch.resolve("extensions").toString())).toList());
+        builder.environment()
+                .merge("PATH", ((Path) line[0]).getParent().toString(), (path, own) -> own + File.pathSeparator + path);
+        builder.command(Stream.concat(
+                        builder.command().stream(),
+                        Stream.of(
+                                "--extensions-dir",
+                                scratch.resolve("extensions").toString()))
+                .toList());
         builder.environment().put("EXTENSIONS_GALLERY", "{}");
         return builder;
     }

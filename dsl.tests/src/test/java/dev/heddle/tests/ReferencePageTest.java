@@ -37,7 +37,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Keeps docs/reference.md equal to what the catalog says. */
 class ReferencePageTest {
-    
 
     private final StringBuilder page = new StringBuilder();
 
@@ -45,13 +44,18 @@ class ReferencePageTest {
     void thePageIsCurrent() throws IOException {
         page.append(
                 "# Reference\n\nGenerated from the catalog; [development](development.md) says how to refresh it.\n");
-        page.append("`heddle explain NAME` and the hovers of an editor say the same. Arguments may be given by position, in the order listed.\n");
+        page.append(
+                "`heddle explain NAME` and the hovers of an editor say the same. Arguments may be given by position, in the order listed.\n");
         page.append("\n## Keywords\n\n| Form | Meaning |\n|---|---|\n");
-        Stream.of(Keyword.values()).forEach(keyword -> row("`" + keyword.form() + "`", "`" + keyword + "`: " + keyword.summary()));
+        Stream.of(Keyword.values())
+                .forEach(keyword -> row("`" + keyword.form() + "`", "`" + keyword + "`: " + keyword.summary()));
         page.append("\n## Properties\n");
         Catalog.BLOCKS.forEach(block -> block(block.title(), block.onFlits()));
-        page.append("\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
-        Catalog.BLOCKS.stream().filter(block -> !block.onInfiniBand().equals(block.onFlits())).forEach(block -> block(block.title(), block.onInfiniBand()));
+        page.append(
+                "\n## Properties with InfiniBand\n\nA speed, width, length or capacity that is left out is that of the fabric.\n");
+        Catalog.BLOCKS.stream()
+                .filter(block -> !block.onInfiniBand().equals(block.onFlits()))
+                .forEach(block -> block(block.title(), block.onInfiniBand()));
         Catalog.FAMILIES.forEach(this::family);
         page.append("\n## Metrics\n");
         Catalog.METRICS.forEach(group -> metrics("Of " + group.owner(), group.metrics()));
@@ -85,7 +89,7 @@ class ReferencePageTest {
     private void block(String name, Schema schema) {
         if (!schema.parameters().isEmpty()) {
             page.append("\n### ").append(name).append('\n');
-        parameters(schema);
+            parameters(schema);
         }
     }
 
@@ -106,8 +110,12 @@ class ReferencePageTest {
             page.append("\n| Name | Takes | Default | Meaning |\n|---|---|---|---|\n");
         }
         for (Parameter<?> parameter : schema.parameters()) {
-            
-            row("`" + parameter.name() + "`", parameter.type().describe(), Explanations.fallback(parameter), parameter.summary());
+
+            row(
+                    "`" + parameter.name() + "`",
+                    parameter.type().describe(),
+                    Explanations.fallback(parameter),
+                    parameter.summary());
         }
     }
 

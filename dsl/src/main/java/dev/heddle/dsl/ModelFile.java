@@ -101,7 +101,8 @@ public final class ModelFile {
 
     private Analysis analyze(Predicate<Study> wanted, Planner planner) {
         return unreadableValues.isEmpty()
-                ? new Analyzer(resource, set, planner).analyze(declaration -> !(declaration instanceof Study study) || wanted.test(study))
+                ? new Analyzer(resource, set, planner)
+                        .analyze(declaration -> !(declaration instanceof Study study) || wanted.test(study))
                 : new Analysis(unreadableValues, List.of(), List.of());
     }
 }

@@ -18,7 +18,8 @@ final class Buffers {
 
     /** Empty for a document that is no model on a local disk. */
     static Optional<Path> fileOf(IDocument document) {
-        return Optional.ofNullable(FileBuffers.getTextFileBufferManager().getTextFileBuffer(document)).flatMap(Buffers::fileOf);
+        return Optional.ofNullable(FileBuffers.getTextFileBufferManager().getTextFileBuffer(document))
+                .flatMap(Buffers::fileOf);
     }
 
     private static Optional<Path> fileOf(IFileBuffer buffer) {
@@ -32,7 +33,8 @@ final class Buffers {
         Map<Path, String> texts = new HashMap<>();
         for (IFileBuffer buffer : FileBuffers.getTextFileBufferManager().getFileBuffers()) {
             if (buffer instanceof ITextFileBuffer text) {
-                fileOf(text).ifPresent(file -> texts.put(file, text.getDocument().get()));
+                fileOf(text)
+                        .ifPresent(file -> texts.put(file, text.getDocument().get()));
             }
         }
         return texts;
@@ -52,6 +54,9 @@ final class Buffers {
 
     /** Eclipse's plain hovers show Markdown as it is, and break no lines. */
     static String plain(String markdown) {
-        return markdown.replaceAll("```\\w*\\n?|`", "").replace("\\*", "*").replaceAll("\\n{3,}", "\n\n").replaceAll("(.{40,55}) (?=.{10})", "$1\n");
+        return markdown.replaceAll("```\\w*\\n?|`", "")
+                .replace("\\*", "*")
+                .replaceAll("\\n{3,}", "\n\n")
+                .replaceAll("(.{40,55}) (?=.{10})", "$1\n");
     }
 }

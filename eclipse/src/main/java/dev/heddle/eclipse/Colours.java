@@ -22,9 +22,26 @@ import org.jspecify.annotations.Nullable;
 public final class Colours extends PresentationReconciler implements IPresentationDamager, IPresentationRepairer {
     /** Of middle brightness, so that they can be read on light and on dark themes. */
     private static final Map<Role, Color> COLOURS = Map.of(
-            Role.KEYWORD, new Color(175, 60, 150), Role.PROPERTY, new Color(50, 110, 200), Role.ENTRY, new Color(160, 110, 20), Role.METRIC, new Color(50, 110, 200),
-            Role.PARAM, new Color(200, 90, 60), Role.DECLARATION, new Color(20, 140, 150), Role.UNIT, new Color(50, 140, 80), Role.NUMBER, new Color(50, 140, 80),
-            Role.STRING, new Color(190, 80, 80), Role.COMMENT, new Color(128, 128, 128));
+            Role.KEYWORD,
+            new Color(175, 60, 150),
+            Role.PROPERTY,
+            new Color(50, 110, 200),
+            Role.ENTRY,
+            new Color(160, 110, 20),
+            Role.METRIC,
+            new Color(50, 110, 200),
+            Role.PARAM,
+            new Color(200, 90, 60),
+            Role.DECLARATION,
+            new Color(20, 140, 150),
+            Role.UNIT,
+            new Color(50, 140, 80),
+            Role.NUMBER,
+            new Color(50, 140, 80),
+            Role.STRING,
+            new Color(190, 80, 80),
+            Role.COMMENT,
+            new Color(128, 128, 128));
 
     private @Nullable IDocument document;
 
@@ -46,8 +63,16 @@ public final class Colours extends PresentationReconciler implements IPresentati
     @Override
     public void createPresentation(TextPresentation presentation, ITypedRegion damage) {
         presentation.setDefaultStyleRange(new StyleRange(damage.getOffset(), damage.getLength(), null, null));
-        for (Colouring part : Optional.ofNullable(document).flatMap(Buffers::draft).map(Colouring::of).orElse(List.of())) {
-            presentation.addStyleRange(new StyleRange(part.place().offset(), part.place().length(), COLOURS.get(part.role()), null, part.role() == Role.KEYWORD ? SWT.BOLD : SWT.NORMAL));
+        for (Colouring part : Optional.ofNullable(document)
+                .flatMap(Buffers::draft)
+                .map(Colouring::of)
+                .orElse(List.of())) {
+            presentation.addStyleRange(new StyleRange(
+                    part.place().offset(),
+                    part.place().length(),
+                    COLOURS.get(part.role()),
+                    null,
+                    part.role() == Role.KEYWORD ? SWT.BOLD : SWT.NORMAL));
         }
     }
 }

@@ -34,7 +34,9 @@ public final class Definitions extends AbstractHyperlinkDetector {
         public void open() {
             try {
                 IEditorPart editor = IDE.openEditorOnFileStore(
-                        PlatformUI.getWorkbench().getActiveWorkbenchWindow().getActivePage(), EFS.getLocalFileSystem().getStore(Path.of(target.source().name()).toUri()));
+                        PlatformUI.getWorkbench().getActiveWorkbenchWindow().getActivePage(),
+                        EFS.getLocalFileSystem()
+                                .getStore(Path.of(target.source().name()).toUri()));
                 editor.getAdapter(ITextEditor.class).selectAndReveal(target.offset(), target.length());
             } catch (PartInitException e) {
                 ILog.of(Definitions.class).log(e.getStatus());
@@ -47,7 +49,11 @@ public final class Definitions extends AbstractHyperlinkDetector {
     public IHyperlink @Nullable [] detectHyperlinks(ITextViewer viewer, IRegion region, boolean several) {
         return Buffers.draft(viewer.getDocument())
                 .flatMap(draft -> draft.tokenAt(region.getOffset())
-                        .flatMap(word -> Navigation.definition(draft, region.getOffset()).map(target -> new IHyperlink[] {new Jump(new Region(word.start(), word.text().length()), target)})))
+                        .flatMap(word -> Navigation.definition(draft, region.getOffset())
+                                .map(target -> new IHyperlink[] {
+                                    new Jump(
+                                            new Region(word.start(), word.text().length()), target)
+                                })))
                 .orElse(null);
     }
 }

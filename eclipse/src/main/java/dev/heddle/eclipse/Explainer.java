@@ -12,7 +12,10 @@ public final class Explainer implements ITextHover {
     @Override
     @SuppressWarnings("deprecation") // The interface still demands it.
     public @Nullable String getHoverInfo(ITextViewer viewer, IRegion region) {
-        return Buffers.draft(viewer.getDocument()).flatMap(draft -> Hovers.at(draft, region.getOffset())).map(hover -> Buffers.plain(hover.text())).orElse(null);
+        return Buffers.draft(viewer.getDocument())
+                .flatMap(draft -> Hovers.at(draft, region.getOffset()))
+                .map(hover -> Buffers.plain(hover.text()))
+                .orElse(null);
     }
 
     @Override

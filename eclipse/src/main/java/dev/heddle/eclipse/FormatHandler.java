@@ -17,7 +17,10 @@ public final class FormatHandler extends AbstractHandler {
         ITextEditor editor = HandlerUtil.getActiveEditor(event).getAdapter(ITextEditor.class);
         IDocument document = Buffers.documentOf(editor);
         Optional<String> formatted = Buffers.draft(document).flatMap(Draft::formatted);
-        editor.getEditorSite().getActionBars().getStatusLineManager().setErrorMessage(formatted.isPresent() ? null : "Mend the syntax error first.");
+        editor.getEditorSite()
+                .getActionBars()
+                .getStatusLineManager()
+                .setErrorMessage(formatted.isPresent() ? null : "Mend the syntax error first.");
         formatted.filter(text -> !text.equals(document.get())).ifPresent(text -> {
             int caret = ((ITextSelection) editor.getSelectionProvider().getSelection()).getOffset();
             document.set(text);

@@ -64,8 +64,12 @@ public final class Markers implements IReconciler, IDocumentListener, IResourceC
 
     @Override
     public void inputDocumentChanged(@Nullable IDocument old, @Nullable IDocument document) {
-        watch = Optional.ofNullable(document).flatMap(shown -> Buffers.fileOf(shown)
-                .flatMap(path -> Stream.of(ResourcesPlugin.getWorkspace().getRoot().findFilesForLocationURI(path.toUri())).findFirst().map(file -> new Watch(shown, file, new Checker(path)))));
+        watch = Optional.ofNullable(document)
+                .flatMap(shown -> Buffers.fileOf(shown)
+                        .flatMap(path -> Stream.of(
+                                        ResourcesPlugin.getWorkspace().getRoot().findFilesForLocationURI(path.toUri()))
+                                .findFirst()
+                                .map(file -> new Watch(shown, file, new Checker(path)))));
         watch.ifPresent(begun -> begun.document().addDocumentListener(this));
         checkInFull();
     }
@@ -77,7 +81,8 @@ public final class Markers implements IReconciler, IDocumentListener, IResourceC
 
     @Override
     public void documentChanged(DocumentEvent event) {
-        watch.ifPresent(edited -> log(edited.checker().afterEdit(Buffers.texts(), event.getOffset(), found -> show(edited.file(), found))));
+        watch.ifPresent(edited -> log(
+                edited.checker().afterEdit(Buffers.texts(), event.getOffset(), found -> show(edited.file(), found))));
     }
 
     @Override
@@ -89,15 +94,17 @@ public final class Markers implements IReconciler, IDocumentListener, IResourceC
 
     private static boolean savesModel(IResourceDelta delta) {
         boolean changed = delta.getKind() != IResourceDelta.CHANGED || (delta.getFlags() & IResourceDelta.CONTENT) != 0;
-        return (changed && delta.getResource().getName().endsWith(ModelFiles.EXTENSION)) || Stream.of(delta.getAffectedChildren()).anyMatch(Markers::savesModel);
+        return (changed && delta.getResource().getName().endsWith(ModelFiles.EXTENSION))
+                || Stream.of(delta.getAffectedChildren()).anyMatch(Markers::savesModel);
     }
 
     private void checkInFull() {
         watch.ifPresent(saved -> log(saved.checker().inFull(Buffers.texts(), found -> show(saved.file(), found))));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // This is where its failure ends.
     private static void log(CompletableFuture<Void> check) {
-        CompletableFuture<Void> unused = check.exceptionally(failure -> {
+        check.exceptionally(failure -> {
             ILog.of(Markers.class).error("Heddle could not check a model", failure);
             return null;
         });
@@ -119,12 +126,14 @@ public final class Markers implements IReconciler, IDocumentListener, IResourceC
     private static void replace(IFile file, List<Diagnostic> diagnostics) throws CoreException {
         file.deleteMarkers(TYPE, false, IResource.DEPTH_ZERO);
         for (Diagnostic found : diagnostics) {
-            file.createMarker(TYPE, Map.of(
-                    IMarker.SEVERITY, found.isError() ? IMarker.SEVERITY_ERROR : IMarker.SEVERITY_WARNING,
-                    IMarker.MESSAGE, found.fullMessage() + " [" + found.rule() + "]",
-                    IMarker.LINE_NUMBER, found.place().line(),
-                    IMarker.CHAR_START, found.place().offset(),
-                    IMarker.CHAR_END, found.place().end().offset()));
+            file.createMarker(
+                    TYPE,
+                    Map.of(
+                            IMarker.SEVERITY, found.isError() ? IMarker.SEVERITY_ERROR : IMarker.SEVERITY_WARNING,
+                            IMarker.MESSAGE, found.fullMessage() + " [" + found.rule() + "]",
+                            IMarker.LINE_NUMBER, found.place().line(),
+                            IMarker.CHAR_START, found.place().offset(),
+                            IMarker.CHAR_END, found.place().end().offset()));
         }
     }
 

@@ -17,14 +17,29 @@ public final class Proposals implements IContentAssistProcessor {
     public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
         return Buffers.draft(viewer.getDocument()).map(draft -> Completion.at(draft, offset)).stream()
                 .flatMap(completion -> completion.proposals().stream()
-                        .filter(proposal -> proposal.label().regionMatches(true, 0, completion.replaced().text(), 0, completion.replaced().length()))
+                        .filter(proposal -> proposal.label()
+                                .regionMatches(
+                                        true,
+                                        0,
+                                        completion.replaced().text(),
+                                        0,
+                                        completion.replaced().length()))
                         .map(proposal -> insertion(proposal, completion.replaced())))
                 .toArray(ICompletionProposal[]::new);
     }
 
     private static ICompletionProposal insertion(Proposal proposal, Place replaced) {
-        String text = proposal.plainText().replace("\n", "\n" + replaced.lineText().replaceFirst("\\S.*", ""));
-        return new CompletionProposal(text, replaced.offset(), replaced.length(), text.length(), null, proposal.label(), null, Buffers.plain(proposal.explanation()));
+        String text =
+                proposal.plainText().replace("\n", "\n" + replaced.lineText().replaceFirst("\\S.*", ""));
+        return new CompletionProposal(
+                text,
+                replaced.offset(),
+                replaced.length(),
+                text.length(),
+                null,
+                proposal.label(),
+                null,
+                Buffers.plain(proposal.explanation()));
     }
 
     @Override

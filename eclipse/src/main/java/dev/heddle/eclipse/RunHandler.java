@@ -39,14 +39,27 @@ public final class RunHandler extends AbstractHandler {
         MessageConsole shown = console;
         shown.clearConsole();
         shown.activate();
-        Buffers.fileOf(Buffers.documentOf(editor)).ifPresent(file -> Job.create("Running " + file.getFileName(), (IProgressMonitor monitor) -> run(file, shown, monitor)).schedule());
+        Buffers.fileOf(Buffers.documentOf(editor))
+                .ifPresent(file -> Job.create(
+                                "Running " + file.getFileName(),
+                                (IProgressMonitor monitor) -> run(file, shown, monitor))
+                        .schedule());
         return null;
     }
 
     private static IStatus run(Path file, MessageConsole console, IProgressMonitor monitor) {
         try (MessageConsoleStream output = console.newMessageStream()) {
-            Path jar = new File(FileLocator.toFileURL(FrameworkUtil.getBundle(RunHandler.class).getEntry("lib/heddle.jar")).getPath()).toPath();
-            Process process = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-jar", jar.toString(), "run", file.toString())
+            Path jar = new File(FileLocator.toFileURL(
+                                    FrameworkUtil.getBundle(RunHandler.class).getEntry("lib/heddle.jar"))
+                            .getPath())
+                    .toPath();
+            Process process = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-jar",
+                            jar.toString(),
+                            "run",
+                            file.toString())
                     .redirectErrorStream(true)
                     .start();
             InputStream printed = process.getInputStream();

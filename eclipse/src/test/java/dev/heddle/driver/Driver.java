@@ -65,25 +65,79 @@ public final class Driver implements IStartup {
         project.open(null);
         IFile file = project.getFile("torus.fabric");
         file.create(MODEL.getBytes(StandardCharsets.UTF_8), true, false, null);
+        look(file);
+        navigate();
+        mendAndRun(file);
+    }
+
+    private void look(IFile file) throws IOException, InterruptedException {
         show("editor", () -> open(file));
-        show("marker", () -> Stream.of(file.findMarkers(IMarker.PROBLEM, true, 0)).map(marker -> marker.getAttribute(IMarker.MESSAGE, "")).collect(Collectors.joining()));
-        show("bold", () -> Stream.of(text().getStyleRanges()).filter(style -> style.fontStyle == SWT.BOLD).map(style -> text().getTextRange(style.start, style.length)).collect(Collectors.joining(" ")));
+        show(
+                "marker",
+                () -> Stream.of(file.findMarkers(IMarker.PROBLEM, true, 0))
+                        .map(marker -> marker.getAttribute(IMarker.MESSAGE, ""))
+                        .collect(Collectors.joining()));
+        show(
+                "bold",
+                () -> Stream.of(text().getStyleRanges())
+                        .filter(style -> style.fontStyle == SWT.BOLD)
+                        .map(style -> text().getTextRange(style.start, style.length))
+                        .collect(Collectors.joining(" ")));
         command("auto", "org.eclipse.ui.edit.text.contentAssist.proposals");
-        show("completion", () -> popups(Table.class).flatMap(table -> IntStream.range(0, table.getItemCount()).mapToObj(i -> table.getItem(i).getText())).collect(Collectors.joining(" ")));
+        show(
+                "completion",
+                () -> popups(Table.class)
+                        .flatMap(table -> IntStream.range(0, table.getItemCount())
+                                .mapToObj(i -> table.getItem(i).getText()))
+                        .collect(Collectors.joining(" ")));
         Thread.sleep(2000);
-        new ProcessBuilder("import", "-window", "root", System.getProperty("screenshot")).start().waitFor();
+        new ProcessBuilder("import", "-window", "root", System.getProperty("screenshot"))
+                .start()
+                .waitFor();
         new ProcessBuilder("xdotool", "key", "Escape").start().waitFor();
-        Point word = Display.getDefault().syncCall(() -> text().toDisplay(text().getLocationAtOffset(MODEL.indexOf("orus(4"))));
-        new ProcessBuilder("xdotool", "mousemove", "" + word.x, "" + (word.y + 4), "sleep", "0.5", "mousemove_relative", "1", "1").start().waitFor();
-        show("hover", () -> popups(StyledText.class).map(StyledText::getText).filter(shown -> shown.contains("torus")).collect(Collectors.joining()));
+    }
+
+    private void navigate() throws IOException, InterruptedException {
+        Point word = Display.getDefault()
+                .syncCall(() -> text().toDisplay(text().getLocationAtOffset(MODEL.indexOf("orus(4"))));
+        new ProcessBuilder(
+                        "xdotool",
+                        "mousemove",
+                        "" + word.x,
+                        "" + (word.y + 4),
+                        "sleep",
+                        "0.5",
+                        "mousemove_relative",
+                        "1",
+                        "1")
+                .start()
+                .waitFor();
+        show(
+                "hover",
+                () -> popups(StyledText.class)
+                        .map(StyledText::getText)
+                        .filter(shown -> shown.contains("torus"))
+                        .collect(Collectors.joining()));
         command("et {\n  traffic", "org.eclipse.ui.edit.text.open.hyperlink");
-        show("definition", () -> text().getSelectionText().isEmpty() ? "" : text().getLine(text().getLineAtOffset(text().getSelection().x)));
+        show(
+                "definition",
+                () -> text().getSelectionText().isEmpty()
+                        ? ""
+                        : text().getLine(text().getLineAtOffset(text().getSelection().x)));
+    }
+
+    private void mendAndRun(IFile file) throws InterruptedException {
         Display.getDefault().syncExec(() -> document.set(MODEL.replace("= 8", "= 8flits")));
         command("auto", "dev.heddle.format");
         show("formatted", document::get);
         show("mended", () -> file.findMarkers(IMarker.PROBLEM, true, 0).length == 0 ? "no marker" : "");
         command("auto", "dev.heddle.run");
-        show("console", () -> Stream.of(ConsolePlugin.getDefault().getConsoleManager().getConsoles()).map(console -> ((TextConsole) console).getDocument().get()).filter(output -> output.contains("ok")).collect(Collectors.joining()));
+        show(
+                "console",
+                () -> Stream.of(ConsolePlugin.getDefault().getConsoleManager().getConsoles())
+                        .map(console -> ((TextConsole) console).getDocument().get())
+                        .filter(output -> output.contains("ok"))
+                        .collect(Collectors.joining()));
     }
 
     private String open(IFile file) throws PartInitException {
@@ -100,11 +154,19 @@ public final class Driver implements IStartup {
     }
 
     private <T extends Control> Stream<T> popups(Class<T> kind) {
-        return Stream.of(text().getShell().getShells()).filter(Shell::isVisible).flatMap(Driver::controls).filter(kind::isInstance).map(kind::cast);
+        return Stream.of(text().getShell().getShells())
+                .filter(Shell::isVisible)
+                .flatMap(Driver::controls)
+                .filter(kind::isInstance)
+                .map(kind::cast);
     }
 
     private static Stream<Control> controls(Control control) {
-        return Stream.concat(Stream.of(control), control instanceof Composite parent ? Stream.of(parent.getChildren()).flatMap(Driver::controls) : Stream.empty());
+        return Stream.concat(
+                Stream.of(control),
+                control instanceof Composite parent
+                        ? Stream.of(parent.getChildren()).flatMap(Driver::controls)
+                        : Stream.empty());
     }
 
     /** With the caret before some text. */
@@ -120,7 +182,9 @@ public final class Driver implements IStartup {
     /** Waits until there is something to see. */
     private static void show(String label, Callable<String> look) throws InterruptedException {
         String seen = "";
-        for (long deadline = System.currentTimeMillis() + WAIT_MILLIS; seen.isEmpty() && System.currentTimeMillis() < deadline; Thread.sleep(300)) {
+        for (long deadline = System.currentTimeMillis() + WAIT_MILLIS;
+                seen.isEmpty() && System.currentTimeMillis() < deadline;
+                Thread.sleep(300)) {
             try {
                 seen = Display.getDefault().syncCall(look::call);
             } catch (Exception e) {

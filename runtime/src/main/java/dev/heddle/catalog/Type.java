@@ -31,6 +31,9 @@ public interface Type<T> {
     }
 
     default <U> Type<U> map(Function<T, U> conversion) {
-        return Types.holding(Types.of(describe(), this::conform, canonical -> conversion.apply(decode(canonical))), words(), entries());
+        return Types.holding(
+                Types.of(describe(), this::conform, canonical -> conversion.apply(decode(canonical))),
+                words(),
+                entries());
     }
 }

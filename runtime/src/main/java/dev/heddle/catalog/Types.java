@@ -23,7 +23,10 @@ import java.util.function.Function;
 /** The types that are not numbers; for those, see {@link Amounts}. */
 public final class Types {
     public static final Type<Value> ANY = of("any value", (value, reading) -> value, value -> value);
-    public static final Type<Boolean> FLAG = holding(of("true or false", Types::conformFlag, value -> ((Flag) value).set()), List.of("true", "false"), List.of());
+    public static final Type<Boolean> FLAG = holding(
+            of("true or false", Types::conformFlag, value -> ((Flag) value).set()),
+            List.of("true", "false"),
+            List.of());
     public static final Type<String> TEXT =
             exactly(Text.class, "a string in quotes").map(Text::text);
     public static final Type<String> NAME = of("a name", Types::conformName, value -> ((Term) value).name());
@@ -34,7 +37,11 @@ public final class Types {
     private Types() {}
 
     private record Described<T>(
-            String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder, List<String> words, List<? extends Entry<?>> entries)
+            String description,
+            BiFunction<Value, Reading, Value> check,
+            Function<Value, T> decoder,
+            List<String> words,
+            List<? extends Entry<?>> entries)
             implements Type<T> {
         @Override
         public String describe() {
@@ -52,7 +59,8 @@ public final class Types {
         }
     }
 
-    public static <T> Type<T> of(String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
+    public static <T> Type<T> of(
+            String description, BiFunction<Value, Reading, Value> check, Function<Value, T> decoder) {
         return new Described<>(description, check, decoder, List.of(), List.of());
     }
 
@@ -118,7 +126,8 @@ public final class Types {
 
     public static <T> Type<List<T>> nonEmptyList(Type<T> element) {
         Type<List<T>> list = list(element);
-        Type<List<T>> filled = of(list.describe(),
+        Type<List<T>> filled = of(
+                list.describe(),
                 (value, reading) -> {
                     if (value.equals(Sequence.of())) {
                         throw reading.site().reject(Rule.EMPTY_SELECTION, "`" + reading.subject() + "` is empty", "");

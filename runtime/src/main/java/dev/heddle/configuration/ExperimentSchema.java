@@ -62,7 +62,10 @@ public final class ExperimentSchema {
 
     public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The traffic's name.");
     public static final Parameter<Settings> OF_TRAFFIC = Parameter.of(
-            "settings", Schema.chosenBy((traffic, clock) -> traffic(isTrace(traffic), clock)), Value.Block.of(), "The traffic's properties.");
+            "settings",
+            Schema.chosenBy((traffic, clock) -> traffic(isTrace(traffic), clock)),
+            Value.Block.of(),
+            "The traffic's properties.");
     public static final Parameter<List<Settings>> TRAFFICS =
             Parameter.blocks("traffics", Schema.of("a traffic", NAME, OF_TRAFFIC), "What the hosts send.");
 
@@ -90,7 +93,8 @@ public final class ExperimentSchema {
     }
 
     public static Schema properties(Dimension clock) {
-        return clock == Dimension.CYCLES ? PROPERTIES
+        return clock == Dimension.CYCLES
+                ? PROPERTIES
                 : properties(
                         WARMUP.withDefault(Quantity.of(100, Unit.MICROSECONDS)),
                         MEASURE.withDefault(Quantity.of(1, Unit.MILLISECONDS)));

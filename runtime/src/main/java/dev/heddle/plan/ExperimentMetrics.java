@@ -37,11 +37,14 @@ public final class ExperimentMetrics {
                 traffics,
                 withFaults,
                 qos.levels().stream().map(Qos.Level::name).toList(),
-                LaneMetrics.lanes(qos).mapToObj(lane -> qos.lanes().get(lane).name()).toList());
+                LaneMetrics.lanes(qos)
+                        .mapToObj(lane -> qos.lanes().get(lane).name())
+                        .toList());
     }
 
     /** By their full names. The lanes are those that carry a level. */
-    public static Map<String, Metric> of(Clock clock, List<String> traffics, boolean withFaults, List<String> levels, List<String> lanes) {
+    public static Map<String, Metric> of(
+            Clock clock, List<String> traffics, boolean withFaults, List<String> levels, List<String> lanes) {
         ExperimentMetrics names = new ExperimentMetrics();
         List<Metric> ofTraffic = ofTraffic(clock);
         names.add("", ofTraffic);
@@ -61,7 +64,8 @@ public final class ExperimentMetrics {
     }
 
     public static List<Metric> ofTraffic(Clock clock) {
-        return Stream.concat(TrafficMetrics.of(clock).stream(), Fairness.ALL.stream()).toList();
+        return Stream.concat(TrafficMetrics.of(clock).stream(), Fairness.ALL.stream())
+                .toList();
     }
 
     private void add(String prefix, List<Metric> metrics) {

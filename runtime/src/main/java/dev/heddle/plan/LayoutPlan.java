@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 
 /** A {@code layout} ready to be measured. */
 public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) implements StudyPlan {
-    public static final Map<String, Metric> METRICS = Metric.byName(Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream()).toList());
+    public static final Map<String, Metric> METRICS =
+            Metric.byName(Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream())
+                    .toList());
 
     static LayoutPlan of(FabricPlan fabric, Settings study, Site site) {
         return new LayoutPlan(fabric, StudyPlan.expectations(study, METRICS, Unit.NONE, site));

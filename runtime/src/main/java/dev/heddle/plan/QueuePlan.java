@@ -16,8 +16,9 @@ public record QueuePlan(QueueStudy study, long seed, List<Expectation> expectati
     static QueuePlan of(Settings queue, Site site) {
         Settings properties = queue.get(StudySchema.SETTINGS);
         Optional<QueueStudy> study = Site.attempt(() -> new QueueStudy(properties, StudySchema.SETTINGS.in(site)));
-        
-        List<Expectation> expectations = StudyPlan.expectations(queue, Metric.byName(QueueStudy.METRICS), Unit.NONE, site);
+
+        List<Expectation> expectations =
+                StudyPlan.expectations(queue, Metric.byName(QueueStudy.METRICS), Unit.NONE, site);
         return new QueuePlan(study.orElseThrow(Rejected::new), properties.get(StudySchema.SEED), expectations);
     }
 }

@@ -22,7 +22,8 @@ public sealed interface StudyPlan permits ExperimentPlan, LayoutPlan, QueuePlan 
         return Site.attemptAll(
                 claims.size(),
                 i -> Expectation.plan(
-                        claims.get(i), kinds,
+                        claims.get(i),
+                        kinds,
                         timeUnit,
                         StudySchema.EXPECTATIONS.in(site).at(i)));
     }

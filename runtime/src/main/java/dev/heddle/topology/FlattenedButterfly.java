@@ -60,7 +60,8 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
     }
 
     private double radix() {
-        return new Lattice(tile).size() + lattice.radices().stream().mapToDouble(k -> k - 1).sum();
+        return new Lattice(tile).size()
+                + lattice.radices().stream().mapToDouble(k -> k - 1).sum();
     }
 
     @Override
@@ -88,10 +89,7 @@ public record FlattenedButterfly(Lattice lattice, List<Integer> tile, List<Integ
     private void check(Site site) {
         int dimensions = lattice.dimensions();
         double hosts = new Lattice(tile).size();
-        Network.checkSize(
-                lattice.size(),
-                lattice.size() * hosts,
-                radix(), site);
+        Network.checkSize(lattice.size(), lattice.size() * hosts, radix(), site);
         if (tile.size() != 1 && tile.size() != dimensions) {
             throw HOSTS.in(site)
                     .reject(

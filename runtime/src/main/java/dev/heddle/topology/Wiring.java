@@ -89,7 +89,10 @@ public record Wiring(List<Settings> nodes, List<Settings> cables) implements Top
     /** As if every cable joined two switches. */
     @Override
     public double switchPorts() {
-        return 2 * cables.stream().mapToDouble(cable -> cable.get(OF_CABLE).get(COUNT)).sum();
+        return 2
+                * cables.stream()
+                        .mapToDouble(cable -> cable.get(OF_CABLE).get(COUNT))
+                        .sum();
     }
 
     /** The site is the fabric's. */

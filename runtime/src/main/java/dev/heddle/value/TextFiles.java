@@ -46,7 +46,8 @@ public final class TextFiles {
 
     /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
     public static void replace(Path file, String text) throws IOException {
-        Path partial = file.resolveSibling("." + file.getFileName() + "." + ProcessHandle.current().pid());
+        Path partial = file.resolveSibling(
+                "." + file.getFileName() + "." + ProcessHandle.current().pid());
         try {
             if (Files.isRegularFile(file)) {
                 Files.copy(file, partial, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);

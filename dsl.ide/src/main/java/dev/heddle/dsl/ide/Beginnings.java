@@ -21,15 +21,22 @@ final class Beginnings {
     static Stream<Proposal> at(Spot spot) {
         Statement block = spot.block();
         List<Parameter<?>> properties = spot.draft().properties(block);
-        String fabric = spot.draft().declarations("fabric").flatMap(found -> found.name().stream()).map(Token::text).findFirst().orElse("Net");
+        String fabric = spot.draft()
+                .declarations("fabric")
+                .flatMap(found -> found.name().stream())
+                .map(Token::text)
+                .findFirst()
+                .orElse("Net");
         Stream<Proposal> keywords = Keywords.in(block.keyword()).stream()
                 .filter(word -> fits(word, block, properties))
                 .map(word -> Keyword.of(word).orElseThrow())
-                .map(keyword -> new Proposal(keyword.toString(), Role.KEYWORD, keyword.snippet(fabric), Explanations.of(keyword)));
+                .map(keyword -> new Proposal(
+                        keyword.toString(), Role.KEYWORD, keyword.snippet(fabric), Explanations.of(keyword)));
         boolean isWired = WIRING.stream().flatMap(block::all).findAny().isPresent();
         return Stream.concat(
                 properties.stream()
-                        .filter(property -> !(property.type() instanceof Schema) && block.setting(property.name()).isEmpty())
+                        .filter(property -> !(property.type() instanceof Schema)
+                                && block.setting(property.name()).isEmpty())
                         .filter(property -> !(isWired && property.equals(FabricSchema.TOPOLOGY)))
                         .map(Beginnings::key),
                 keywords);
@@ -41,8 +48,10 @@ final class Beginnings {
 
     private static boolean fits(String keyword, Statement block, List<Parameter<?>> properties) {
         if (Catalog.BLOCKS.stream().anyMatch(kind -> kind.path().equals(block.keyword() + " " + keyword))) {
-            return properties.stream().anyMatch(property -> property.name().equals(keyword)) && block.all(keyword).findAny().isEmpty();
+            return properties.stream().anyMatch(property -> property.name().equals(keyword))
+                    && block.all(keyword).findAny().isEmpty();
         }
-        return !WIRING.contains(keyword) || block.setting(FabricSchema.TOPOLOGY.name()).isEmpty();
+        return !WIRING.contains(keyword)
+                || block.setting(FabricSchema.TOPOLOGY.name()).isEmpty();
     }
 }

@@ -43,14 +43,16 @@ public final class Checker {
     /** Leaves out what takes long for large fabrics. The listener may first be told of a part, and then of all. */
     public CompletableFuture<Void> afterEdit(Map<Path, String> open, int offset, Consumer<List<Diagnostic>> listener) {
         Run run = new Run(latest.incrementAndGet(), listener);
-        Executor later = CompletableFuture.delayedExecutor(PATIENCE_MILLIS, TimeUnit.MILLISECONDS, THREADS);
-        CompletableFuture<Void> impatient = CompletableFuture.runAsync(() -> {}, later);
+
+        long due = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(PATIENCE_MILLIS);
         return CompletableFuture.runAsync(
                 () -> {
                     XtextResource model = new Drafts(open).parse(file);
                     Planner planner = new Planner(Set.of(Planner.Option.SKIP_LARGE_FABRICS));
-                    List<Diagnostic> near = run.check(model, planner, declaration -> isAround(declaration, model, offset));
-                    CompletableFuture<Void> unused = impatient.thenRun(() -> run.tell(near, false));
+                    List<Diagnostic> near =
+                            run.check(model, planner, declaration -> isAround(declaration, model, offset));
+                    CompletableFuture.delayedExecutor(due - System.nanoTime(), TimeUnit.NANOSECONDS, THREADS)
+                            .execute(() -> run.tell(near, false));
                     run.tell(run.check(model, planner, any -> true), true);
                 },
                 THREADS);
@@ -59,7 +61,8 @@ public final class Checker {
     /** Makes every check, as when the file is opened or saved. */
     public CompletableFuture<Void> inFull(Map<Path, String> open, Consumer<List<Diagnostic>> listener) {
         Run run = new Run(latest.incrementAndGet(), listener);
-        return CompletableFuture.runAsync(() -> run.tell(run.check(new Drafts(open).parse(file), new Planner(), any -> true), true), THREADS);
+        return CompletableFuture.runAsync(
+                () -> run.tell(run.check(new Drafts(open).parse(file), new Planner(), any -> true), true), THREADS);
     }
 
     /** The listeners of the checks so far hear nothing more. */
@@ -69,7 +72,9 @@ public final class Checker {
 
     private static boolean isAround(Declaration declaration, XtextResource model, int offset) {
         Place place = Places.whole(declaration);
-        return declaration.eResource().equals(model) && place.offset() <= offset && offset <= place.end().offset();
+        return declaration.eResource().equals(model)
+                && place.offset() <= offset
+                && offset <= place.end().offset();
     }
 
     private final class Run {
@@ -83,7 +88,9 @@ public final class Checker {
         }
 
         List<Diagnostic> check(XtextResource model, Planner planner, Predicate<Declaration> wanted) {
-            return new Analyzer(model, Map.of(), planner).analyze(declaration -> number == latest.get() && wanted.test(declaration)).shownIn(model);
+            return new Analyzer(model, Map.of(), planner)
+                    .analyze(declaration -> number == latest.get() && wanted.test(declaration))
+                    .shownIn(model);
         }
 
         void tell(List<Diagnostic> diagnostics, boolean isAll) {

@@ -7,7 +7,7 @@ import dev.heddle.dsl.syntax.Keyword;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.value.Unit;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -28,7 +28,14 @@ public record Colouring(Place place, Role role) {
                 case WORD, SIGN -> words.get(token);
             };
             if (role != null) {
-                LINE.matcher(token.text()).results().forEach(line -> all.add(new Colouring(draft.source().place(token.start() + line.start(), line.group().length()), role)));
+                LINE.matcher(token.text())
+                        .results()
+                        .forEach(line -> all.add(new Colouring(
+                                draft.source()
+                                        .place(
+                                                token.start() + line.start(),
+                                                line.group().length()),
+                                role)));
             }
         }
         return all;
@@ -37,17 +44,25 @@ public record Colouring(Place place, Role role) {
     /** Of words, and of the signs that are units. */
     static Map<Token, Role> roles(Draft draft) {
         Occurrences names = Occurrences.of(draft);
-        Map<Token, Role> roles = new IdentityHashMap<>();
+        Map<Token, Role> roles = new HashMap<>();
         draft.root().descendants().forEach(statement -> {
             boolean inMetrics = statement.keyword().equals("expect");
             for (int i = 0; i < statement.head.size(); i++) {
                 Token token = statement.head.get(i);
                 inMetrics &= !Spot.RELATIONS.contains(token.text());
-                if (i > 0 && statement.head.get(i - 1).kind() == Token.Kind.NUMBER && Unit.of(token.text()).isPresent()) {
+                if (i > 0
+                        && statement.head.get(i - 1).kind() == Token.Kind.NUMBER
+                        && Unit.of(token.text()).isPresent()) {
                     roles.put(token, Role.UNIT);
                 } else if (token.isWord()) {
                     Role unnamed = inMetrics && i > 0 ? Role.METRIC : role(statement, i);
-                    roles.put(token, names.at(token.start()).map(name -> name.target() instanceof Param || name.target() instanceof Variable ? Role.PARAM : Role.DECLARATION).orElse(unnamed));
+                    roles.put(
+                            token,
+                            names.at(token.start())
+                                    .map(name -> name.target() instanceof Param || name.target() instanceof Variable
+                                            ? Role.PARAM
+                                            : Role.DECLARATION)
+                                    .orElse(unnamed));
                 }
             }
         });
@@ -59,6 +74,8 @@ public record Colouring(Place place, Role role) {
         if (index + 1 < statement.head.size() && statement.head.get(index + 1).is("=")) {
             return Role.PROPERTY;
         }
-        return Keyword.of(word.text()).isPresent() && (!statement.isSetting() || word.is("step")) ? Role.KEYWORD : Role.ENTRY;
+        return Keyword.of(word.text()).isPresent() && (!statement.isSetting() || word.is("step"))
+                ? Role.KEYWORD
+                : Role.ENTRY;
     }
 }

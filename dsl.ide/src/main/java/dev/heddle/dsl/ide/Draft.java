@@ -72,7 +72,10 @@ public final class Draft {
         for (Deque<Draft> next = new ArrayDeque<>(List.of(this)); !next.isEmpty(); ) {
             Draft file = next.remove();
             if (found.add(file)) {
-                file.root.all("import").flatMap(statement -> file.imported(statement).stream()).forEach(next::add);
+                file.root
+                        .all("import")
+                        .flatMap(statement -> file.imported(statement).stream())
+                        .forEach(next::add);
             }
         }
         return found.stream();
@@ -81,8 +84,11 @@ public final class Draft {
     /** The file that an import names, if it can be read. */
     Optional<Draft> imported(Statement statement) {
         try {
-            return statement.head.stream().filter(token -> token.kind() == Token.Kind.STRING).findFirst()
-                    .flatMap(path -> workspace.get(Path.of(source.name()).resolveSibling(path.text().replaceAll("\"|\\\\(.)", "$1"))));
+            return statement.head.stream()
+                    .filter(token -> token.kind() == Token.Kind.STRING)
+                    .findFirst()
+                    .flatMap(path -> workspace.get(
+                            Path.of(source.name()).resolveSibling(path.text().replaceAll("\"|\\\\(.)", "$1"))));
         } catch (InvalidPathException noPath) {
             return Optional.empty();
         }
@@ -93,27 +99,41 @@ public final class Draft {
     }
 
     Optional<Statement> declaration(String keyword, Optional<Token> name) {
-        return name.flatMap(wanted -> declarations(keyword).filter(found -> found.name().filter(own -> own.is(wanted.text())).isPresent()).findFirst());
+        return name.flatMap(wanted -> declarations(keyword)
+                .filter(found ->
+                        found.name().filter(own -> own.is(wanted.text())).isPresent())
+                .findFirst());
     }
 
     /** The fabric that a statement is in or on. */
     Optional<Statement> fabricOf(Statement statement) {
         Statement declaration = statement.declaration();
-        return declaration.keyword().equals("fabric") ? Optional.of(declaration) : declaration("fabric", declaration.after("on"));
+        return declaration.keyword().equals("fabric")
+                ? Optional.of(declaration)
+                : declaration("fabric", declaration.after("on"));
     }
 
     /** The qos that a statement is in, or that its fabric names. */
     Optional<Statement> qosOf(Statement statement) {
         return statement.declaration().keyword().equals("qos")
                 ? Optional.of(statement.declaration())
-                : declaration("qos", fabricOf(statement).flatMap(fabric -> fabric.setting("qos")).flatMap(setting -> setting.after("=")));
+                : declaration(
+                        "qos",
+                        fabricOf(statement)
+                                .flatMap(fabric -> fabric.setting("qos"))
+                                .flatMap(setting -> setting.after("=")));
     }
 
     Dimension clock(Statement statement) {
         return switch (statement.declaration().keyword()) {
             case "qos" -> Dimension.TIME;
             case "queue" -> Dimension.SCALAR;
-            default -> fabricOf(statement).flatMap(fabric -> fabric.setting("standard")).isPresent() ? Dimension.TIME : Dimension.CYCLES;
+            default ->
+                fabricOf(statement)
+                                .flatMap(fabric -> fabric.setting("standard"))
+                                .isPresent()
+                        ? Dimension.TIME
+                        : Dimension.CYCLES;
         };
     }
 
@@ -138,22 +158,30 @@ public final class Draft {
                 study.names("traffic"),
                 study.setting("faults").isPresent(),
                 qos.map(found -> found.names("level")).orElse(List.of()),
-                qos.stream().flatMap(found -> found.all("level")).flatMap(level -> level.after("on").stream()).map(Token::text).toList());
+                qos.stream()
+                        .flatMap(found -> found.all("level"))
+                        .flatMap(level -> level.after("on").stream())
+                        .map(Token::text)
+                        .toList());
     }
 
     /** The word, number or string at an offset, or that ends there. */
     public Optional<Token> tokenAt(int offset) {
-        return tokens.stream().filter(token -> token.kind() != Token.Kind.SIGN && token.start() <= offset && offset <= token.end()).reduce((first, second) -> second);
+        return tokens.stream()
+                .filter(token -> token.kind() != Token.Kind.SIGN && token.start() <= offset && offset <= token.end())
+                .reduce((first, second) -> second);
     }
 
     public Stream<Place> comments() {
-        return tokens.stream().filter(token -> token.kind() == Token.Kind.COMMENT).map(Token::place);
+        return tokens.stream()
+                .filter(token -> token.kind() == Token.Kind.COMMENT)
+                .map(Token::place);
     }
 
     /** The names of the file's own. */
     public Stream<Token> studies() {
-        return root.body.stream().filter(found -> List.of("experiment", "layout", "queue").contains(found.keyword())).flatMap(study -> study.name().stream());
+        return root.body.stream()
+                .filter(found -> List.of("experiment", "layout", "queue").contains(found.keyword()))
+                .flatMap(study -> study.name().stream());
     }
-
-    
 }

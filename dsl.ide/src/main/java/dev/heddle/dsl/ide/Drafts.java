@@ -22,7 +22,8 @@ final class Drafts {
 
     Drafts(Map<Path, String> open) {
         this.open = open;
-        resources = ModelFiles.withOpenFiles(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), open);
+        resources =
+                ModelFiles.withOpenFiles(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), open);
     }
 
     /** Empty if it cannot be read. */
@@ -33,7 +34,9 @@ final class Drafts {
     private Optional<Draft> read(Path file) {
         try {
             String text = open.get(file);
-            return Optional.of(new Draft(this, new SourceText(file.toString(), text != null ? text : TextFiles.read(file, ModelFiles.MAX_BYTES))));
+            return Optional.of(new Draft(
+                    this,
+                    new SourceText(file.toString(), text != null ? text : TextFiles.read(file, ModelFiles.MAX_BYTES))));
         } catch (IOException unreadable) {
             return Optional.empty();
         }

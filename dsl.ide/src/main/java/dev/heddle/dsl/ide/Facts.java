@@ -44,19 +44,29 @@ final class Facts {
     String about(Named named) {
         Stream<String> facts = Stream.empty();
         if (named instanceof Param param) {
-            facts = Stream.ofNullable(ParamValues.of(draft).get(param.getName())).filter(value -> !(value instanceof Value.Invalid)).map(value -> "Unless it is swept or set, it is `" + value + "`.");
+            facts = Stream.ofNullable(ParamValues.of(draft).get(param.getName()))
+                    .filter(value -> !(value instanceof Value.Invalid))
+                    .map(value -> "Unless it is swept or set, it is `" + value + "`.");
         } else if (named instanceof Fabric fabric) {
             facts = installations(fabric::equals).flatMap(this::size);
         } else if (named.eContainer() instanceof QosProfile qos) {
             facts = installations(any -> true)
-                    .filter(found -> !found.isLarge() && found.fabric().find(FabricSchema.QOS).filter(used -> used.get(QosSchema.NAME).equals(qos.getName())).isPresent())
-                    .flatMap(found -> plan(found).flatMap(FabricPlan::subnet).stream().flatMap(subnet -> share(named, subnet).map(text -> "On `" + found.name() + "`, " + text)));
+                    .filter(found -> !found.isLarge()
+                            && found.fabric()
+                                    .find(FabricSchema.QOS)
+                                    .filter(used -> used.get(QosSchema.NAME).equals(qos.getName()))
+                                    .isPresent())
+                    .flatMap(found -> plan(found).flatMap(FabricPlan::subnet).stream()
+                            .flatMap(subnet -> share(named, subnet).map(text -> "On `" + found.name() + "`, " + text)));
         }
-        return Stream.concat(Stream.of("```fabric\n" + Places.of(named).lineText().strip() + "\n```"), facts).collect(Collectors.joining("\n\n"));
+        return Stream.concat(
+                        Stream.of("```fabric\n" + Places.of(named).lineText().strip() + "\n```"), facts)
+                .collect(Collectors.joining("\n\n"));
     }
 
     private Stream<Installation> installations(Predicate<Fabric> wanted) {
-        return new Analyzer(draft.resource(), Map.of(), planner).analyze(declaration -> declaration instanceof Fabric fabric && wanted.test(fabric)).fabrics().stream();
+        return new Analyzer(draft.resource(), Map.of(), planner)
+                .analyze(declaration -> declaration instanceof Fabric fabric && wanted.test(fabric)).fabrics().stream();
     }
 
     private Optional<FabricPlan> plan(Installation installation) {
@@ -69,7 +79,9 @@ final class Facts {
             return Stream.of(format("About %,.0f switch ports.", topology.switchPorts()));
         }
         return Site.attempt(() -> topology.build(Site.root())).stream().map(network -> {
-            String counts = format("%,d switches, %,d hosts and %,d links between switches.", network.switches(), network.hosts(), network.switchLinks());
+            String counts = format(
+                    "%,d switches, %,d hosts and %,d links between switches.",
+                    network.switches(), network.hosts(), network.switchLinks());
             if (installation.isLarge() || installation.awaitsSearch() || !new Components(network).joinsAllSwitches()) {
                 return counts;
             }
@@ -81,9 +93,15 @@ final class Facts {
     private static Stream<String> share(Named named, Subnet subnet) {
         Provision provision = Provision.ofFullSize(subnet);
         return subnet.qos().levels().stream()
-                .filter(level -> named.getName().equals(named instanceof VirtualLane ? subnet.qos().lanes().get(level.lane()).name() : level.name()))
+                .filter(level -> named.getName()
+                        .equals(
+                                named instanceof VirtualLane
+                                        ? subnet.qos().lanes().get(level.lane()).name()
+                                        : level.name()))
                 .limit(1)
-                .map(level -> format("while all lanes are saturated, the lane gets at least %.1f%% of a port, and %s.", 100 * provision.leastShare(level.lane()), Rates.format(provision.leastRate(level.lane()))));
+                .map(level -> format(
+                        "while all lanes are saturated, the lane gets at least %.1f%% of a port, and %s.",
+                        100 * provision.leastShare(level.lane()), Rates.format(provision.leastRate(level.lane()))));
     }
 
     private static String format(String pattern, Object... figures) {

@@ -18,7 +18,10 @@ final class Headings {
         int count = spot.before().size();
         return Optional.ofNullable(
                 switch (spot.keyword()) {
-                    case "experiment", "layout", "faults" -> count == 2 ? keywords(List.of("on")) : count == 3 ? declared(spot.draft().declarations("fabric")) : Stream.empty();
+                    case "experiment", "layout", "faults" ->
+                        count == 2
+                                ? keywords(List.of("on"))
+                                : count == 3 ? declared(spot.draft().declarations("fabric")) : Stream.empty();
                     case "sweep" -> count == 1 ? declared(spot.draft().declarations("param")) : null;
                     case "random" -> keywords(count == 1 ? List.of("links", "switches", "hosts") : List.of());
                     case "for" -> count == 2 ? keywords(List.of("in")) : count == 1 ? Stream.empty() : null;
@@ -32,7 +35,9 @@ final class Headings {
     private static @Nullable Stream<Proposal> ofQos(Spot spot, int count) {
         if (spot.last().is("on")) {
             return spot.keyword().equals("arbitration")
-                    ? Stream.concat(keywords(List.of("hosts", "switches")), declared(spot.draft().declarations("fabric").flatMap(Headings::nodes)))
+                    ? Stream.concat(
+                            keywords(List.of("hosts", "switches")),
+                            declared(spot.draft().declarations("fabric").flatMap(Headings::nodes)))
                     : declared(spot.block().all("lane"));
         }
         if (spot.keyword().equals("level")) {
@@ -46,7 +51,9 @@ final class Headings {
             return keywords(spot.last().is("degrade") ? List.of("link") : Keywords.PARTS);
         }
         if (Keywords.PARTS.contains(spot.last().text())) {
-            return declared(spot.draft().fabricOf(spot.block()).stream().flatMap(Headings::nodes).filter(node -> spot.last().is("link") || spot.last().is(node.keyword())));
+            return declared(spot.draft().fabricOf(spot.block()).stream()
+                    .flatMap(Headings::nodes)
+                    .filter(node -> spot.last().is("link") || spot.last().is(node.keyword())));
         }
         if (Statement.mustGoOn(spot.before()) || spot.isInBrackets() || spot.has("to")) {
             return null;
@@ -63,10 +70,15 @@ final class Headings {
 
     static Stream<Proposal> declared(Stream<Statement> declarations) {
         return declarations.flatMap(declaration -> declaration.name().stream()
-                .map(name -> Proposal.of(name.text(), List.of("param", "for").contains(declaration.keyword()) ? Role.PARAM : Role.DECLARATION, "`" + name.place().lineText().strip() + "`")));
+                .map(name -> Proposal.of(
+                        name.text(),
+                        List.of("param", "for").contains(declaration.keyword()) ? Role.PARAM : Role.DECLARATION,
+                        "`" + name.place().lineText().strip() + "`")));
     }
 
     private static Stream<Proposal> keywords(List<String> words) {
-        return words.stream().map(word -> Proposal.of(word, Role.KEYWORD, Explanations.of(Keyword.of(word).orElseThrow())));
+        return words.stream()
+                .map(word -> Proposal.of(
+                        word, Role.KEYWORD, Explanations.of(Keyword.of(word).orElseThrow())));
     }
 }

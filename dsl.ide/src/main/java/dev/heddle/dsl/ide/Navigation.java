@@ -43,8 +43,10 @@ public final class Navigation {
 
     /** Of a name, or of the file that an import names. */
     public static Optional<Place> definition(Draft draft, int offset) {
-        Optional<Place> imported = draft.root().all("import")
-                .filter(statement -> statement.place().offset() <= offset && offset <= statement.place().end().offset())
+        Optional<Place> imported = draft.root()
+                .all("import")
+                .filter(statement -> statement.place().offset() <= offset
+                        && offset <= statement.place().end().offset())
                 .findFirst()
                 .flatMap(draft::imported)
                 .map(other -> other.source().place(0, 0));
@@ -67,15 +69,22 @@ public final class Navigation {
      */
     public List<Place> rename(int offset, String name) {
         if (!name.matches("[A-Za-z_]\\w*")) {
-            throw new ModelFile.BadRequest("`" + name + "` is no name", "use ASCII letters, digits and `_`, and start with no digit");
+            throw new ModelFile.BadRequest(
+                    "`" + name + "` is no name", "use ASCII letters, digits and `_`, and start with no digit");
         }
         Draft draft = Draft.of(file, open);
-        Named target = Occurrences.of(draft).at(offset).orElseThrow(() -> new ModelFile.BadRequest("only what a model declares can be renamed", "")).target();
+        Named target = Occurrences.of(draft)
+                .at(offset)
+                .orElseThrow(() -> new ModelFile.BadRequest("only what a model declares can be renamed", ""))
+                .target();
         List<Occurrences.Occurrence> uses = uses(draft, target).toList();
-        List<Draft> touched = files(draft, target.getName()).filter(other -> other.files().anyMatch(one -> one.resource().equals(target.eResource()))).toList();
+        List<Draft> touched = files(draft, target.getName())
+                .filter(other -> other.files().anyMatch(one -> one.resource().equals(target.eResource())))
+                .toList();
         for (Draft other : touched) {
             SyntaxErrors.first(other.resource()).ifPresent(error -> {
-                throw new ModelFile.BadRequest("a syntax error at " + error.place() + " may hide a use", "mend it first");
+                throw new ModelFile.BadRequest(
+                        "a syntax error at " + error.place() + " may hide a use", "mend it first");
             });
         }
         if (!name.equals(target.getName()) && touched.stream().anyMatch(other -> clashes(other, target, name))) {
@@ -87,43 +96,64 @@ public final class Navigation {
     /** Two of a kind cannot share a name, and a name in a value hides another, or a word of the catalog. */
     private static boolean clashes(Draft draft, Named target, String name) {
         boolean hides = target instanceof Param || target instanceof Variable || target instanceof Node;
-        return draft.files().anyMatch(other -> Occurrences.of(other).all().stream().anyMatch(found -> name.equals(found.target().getName()) && areRivals(found.target(), target))
-                || (hides && EcoreUtil2.getAllContentsOfType(other.resource().getContents().get(0), Reference.class).stream()
-                        .filter(word -> EcoreUtil2.getContainerOfType(word, Expectation.class) == null)
-                        .anyMatch(word -> Names.isUndeclared(word) && Names.of(word).equals(name))));
+        return draft.files()
+                .anyMatch(other -> Occurrences.of(other).all().stream()
+                                .anyMatch(found ->
+                                        name.equals(found.target().getName()) && areRivals(found.target(), target))
+                        || (hides
+                                && EcoreUtil2.getAllContentsOfType(
+                                                other.resource().getContents().get(0), Reference.class)
+                                        .stream()
+                                        .filter(word -> EcoreUtil2.getContainerOfType(word, Expectation.class) == null)
+                                        .anyMatch(word -> Names.isUndeclared(word)
+                                                && Names.of(word).equals(name))));
     }
 
     private static boolean areRivals(Named one, Named other) {
         if (one instanceof Param || other instanceof Param) {
-            return Stream.of(one, other).allMatch(named -> named instanceof Param || named instanceof Variable || named instanceof Node || named instanceof VirtualLane);
+            return Stream.of(one, other)
+                    .allMatch(named -> named instanceof Param
+                            || named instanceof Variable
+                            || named instanceof Node
+                            || named instanceof VirtualLane);
         }
         if (one instanceof Declaration) {
             return one.eClass().equals(other.eClass()) || (one instanceof Study && other instanceof Study);
         }
-        return EcoreUtil2.getContainerOfType(one, Declaration.class).equals(EcoreUtil2.getContainerOfType(other, Declaration.class))
-                && (one.eClass().equals(other.eClass()) || one.eContainer() instanceof Fabric || one instanceof Variable);
+        return EcoreUtil2.getContainerOfType(one, Declaration.class)
+                        .equals(EcoreUtil2.getContainerOfType(other, Declaration.class))
+                && (one.eClass().equals(other.eClass())
+                        || one.eContainer() instanceof Fabric
+                        || one instanceof Variable);
     }
 
     private Stream<Occurrences.Occurrence> uses(Draft draft, Named target) {
-        return files(draft, target.getName()).flatMap(other -> Occurrences.of(other).all().stream()).filter(use -> use.target().equals(target));
+        return files(draft, target.getName())
+                .flatMap(other -> Occurrences.of(other).all().stream())
+                .filter(use -> use.target().equals(target));
     }
 
     /** Those that could use a name. */
     private Stream<Draft> files(Draft draft, String name) {
-        Stream<Path> near = Stream.concat(folders.stream().flatMap(folder -> modelsIn(folder, MAX_FOLDER_DEPTH)), modelsIn(file.resolveSibling(""), 1));
-        return Stream.concat(draft.files(), Stream.concat(open.keySet().stream(), near).flatMap(other -> draft.workspace.get(other).stream()))
+        Stream<Path> near = Stream.concat(
+                folders.stream().flatMap(folder -> modelsIn(folder, MAX_FOLDER_DEPTH)),
+                modelsIn(file.resolveSibling(""), 1));
+        return Stream.concat(
+                        draft.files(),
+                        Stream.concat(open.keySet().stream(), near)
+                                .flatMap(other -> draft.workspace.get(other).stream()))
                 .filter(other -> other.source().text().contains(name))
                 .distinct();
     }
-
-    
 
     /** Hidden folders, links to folders and those that cannot be read are passed over. */
     private static Stream<Path> modelsIn(Path folder, int depth) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.sorted().toList().stream().flatMap(entry -> {
                 if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
-                    return depth > 1 && !entry.getFileName().toString().startsWith(".") ? modelsIn(entry, depth - 1) : Stream.empty();
+                    return depth > 1 && !entry.getFileName().toString().startsWith(".")
+                            ? modelsIn(entry, depth - 1)
+                            : Stream.empty();
                 }
                 return Stream.of(entry).filter(found -> found.toString().endsWith(ModelFiles.EXTENSION));
             });

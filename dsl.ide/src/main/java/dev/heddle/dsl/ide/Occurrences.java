@@ -43,7 +43,14 @@ final class Occurrences {
         this.draft = draft;
         namedByValue = Imports.of(draft.resource()).all(Declaration.class).stream()
                 .flatMap(declaration -> Stream.concat(Stream.of(declaration), declaration.eContents().stream()))
-                .filter(element -> Stream.of(QosProfile.class, FaultSchedule.class, FloorLayout.class, ServiceLevel.class, VirtualLane.class, Node.class).anyMatch(kind -> kind.isInstance(element)))
+                .filter(element -> Stream.of(
+                                QosProfile.class,
+                                FaultSchedule.class,
+                                FloorLayout.class,
+                                ServiceLevel.class,
+                                VirtualLane.class,
+                                Node.class)
+                        .anyMatch(kind -> kind.isInstance(element)))
                 .map(Named.class::cast)
                 .filter(named -> named.getName() != null)
                 .collect(Collectors.groupingBy(Named::getName));
@@ -59,7 +66,9 @@ final class Occurrences {
     }
 
     Optional<Occurrence> at(int offset) {
-        return Optional.ofNullable(byOffset.floorEntry(offset)).map(Map.Entry::getValue).filter(found -> offset <= found.place().end().offset());
+        return Optional.ofNullable(byOffset.floorEntry(offset))
+                .map(Map.Entry::getValue)
+                .filter(found -> offset <= found.place().end().offset());
     }
 
     private void collect(EObject element) {
@@ -68,11 +77,15 @@ final class Occurrences {
         }
         for (EReference reference : element.eClass().getEAllReferences()) {
             if (!reference.isContainment() && element.eGet(reference) instanceof Named target) {
-                places(element, reference).forEach(place -> (target.eIsProxy() ? unlinked(element, place.text()) : Optional.of(target)).ifPresent(found -> add(found, place, false)));
+                places(element, reference)
+                        .forEach(place -> (target.eIsProxy() ? unlinked(element, place.text()) : Optional.of(target))
+                                .ifPresent(found -> add(found, place, false)));
             }
         }
         if (element instanceof Reference metric) {
-            places(metric, ModelPackage.Literals.REFERENCE__MEMBERS).limit(1).forEach(place -> ofMetric(metric, place.text()).ifPresent(found -> add(found, place, false)));
+            places(metric, ModelPackage.Literals.REFERENCE__MEMBERS)
+                    .limit(1)
+                    .forEach(place -> ofMetric(metric, place.text()).ifPresent(found -> add(found, place, false)));
         }
     }
 
@@ -80,23 +93,32 @@ final class Occurrences {
     private Optional<Named> unlinked(EObject element, String name) {
         boolean travels = element instanceof Reference reference
                 && !reference.isCall()
-                && Stream.of(Param.class, Sweep.class, ArbitrationBlock.class).anyMatch(holder -> EcoreUtil2.getContainerOfType(element, holder) != null);
+                && Stream.of(Param.class, Sweep.class, ArbitrationBlock.class)
+                        .anyMatch(holder -> EcoreUtil2.getContainerOfType(element, holder) != null);
         List<Named> found = namedByValue.getOrDefault(name, List.of());
         return travels && found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
     /** As in {@code lane.Bulk.borrows}. */
     private Optional<Named> ofMetric(Reference metric, String name) {
-        String kind = places(metric, ModelPackage.Literals.REFERENCE__TARGET).map(Place::text).collect(Collectors.joining());
-        Optional<Token> qos = draft.qosOf(draft.root().blockAt(Places.whole(metric).offset())).flatMap(Statement::name);
+        String kind = places(metric, ModelPackage.Literals.REFERENCE__TARGET)
+                .map(Place::text)
+                .collect(Collectors.joining());
+        Optional<Token> qos =
+                draft.qosOf(draft.root().blockAt(Places.whole(metric).offset())).flatMap(Statement::name);
         return namedByValue.getOrDefault(name, List.of()).stream()
-                .filter(named -> kind.equals(named instanceof VirtualLane ? "lane" : named instanceof ServiceLevel ? "level" : ""))
-                .filter(named -> qos.isEmpty() || (named.eContainer() instanceof QosProfile profile && qos.get().is(profile.getName())))
+                .filter(named -> kind.equals(
+                        named instanceof VirtualLane ? "lane" : named instanceof ServiceLevel ? "level" : ""))
+                .filter(named -> qos.isEmpty()
+                        || (named.eContainer() instanceof QosProfile profile
+                                && qos.get().is(profile.getName())))
                 .findFirst();
     }
 
     private Stream<Place> places(EObject element, EStructuralFeature feature) {
-        return NodeModelUtils.findNodesForFeature(element, feature).stream().filter(node -> node.getLength() > 0).map(node -> draft.source().place(node.getOffset(), node.getLength()));
+        return NodeModelUtils.findNodesForFeature(element, feature).stream()
+                .filter(node -> node.getLength() > 0)
+                .map(node -> draft.source().place(node.getOffset(), node.getLength()));
     }
 
     private void add(Named target, Place place, boolean declares) {

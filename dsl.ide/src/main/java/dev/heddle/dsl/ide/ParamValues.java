@@ -20,13 +20,16 @@ final class ParamValues {
 
     /** By name. One that is unfinished is left out, and those that depend on it are invalid. */
     static Map<String, Value> of(Draft draft) {
-        List<String> declared = draft.declarations("param").map(param -> param.place().text()).toList();
+        List<String> declared =
+                draft.declarations("param").map(param -> param.place().text()).toList();
         XtextResource all = parse(declared.stream());
         if (all.getParseResult().hasSyntaxErrors()) {
-            all = parse(declared.stream().filter(param -> !parse(Stream.of(param)).getParseResult().hasSyntaxErrors()));
+            all = parse(declared.stream()
+                    .filter(param -> !parse(Stream.of(param)).getParseResult().hasSyntaxErrors()));
         }
         Evaluator evaluator = new Evaluator(new Bindings(Map.of(), Map.of()), new SourceMap<>(), new Diagnostics());
-        return Imports.of(all).all(Param.class).stream().collect(Collectors.toMap(Param::getName, evaluator::valueOf, (first, second) -> first));
+        return Imports.of(all).all(Param.class).stream()
+                .collect(Collectors.toMap(Param::getName, evaluator::valueOf, (first, second) -> first));
     }
 
     private static XtextResource parse(Stream<String> params) {

@@ -13,6 +13,8 @@ public record Proposal(String label, Role role, String snippet, String explanati
 
     /** For editors without snippets. */
     public String plainText() {
-        return snippet.replaceAll("\\$\\{\\d:([^}]*)}", "$1").replaceAll("(?<!\\\\)\\$\\d", "").replace("\\$", "$");
+        return snippet.replaceAll("\\$\\{\\d:([^}]*)}", "$1")
+                .replaceAll("(?<!\\\\)\\$\\d", "")
+                .replace("\\$", "$");
     }
 }

@@ -18,7 +18,10 @@ public record QuickFix(String title, List<Edit> edits) {
 
     /** The message includes the hint. */
     public static List<QuickFix> of(Draft draft, String rule, Place place, String message) {
-        List<String> proposed = QUOTED.matcher(message.substring(message.indexOf("; ") + 1)).results().map(found -> found.group(1)).toList();
+        List<String> proposed = QUOTED.matcher(message.substring(message.indexOf("; ") + 1))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
         if (proposed.isEmpty() || place.text().startsWith("import")) {
             return List.of();
         }
@@ -34,7 +37,8 @@ public record QuickFix(String title, List<Edit> edits) {
             return tableEntry(block, last);
         }
         if (rule.equals(Rule.BUFFER_TOO_SMALL.toString())) {
-            return buffer(draft, place, last.replaceAll("^.*= | }$", "")).stream().toList();
+            return buffer(draft, place, last.replaceAll("^.*= | }$", "")).stream()
+                    .toList();
         }
         return List.of();
     }
@@ -42,7 +46,9 @@ public record QuickFix(String title, List<Edit> edits) {
     /** A finding about a call or a selection covers its brackets too, which stay. */
     private static Place wordAt(Draft draft, Place place, String proposed) {
         Matcher word = Pattern.compile("[\\w.]+(?=\\s*[(\\[])").matcher(place.text());
-        return word.lookingAt() && proposed.matches("[\\w.]+") ? draft.source().place(place.offset(), word.end()) : place;
+        return word.lookingAt() && proposed.matches("[\\w.]+")
+                ? draft.source().place(place.offset(), word.end())
+                : place;
     }
 
     private static QuickFix replace(Place place, String text) {
@@ -59,10 +65,16 @@ public record QuickFix(String title, List<Edit> edits) {
         String lane = proposed.substring(0, proposed.indexOf(':') + 1);
         List<Statement> lacking = qos.all("arbitration")
                 .filter(Statement::hasBlock)
-                .filter(tables -> !Pattern.compile("\\b" + Pattern.quote(lane) + "\\s*0*[1-9]").matcher(tables.place().text()).find())
+                .filter(tables -> !Pattern.compile("\\b" + Pattern.quote(lane) + "\\s*0*[1-9]")
+                        .matcher(tables.place().text())
+                        .find())
                 .toList();
         return Stream.of("low", "high")
-                .map(table -> new QuickFix("Add `%s` to the %s table".formatted(proposed, table), lacking.stream().flatMap(tables -> addTo(tables, table, proposed).stream()).toList()))
+                .map(table -> new QuickFix(
+                        "Add `%s` to the %s table".formatted(proposed, table),
+                        lacking.stream()
+                                .flatMap(tables -> addTo(tables, table, proposed).stream())
+                                .toList()))
                 .filter(fix -> !fix.edits().isEmpty())
                 .toList();
     }
@@ -75,17 +87,26 @@ public record QuickFix(String title, List<Edit> edits) {
         }
         List<Token> tokens = written.get();
         Token lastInside = tokens.get(tokens.size() - 2);
-        return Optional.of(new Edit(lastInside.place().end(), (lastInside.is("[") ? "" : lastInside.is(",") ? " " : ", ") + entry))
-                .filter(any -> tokens.get(tokens.size() - 1).is("]") && tokens.get(2).is("["));
+        return Optional.of(new Edit(
+                        lastInside.place().end(), (lastInside.is("[") ? "" : lastInside.is(",") ? " " : ", ") + entry))
+                .filter(any ->
+                        tokens.get(tokens.size() - 1).is("]") && tokens.get(2).is("["));
     }
 
     private static Optional<QuickFix> buffer(Draft draft, Place place, String size) {
         String setting = "buffer = " + size;
-        return draft.root().all("fabric")
-                .filter(fabric -> fabric.hasBlock() && fabric.place().offset() <= place.offset() && place.offset() < fabric.bodyEnd)
+        return draft.root()
+                .all("fabric")
+                .filter(fabric -> fabric.hasBlock()
+                        && fabric.place().offset() <= place.offset()
+                        && place.offset() < fabric.bodyEnd)
                 .findFirst()
-                .map(fabric -> fabric.all("switches").filter(Statement::hasBlock).findFirst()
-                        .map(switches -> switches.setting("buffer").map(old -> new Edit(old.place(), setting)).orElseGet(() -> append(switches, setting)))
+                .map(fabric -> fabric.all("switches")
+                        .filter(Statement::hasBlock)
+                        .findFirst()
+                        .map(switches -> switches.setting("buffer")
+                                .map(old -> new Edit(old.place(), setting))
+                                .orElseGet(() -> append(switches, setting)))
                         .orElseGet(() -> append(fabric, "switches { " + setting + " }")))
                 .map(edit -> new QuickFix("Set `" + setting + "`", List.of(edit)));
     }
@@ -97,7 +118,9 @@ public record QuickFix(String title, List<Edit> edits) {
         int lineStart = source.startOf(brace.line());
         String indent = source.text().substring(lineStart, brace.offset());
         return indent.isBlank()
-                ? new Edit(source.place(lineStart, 0), indent + "  " + statement + (source.text().contains("\r\n") ? "\r\n" : "\n"))
+                ? new Edit(
+                        source.place(lineStart, 0),
+                        indent + "  " + statement + (source.text().contains("\r\n") ? "\r\n" : "\n"))
                 : new Edit(brace, " " + statement + " ");
     }
 }

@@ -15,7 +15,8 @@ public record Signature(Entry<?> entry, int active) {
         return Spot.at(draft, offset).frames().stream()
                 .flatMap(frame -> frame.call.stream().map(entry -> {
                     List<Parameter<?>> arguments = entry.arguments().parameters();
-                    return new Signature(entry, frame.parameter.map(arguments::indexOf).orElse(arguments.size()));
+                    return new Signature(
+                            entry, frame.parameter.map(arguments::indexOf).orElse(arguments.size()));
                 }))
                 .findFirst();
     }

@@ -47,7 +47,11 @@ record Spot(Draft draft, Statement block, List<Token> before) {
         }
 
         private void expectPositional() {
-            parameter = named ? Optional.empty() : arguments().stream().skip(call.orElseThrow().variadic() ? 0 : position).findFirst();
+            parameter = named
+                    ? Optional.empty()
+                    : arguments().stream()
+                            .skip(call.orElseThrow().variadic() ? 0 : position)
+                            .findFirst();
         }
 
         private void nextArgument() {
@@ -58,7 +62,9 @@ record Spot(Draft draft, Statement block, List<Token> before) {
 
         private void name(String key) {
             named = true;
-            parameter = arguments().stream().filter(argument -> argument.name().equals(key)).findFirst();
+            parameter = arguments().stream()
+                    .filter(argument -> argument.name().equals(key))
+                    .findFirst();
         }
     }
 
@@ -68,10 +74,15 @@ record Spot(Draft draft, Statement block, List<Token> before) {
                 .filter(statement -> statement.first().start() < offset)
                 .reduce((first, second) -> second)
                 .filter(statement -> !statement.hasBlock() || offset < statement.bodyStart)
-                .map(statement -> statement.head.stream().filter(token -> token.start() < offset).toList())
+                .map(statement -> statement.head.stream()
+                        .filter(token -> token.start() < offset)
+                        .toList())
                 .orElse(List.of());
         Spot spot = new Spot(draft, block, before);
-        boolean ended = !before.isEmpty() && !Statement.mustGoOn(before) && spot.last().linesBefore(offset) > 0 && !spot.isInBrackets();
+        boolean ended = !before.isEmpty()
+                && !Statement.mustGoOn(before)
+                && spot.last().linesBefore(offset) > 0
+                && !spot.isInBrackets();
         return ended ? new Spot(draft, block, List.of()) : spot;
     }
 
@@ -93,7 +104,8 @@ record Spot(Draft draft, Statement block, List<Token> before) {
     }
 
     boolean isInBrackets() {
-        return before.stream().filter(token -> Brackets.opens(token.text())).count() > before.stream().filter(token -> Brackets.closes(token.text())).count();
+        return before.stream().filter(token -> Brackets.opens(token.text())).count()
+                > before.stream().filter(token -> Brackets.closes(token.text())).count();
     }
 
     boolean isOfMetrics() {
@@ -127,11 +139,20 @@ record Spot(Draft draft, Statement block, List<Token> before) {
         if (!before.isWord() || Keywords.CONTINUING.contains(before.text())) {
             return new Frame(outer.parameter, Optional.empty());
         }
-        return new Frame(Optional.empty(), bracket.is("(") ? entries(outer).filter(entry -> before.is(entry.name())).findFirst() : Optional.empty());
+        return new Frame(
+                Optional.empty(),
+                bracket.is("(")
+                        ? entries(outer)
+                                .filter(entry -> before.is(entry.name()))
+                                .findFirst()
+                        : Optional.empty());
     }
 
     private static Stream<Entry<?>> entries(Frame frame) {
-        return frame.parameter.<Stream<Entry<?>>>map(parameter -> parameter.type().entries().stream().map(entry -> entry)).orElseGet(Catalog.entries()::stream);
+        return frame.parameter
+                .<Stream<Entry<?>>>map(
+                        parameter -> parameter.type().entries().stream().map(entry -> entry))
+                .orElseGet(Catalog.entries()::stream);
     }
 
     /** Those that fit here or, where anything may, all. */
@@ -141,12 +162,17 @@ record Spot(Draft draft, Statement block, List<Token> before) {
 
     /** What the value here is for. The second half of a pair is only ever a plain number. */
     Optional<Parameter<?>> parameter() {
-        boolean inPair = before.size() > 1 && (last().is(":") || (last().kind() == Token.Kind.NUMBER && before.get(before.size() - 2).is(":")));
+        boolean inPair = before.size() > 1
+                && (last().is(":")
+                        || (last().kind() == Token.Kind.NUMBER
+                                && before.get(before.size() - 2).is(":")));
         return inPair ? Optional.empty() : frames().element().parameter;
     }
 
     Optional<Parameter<?>> property(String key) {
-        return draft.properties(block).stream().filter(property -> property.name().equals(key)).findFirst();
+        return draft.properties(block).stream()
+                .filter(property -> property.name().equals(key))
+                .findFirst();
     }
 
     private Optional<Parameter<?>> ofStatement() {
@@ -154,7 +180,11 @@ record Spot(Draft draft, Statement block, List<Token> before) {
             case Keywords.TOP -> isSetting() ? property(before.get(0).text()) : Optional.empty();
             case "threshold" -> Optional.of(QosSchema.POLICY);
             case "link" -> Optional.of(Wiring.LEFT);
-            case "at" -> Optional.of(has("to") ? FaultSchema.TO : Keywords.ACTIONS.stream().anyMatch(this::has) ? FaultSchema.NODES : FaultSchema.TIME);
+            case "at" ->
+                Optional.of(
+                        has("to")
+                                ? FaultSchema.TO
+                                : Keywords.ACTIONS.stream().anyMatch(this::has) ? FaultSchema.NODES : FaultSchema.TIME);
             case "param", "sweep" -> use().flatMap(Spot::parameter);
             default -> Optional.empty();
         };
@@ -167,7 +197,8 @@ record Spot(Draft draft, Statement block, List<Token> before) {
         }
         return draft.root()
                 .descendants()
-                .filter(statement -> statement.isSetting() || statement.keyword().equals("threshold"))
+                .filter(statement ->
+                        statement.isSetting() || statement.keyword().equals("threshold"))
                 .flatMap(statement -> IntStream.range(2, statement.head.size())
                         .filter(i -> statement.head.get(i).is(before.get(1).text()) && isWholeValue(statement.head, i))
                         .mapToObj(statement.head::get))
@@ -177,6 +208,8 @@ record Spot(Draft draft, Statement block, List<Token> before) {
 
     private static boolean isWholeValue(List<Token> head, int index) {
         return List.of("=", "(", ",").contains(head.get(index - 1).text())
-                && (index + 1 == head.size() || head.get(index + 1).is(",") || head.get(index + 1).is(")"));
+                && (index + 1 == head.size()
+                        || head.get(index + 1).is(",")
+                        || head.get(index + 1).is(")"));
     }
 }

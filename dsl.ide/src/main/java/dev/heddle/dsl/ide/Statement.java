@@ -39,7 +39,8 @@ public final class Statement {
     }
 
     static Statement scan(List<Token> all, int length) {
-        List<Token> tokens = all.stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
+        List<Token> tokens =
+                all.stream().filter(token -> token.kind() != Token.Kind.COMMENT).toList();
         Deque<Statement> blocks = new ArrayDeque<>(List.of(new Statement(null)));
         Statement current = null;
         for (int i = 0; i < tokens.size(); i++) {
@@ -53,7 +54,12 @@ public final class Statement {
                 blocks.push(current);
                 current = null;
             } else {
-                if (current == null || (token.isWord() && current.endsBefore(token, i + 1 < tokens.size() && tokens.get(i + 1).is("=")))) {
+                if (current == null
+                        || (token.isWord()
+                                && current.endsBefore(
+                                        token,
+                                        i + 1 < tokens.size()
+                                                && tokens.get(i + 1).is("=")))) {
                     current = new Statement(blocks.element());
                     blocks.element().body.add(current);
                 }
@@ -65,7 +71,8 @@ public final class Statement {
 
     private void add(Token token) {
         head.add(token);
-        openBrackets = Math.max(0, openBrackets + (Brackets.opens(token.text()) ? 1 : Brackets.closes(token.text()) ? -1 : 0));
+        openBrackets =
+                Math.max(0, openBrackets + (Brackets.opens(token.text()) ? 1 : Brackets.closes(token.text()) ? -1 : 0));
     }
 
     /** A key on a new line starts a setting even after a forgotten value or bracket. */
@@ -76,7 +83,9 @@ public final class Statement {
             return true;
         }
         boolean startsPart = first().is("at") && Keywords.PARTS.contains(word.text());
-        return openBrackets == 0 && !mustGoOn(head) && (onNewLine || (!startsPart && (isKey || Keywords.isKeyword(word.text()))));
+        return openBrackets == 0
+                && !mustGoOn(head)
+                && (onNewLine || (!startsPart && (isKey || Keywords.isKeyword(word.text()))));
     }
 
     static boolean mustGoOn(List<Token> head) {
@@ -99,7 +108,11 @@ public final class Statement {
 
     /** The word after the first such token. */
     public Optional<Token> after(String token) {
-        return IntStream.range(1, head.size()).filter(i -> head.get(i - 1).is(token)).mapToObj(head::get).findFirst().filter(Token::isWord);
+        return IntStream.range(1, head.size())
+                .filter(i -> head.get(i - 1).is(token))
+                .mapToObj(head::get)
+                .findFirst()
+                .filter(Token::isWord);
     }
 
     public Optional<Token> name() {
@@ -115,11 +128,16 @@ public final class Statement {
     }
 
     List<String> names(String keyword) {
-        return all(keyword).flatMap(statement -> statement.name().stream()).map(Token::text).toList();
+        return all(keyword)
+                .flatMap(statement -> statement.name().stream())
+                .map(Token::text)
+                .toList();
     }
 
     Optional<Statement> setting(String key) {
-        return body.stream().filter(statement -> statement.isSetting() && statement.first().is(key)).findFirst();
+        return body.stream()
+                .filter(statement -> statement.isSetting() && statement.first().is(key))
+                .findFirst();
     }
 
     /** Those within it, at any depth, in the order written. */
@@ -134,7 +152,11 @@ public final class Statement {
 
     /** The innermost block around an offset. */
     Statement blockAt(int offset) {
-        return body.stream().filter(child -> child.bodyStart <= offset && offset <= child.bodyEnd).findFirst().map(child -> child.blockAt(offset)).orElse(this);
+        return body.stream()
+                .filter(child -> child.bodyStart <= offset && offset <= child.bodyEnd)
+                .findFirst()
+                .map(child -> child.blockAt(offset))
+                .orElse(this);
     }
 
     boolean hasBlock() {
@@ -143,7 +165,9 @@ public final class Statement {
 
     public Place place() {
         SourceText source = first().place().source();
-        int end = hasBlock() ? Math.min(bodyEnd + 1, source.text().length()) : head.get(head.size() - 1).end();
+        int end = hasBlock()
+                ? Math.min(bodyEnd + 1, source.text().length())
+                : head.get(head.size() - 1).end();
         return source.place(first().start(), end - first().start());
     }
 }

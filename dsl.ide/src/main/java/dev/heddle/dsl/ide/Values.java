@@ -47,13 +47,20 @@ final class Values {
 
     Stream<Proposal> propose() {
         if (spot.isOfMetrics()) {
-            return spot.draft().metrics(spot.block()).entrySet().stream().map(metric -> Proposal.of(metric.getKey(), Role.METRIC, Explanations.of(metric.getValue())));
+            return spot.draft().metrics(spot.block()).entrySet().stream()
+                    .map(metric -> Proposal.of(metric.getKey(), Role.METRIC, Explanations.of(metric.getValue())));
         }
         if (spot.last().is(",") && spot.frames().element().named) {
             return argumentKeys();
         }
-        boolean isWhole = List.of("=", "(", "[", ",", "--", "link").contains(spot.last().text());
-        return Stream.of(isWhole ? argumentKeys() : Stream.<Proposal>empty(), isWhole ? words() : Stream.<Proposal>empty(), params(isWhole), variables()).flatMap(proposals -> proposals);
+        boolean isWhole =
+                List.of("=", "(", "[", ",", "--", "link").contains(spot.last().text());
+        return Stream.of(
+                        isWhole ? argumentKeys() : Stream.<Proposal>empty(),
+                        isWhole ? words() : Stream.<Proposal>empty(),
+                        params(isWhole),
+                        variables())
+                .flatMap(proposals -> proposals);
     }
 
     private Stream<Proposal> argumentKeys() {
@@ -66,12 +73,14 @@ final class Values {
 
     private Stream<Proposal> words() {
         if (parameter.isEmpty()) {
-            boolean isFree = List.of("param", "sweep").contains(spot.keyword()) && spot.frames().stream().allMatch(frame -> frame.call.isEmpty());
+            boolean isFree = List.of("param", "sweep").contains(spot.keyword())
+                    && spot.frames().stream().allMatch(frame -> frame.call.isEmpty());
             return isFree ? spot.entries().map(Values::call) : Stream.empty();
         }
         return Stream.of(
                         spot.entries().map(Values::call),
-                        parameter.get().type().words().stream().map(word -> Proposal.of(word, Role.ENTRY, Explanations.of(parameter.get()))),
+                        parameter.get().type().words().stream()
+                                .map(word -> Proposal.of(word, Role.ENTRY, Explanations.of(parameter.get()))),
                         names(parameter.get()))
                 .flatMap(proposals -> proposals);
     }
@@ -83,7 +92,8 @@ final class Values {
                 ? entry.name()
                 : Pattern.compile("(?<=\\(|, |= )(?:\\[[^\\]]*]|(?:\\w+\\[[^\\]]*]|[^,()=\\[])+?)(?=[,)])")
                         .matcher(entry.example().replace("$", "\\$"))
-                        .replaceAll(value -> Matcher.quoteReplacement("${" + stop.incrementAndGet() + ":" + value.group() + "}"));
+                        .replaceAll(value ->
+                                Matcher.quoteReplacement("${" + stop.incrementAndGet() + ":" + value.group() + "}"));
         return new Proposal(entry.name(), Role.ENTRY, snippet, Explanations.of(entry));
     }
 
@@ -92,18 +102,23 @@ final class Values {
         Optional<Statement> fabric = draft.fabricOf(context.block());
         if (wanted.equals(ExperimentSchema.FAULTS) || wanted.equals(ExperimentSchema.LAYOUT)) {
             return Stream.concat(
-                    Headings.declared(draft.declarations(wanted.name()).filter(found -> draft.fabricOf(found).equals(fabric))),
+                    Headings.declared(draft.declarations(wanted.name())
+                            .filter(found -> draft.fabricOf(found).equals(fabric))),
                     Stream.of(Proposal.of(ExperimentSchema.NONE, Role.ENTRY, "")));
         }
         if (wanted.equals(FabricSchema.QOS_NAME)) {
             return Headings.declared(draft.declarations("qos"));
         }
         if (wanted.equals(ExperimentSchema.LEVEL) || wanted.equals(QosSchema.HIGH) || wanted.equals(QosSchema.LOW)) {
-            return Headings.declared(draft.qosOf(context.block()).stream().flatMap(qos -> qos.all(wanted.equals(ExperimentSchema.LEVEL) ? "level" : "lane")));
+            return Headings.declared(draft.qosOf(context.block()).stream()
+                    .flatMap(qos -> qos.all(wanted.equals(ExperimentSchema.LEVEL) ? "level" : "lane")));
         }
         if (broken(new Value.Selection("node", List.of(0))).isEmpty()) {
-            List<String> kinds = wanted.equals(Wiring.LEFT) || wanted.equals(FaultSchema.NODES) ? List.of("switch", "host") : List.of(context.block().keyword().equals("traffic") ? "host" : "switch");
-            return Headings.declared(fabric.stream().flatMap(found -> kinds.stream().flatMap(found::all)));
+            List<String> kinds = wanted.equals(Wiring.LEFT) || wanted.equals(FaultSchema.NODES)
+                    ? List.of("switch", "host")
+                    : List.of(context.block().keyword().equals("traffic") ? "host" : "switch");
+            return Headings.declared(
+                    fabric.stream().flatMap(found -> kinds.stream().flatMap(found::all)));
         }
         return Stream.empty();
     }
@@ -113,34 +128,62 @@ final class Values {
         Map<String, Value> values = ParamValues.of(spot.draft());
         return Headings.declared(spot.draft().declarations("param")).filter(param -> {
             Value value = values.getOrDefault(param.label(), Value.Invalid.INSTANCE);
-            boolean isOwn = spot.before().size() > 1 && spot.keyword().equals("param") && spot.before().get(1).is(param.label());
-            return !isOwn && (value instanceof Value.Invalid || (isWhole && parameter.isPresent() ? fits(value) : value instanceof Quantity || isWhole));
+            boolean isOwn = spot.before().size() > 1
+                    && spot.keyword().equals("param")
+                    && spot.before().get(1).is(param.label());
+            return !isOwn
+                    && (value instanceof Value.Invalid
+                            || (isWhole && parameter.isPresent()
+                                    ? fits(value)
+                                    : (value instanceof Quantity || isWhole)));
         });
     }
 
     private Stream<Proposal> variables() {
-        return Stream.iterate(spot.block(), block -> block.keyword().equals("for"), block -> Objects.requireNonNull(block.parent))
-                .flatMap(loop -> IntStream.range(2, loop.head.size()).filter(i -> loop.head.get(i).is("in")).mapToObj(i -> loop.head.get(i - 1)))
+        return Stream.iterate(
+                        spot.block(),
+                        block -> block.keyword().equals("for"),
+                        block -> Objects.requireNonNull(block.parent))
+                .flatMap(loop -> IntStream.range(2, loop.head.size())
+                        .filter(i -> loop.head.get(i).is("in"))
+                        .mapToObj(i -> loop.head.get(i - 1)))
                 .map(variable -> Proposal.of(variable.text(), Role.PARAM, ""));
     }
 
     /** For the number before the spot: the units that make it valid or, if none does, those of the right kind. */
     List<Proposal> units() {
-        List<Unit> all = Stream.of(Unit.values()).filter(unit -> unit != Unit.NONE).toList();
-        List<Unit> units = parameter.isPresent() ? all.stream().filter(unit -> broken(typed(unit)).isEmpty()).toList() : unitsWithoutParameter(all);
+        List<Unit> all =
+                Stream.of(Unit.values()).filter(unit -> unit != Unit.NONE).toList();
+        List<Unit> units = parameter.isPresent()
+                ? all.stream().filter(unit -> broken(typed(unit)).isEmpty()).toList()
+                : unitsWithoutParameter(all);
         if (units.isEmpty() && parameter.isPresent()) {
-            units = all.stream().filter(unit -> unit != Unit.PERCENT && fits(typed(unit))).toList();
+            units = all.stream()
+                    .filter(unit -> unit != Unit.PERCENT && fits(typed(unit)))
+                    .toList();
         }
-        return units.stream().map(unit -> Proposal.of(unit.symbol(), Role.UNIT, Explanations.of(unit))).toList();
+        return units.stream()
+                .map(unit -> Proposal.of(unit.symbol(), Role.UNIT, Explanations.of(unit)))
+                .toList();
     }
 
     private List<Unit> unitsWithoutParameter(List<Unit> all) {
         if (!spot.keyword().equals("expect")) {
             return List.of("param", "sweep").contains(spot.keyword()) ? all : List.of();
         }
-        String name = spot.before().stream().skip(1).takeWhile(token -> token.isWord() || token.is(".")).map(Token::text).collect(Collectors.joining());
+        String name = spot.before().stream()
+                .skip(1)
+                .takeWhile(token -> token.isWord() || token.is("."))
+                .map(Token::text)
+                .collect(Collectors.joining());
         Metric metric = spot.draft().metrics(spot.block()).get(name);
-        return metric == null || spot.has("/") ? all : all.stream().filter(unit -> unit.dimension() == Expectation.unit(metric.kind(), spot.clock().usualUnit()).dimension()).toList();
+        return metric == null || spot.has("/")
+                ? all
+                : all.stream()
+                        .filter(unit -> unit.dimension()
+                                == Expectation.unit(metric.kind(), spot.clock().usualUnit())
+                                        .dimension())
+                        .toList();
     }
 
     boolean takesPlainNumber() {
@@ -159,7 +202,8 @@ final class Values {
     /** The rules that a value would break here. Files are not looked for. */
     private List<Rule> broken(Value value) {
         Site site = Site.root();
-        Site.attempt(() -> new Reading(site, "", context.clock(), path -> Path.of("")).conform(parameter.orElseThrow().type(), value));
+        Site.attempt(() -> new Reading(site, "", context.clock(), path -> Path.of(""))
+                .conform(parameter.orElseThrow().type(), value));
         return site.problems().stream().map(Problem::rule).toList();
     }
 }

@@ -40,15 +40,41 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 final class Answers {
     /** Only standard types, which every colour theme knows. In the order of the legend. */
     private static final Map<Role, String> TOKEN_TYPES = new EnumMap<>(Map.of(
-            Role.KEYWORD, "keyword", Role.PROPERTY, "property", Role.ENTRY, "function", Role.METRIC, "enumMember", Role.PARAM, "variable",
-            Role.DECLARATION, "class", Role.UNIT, "type", Role.NUMBER, "number", Role.STRING, "string", Role.COMMENT, "comment"));
+            Role.KEYWORD,
+            "keyword",
+            Role.PROPERTY,
+            "property",
+            Role.ENTRY,
+            "function",
+            Role.METRIC,
+            "enumMember",
+            Role.PARAM,
+            "variable",
+            Role.DECLARATION,
+            "class",
+            Role.UNIT,
+            "type",
+            Role.NUMBER,
+            "number",
+            Role.STRING,
+            "string",
+            Role.COMMENT,
+            "comment"));
 
     static final List<String> LEGEND = List.copyOf(TOKEN_TYPES.values());
 
     private static final Map<String, SymbolKind> SYMBOLS = Map.ofEntries(
-            Map.entry("param", SymbolKind.Variable), Map.entry("fabric", SymbolKind.Class), Map.entry("qos", SymbolKind.Struct), Map.entry("faults", SymbolKind.Event),
-            Map.entry("experiment", SymbolKind.Function), Map.entry("layout", SymbolKind.Function), Map.entry("queue", SymbolKind.Function),
-            Map.entry("switch", SymbolKind.Field), Map.entry("host", SymbolKind.Field), Map.entry("lane", SymbolKind.EnumMember), Map.entry("level", SymbolKind.EnumMember),
+            Map.entry("param", SymbolKind.Variable),
+            Map.entry("fabric", SymbolKind.Class),
+            Map.entry("qos", SymbolKind.Struct),
+            Map.entry("faults", SymbolKind.Event),
+            Map.entry("experiment", SymbolKind.Function),
+            Map.entry("layout", SymbolKind.Function),
+            Map.entry("queue", SymbolKind.Function),
+            Map.entry("switch", SymbolKind.Field),
+            Map.entry("host", SymbolKind.Field),
+            Map.entry("lane", SymbolKind.EnumMember),
+            Map.entry("level", SymbolKind.EnumMember),
             Map.entry("traffic", SymbolKind.Method));
 
     private Answers() {}
@@ -73,7 +99,8 @@ final class Answers {
             item.setDocumentation(markdown(proposal.explanation()));
             item.setSortText(String.format(Locale.ROOT, "%05d", items.size()));
             item.setInsertTextFormat(snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
-            item.setTextEdit(Either.forLeft(new TextEdit(Ranges.of(completion.replaced()), snippets ? proposal.snippet() : proposal.plainText())));
+            item.setTextEdit(Either.forLeft(new TextEdit(
+                    Ranges.of(completion.replaced()), snippets ? proposal.snippet() : proposal.plainText())));
             items.add(item);
         }
         return items;
@@ -83,7 +110,9 @@ final class Answers {
         SignatureInformation information = new SignatureInformation(
                 signature.label(),
                 markdown(signature.entry().summary().replace("*", "\\*")),
-                signature.entry().arguments().parameters().stream().map(argument -> new ParameterInformation(argument.name(), markdown(Explanations.of(argument)))).toList());
+                signature.entry().arguments().parameters().stream()
+                        .map(argument -> new ParameterInformation(argument.name(), markdown(Explanations.of(argument))))
+                        .toList());
         return new SignatureHelp(List.of(information), 0, signature.active());
     }
 
@@ -91,19 +120,30 @@ final class Answers {
         return block.body().stream()
                 .filter(statement -> SYMBOLS.containsKey(statement.keyword()))
                 .flatMap(statement -> statement.name().stream()
-                        .map(name -> new DocumentSymbol(name.text(), SYMBOLS.get(statement.keyword()), Ranges.of(statement.place()), Ranges.of(name.place()), statement.keyword(), outline(statement))))
+                        .map(name -> new DocumentSymbol(
+                                name.text(),
+                                SYMBOLS.get(statement.keyword()),
+                                Ranges.of(statement.place()),
+                                Ranges.of(name.place()),
+                                statement.keyword(),
+                                outline(statement))))
                 .toList();
     }
 
     /** Statements and comments of several lines. A closing bracket stays in view. */
     static List<FoldingRange> folds(Draft draft) {
-        Stream<FoldingRange> statements = draft.root().descendants().map(Statement::place).map(place -> new FoldingRange(place.line() - 1, place.end().line() - 2));
+        Stream<FoldingRange> statements = draft.root()
+                .descendants()
+                .map(Statement::place)
+                .map(place -> new FoldingRange(place.line() - 1, place.end().line() - 2));
         Stream<FoldingRange> comments = draft.comments().map(place -> {
             FoldingRange fold = new FoldingRange(place.line() - 1, place.end().line() - 1);
             fold.setKind("comment");
             return fold;
         });
-        return Stream.concat(statements, comments).filter(fold -> fold.getEndLine() > fold.getStartLine()).toList();
+        return Stream.concat(statements, comments)
+                .filter(fold -> fold.getEndLine() > fold.getStartLine())
+                .toList();
     }
 
     static SemanticTokens tokens(Draft draft) {
@@ -111,7 +151,12 @@ final class Answers {
         Place last = draft.source().place(0, 0);
         for (Colouring colouring : Colouring.of(draft)) {
             Place place = colouring.place();
-            data.addAll(List.of(place.line() - last.line(), place.column() - (place.line() == last.line() ? last.column() : 1), place.length(), LEGEND.indexOf(TOKEN_TYPES.get(colouring.role())), 0));
+            data.addAll(List.of(
+                    place.line() - last.line(),
+                    place.column() - (place.line() == last.line() ? last.column() : 1),
+                    place.length(),
+                    LEGEND.indexOf(TOKEN_TYPES.get(colouring.role())),
+                    0));
             last = place;
         }
         return new SemanticTokens(data);
@@ -119,7 +164,10 @@ final class Answers {
 
     static List<CodeLens> lenses(Draft draft, String uri) {
         return draft.studies()
-                .map(name -> new CodeLens(Ranges.of(name.place()), new Command("Run", WorkspaceRequests.RUN, List.of(uri, name.text())), null))
+                .map(name -> new CodeLens(
+                        Ranges.of(name.place()),
+                        new Command("Run", WorkspaceRequests.RUN, List.of(uri, name.text())),
+                        null))
                 .toList();
     }
 
@@ -127,12 +175,22 @@ final class Answers {
         if (diagnostic.getCode() == null || !diagnostic.getMessage().isLeft()) {
             return Stream.empty();
         }
-        return QuickFix.of(draft, diagnostic.getCode().get().toString(), Ranges.place(draft.source(), diagnostic.getRange()), diagnostic.getMessage().getLeft()).stream().map(fix -> {
-            CodeAction action = new CodeAction(fix.title());
-            action.setKind(CodeActionKind.QuickFix);
-            action.setDiagnostics(List.of(diagnostic));
-            action.setEdit(new WorkspaceEdit(Map.of(uri, fix.edits().stream().map(edit -> new TextEdit(Ranges.of(edit.place()), edit.text())).toList())));
-            return action;
-        });
+        return QuickFix.of(
+                        draft,
+                        diagnostic.getCode().get().toString(),
+                        Ranges.place(draft.source(), diagnostic.getRange()),
+                        diagnostic.getMessage().getLeft())
+                .stream()
+                .map(fix -> {
+                    CodeAction action = new CodeAction(fix.title());
+                    action.setKind(CodeActionKind.QuickFix);
+                    action.setDiagnostics(List.of(diagnostic));
+                    action.setEdit(new WorkspaceEdit(Map.of(
+                            uri,
+                            fix.edits().stream()
+                                    .map(edit -> new TextEdit(Ranges.of(edit.place()), edit.text()))
+                                    .toList())));
+                    return action;
+                });
     }
 }

@@ -51,7 +51,9 @@ final class Documents {
     /** A text that has no file yet counts as one in the working folder. */
     static Path path(String uri) {
         URI parsed = URI.createURI(uri);
-        return Path.of(parsed.isFile() ? parsed.toFileString() : uri.replaceAll("\\W", "_")).toAbsolutePath().normalize();
+        return Path.of(parsed.isFile() ? parsed.toFileString() : uri.replaceAll("\\W", "_"))
+                .toAbsolutePath()
+                .normalize();
     }
 
     void open(String uri, String text, int version) {
@@ -65,15 +67,21 @@ final class Documents {
         SourceText source = old.source();
         int edited = 0;
         for (TextDocumentContentChangeEvent change : changes) {
-            Place place = change.getRange() == null ? source.place(0, source.text().length()) : Ranges.place(source, change.getRange());
-            String text = source.text().substring(0, place.offset()) + change.getText() + source.text().substring(place.end().offset());
+            Place place = change.getRange() == null
+                    ? source.place(0, source.text().length())
+                    : Ranges.place(source, change.getRange());
+            String text = source.text().substring(0, place.offset())
+                    + change.getText()
+                    + source.text().substring(place.end().offset());
             edited = Arrays.mismatch(source.text().toCharArray(), text.toCharArray());
             source = new SourceText(uri, text);
         }
         byUri.put(uri, new Document(old.file(), source, version, old.checker()));
         drafts.clear();
         for (String affected : withImporters(uri)) {
-            report(document(affected).checker().afterEdit(texts(), affected.equals(uri) ? edited : -1, publisher(affected)));
+            report(document(affected)
+                    .checker()
+                    .afterEdit(texts(), affected.equals(uri) ? edited : -1, publisher(affected)));
         }
     }
 
@@ -85,7 +93,8 @@ final class Documents {
 
     void close(String uri, boolean clears) {
         drafts.clear();
-        Optional.ofNullable(byUri.remove(uri)).ifPresent(document -> document.checker().cancel());
+        Optional.ofNullable(byUri.remove(uri))
+                .ifPresent(document -> document.checker().cancel());
         if (clears) {
             client.publishDiagnostics(new PublishDiagnosticsParams(uri, List.of()));
             saved(uri);
@@ -98,7 +107,10 @@ final class Documents {
 
     /** Of the open files: this one, and those that might import it. */
     private List<String> withImporters(String uri) {
-        return byUri.keySet().stream().filter(other -> other.equals(uri) || document(other).source().text().contains("import")).toList();
+        return byUri.keySet().stream()
+                .filter(other ->
+                        other.equals(uri) || document(other).source().text().contains("import"))
+                .toList();
     }
 
     private void checkInFull(String uri) {
@@ -122,9 +134,11 @@ final class Documents {
     }
 
     /** A check that fails must not pass for one that found nothing. */
+    @SuppressWarnings("FutureReturnValueIgnored")
     private void report(CompletableFuture<Void> work) {
-        CompletableFuture<Void> unused = work.exceptionally(failure -> {
-            client.showMessage(new MessageParams(MessageType.Error, "a fault in Heddle (" + failure.getMessage() + "); please report it"));
+        work.exceptionally(failure -> {
+            client.showMessage(new MessageParams(
+                    MessageType.Error, "a fault in Heddle (" + failure.getMessage() + "); please report it"));
             return null;
         });
     }
@@ -135,7 +149,11 @@ final class Documents {
                 uri,
                 found.stream()
                         .map(diagnostic -> new org.eclipse.lsp4j.Diagnostic(
-                                Ranges.of(diagnostic.place()), diagnostic.fullMessage(), diagnostic.isError() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning, "heddle", diagnostic.rule().toString()))
+                                Ranges.of(diagnostic.place()),
+                                diagnostic.fullMessage(),
+                                diagnostic.isError() ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+                                "heddle",
+                                diagnostic.rule().toString()))
                         .toList(),
                 version));
     }
@@ -143,7 +161,8 @@ final class Documents {
     private Document document(String uri) {
         Document document = byUri.get(uri);
         if (document == null) {
-            throw new ResponseErrorException(new ResponseError(ResponseErrorCode.InvalidParams, uri + " is not open", null));
+            throw new ResponseErrorException(
+                    new ResponseError(ResponseErrorCode.InvalidParams, uri + " is not open", null));
         }
         return document;
     }
@@ -153,12 +172,17 @@ final class Documents {
     }
 
     Map<Path, String> texts() {
-        return byUri.values().stream().collect(Collectors.toMap(Document::file, document -> document.source().text(), (first, second) -> second));
+        return byUri.values().stream()
+                .collect(Collectors.toMap(
+                        Document::file, document -> document.source().text(), (first, second) -> second));
     }
 
     /** As the client wrote it, if the file is open. */
     String uriOf(Place place) {
         Path file = Path.of(place.source().name());
-        return byUri.keySet().stream().filter(uri -> document(uri).file().equals(file)).findFirst().orElseGet(() -> file.toUri().toString());
+        return byUri.keySet().stream()
+                .filter(uri -> document(uri).file().equals(file))
+                .findFirst()
+                .orElseGet(() -> file.toUri().toString());
     }
 }

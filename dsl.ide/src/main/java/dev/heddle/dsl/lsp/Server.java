@@ -45,7 +45,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of a session, and what the server offers in it. */
 public final class Server implements LanguageServer {
-    
 
     private final WorkspaceRequests workspace;
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -85,7 +84,8 @@ public final class Server implements LanguageServer {
 
     private Session session() {
         if (session == null) {
-            throw new ResponseErrorException(new ResponseError(ResponseErrorCode.ServerNotInitialized, "`initialize` must come first", null));
+            throw new ResponseErrorException(
+                    new ResponseError(ResponseErrorCode.ServerNotInitialized, "`initialize` must come first", null));
         }
         return session;
     }
@@ -94,12 +94,26 @@ public final class Server implements LanguageServer {
     @SuppressWarnings("deprecation") // Some clients name only a root.
     public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
         Optional<ClientCapabilities> able = Optional.ofNullable(params.getCapabilities());
-        Stream<String> folders = Stream.concat(Stream.ofNullable(params.getRootUri()), Stream.ofNullable(params.getWorkspaceFolders()).flatMap(List::stream).map(WorkspaceFolder::getUri));
-        session = new Session(Objects.requireNonNull(client),
-                new Documents(Objects.requireNonNull(client), able.map(ClientCapabilities::getWindow).map(WindowClientCapabilities::getWorkDoneProgress).orElse(false)),
+        Stream<String> folders = Stream.concat(
+                Stream.ofNullable(params.getRootUri()),
+                Stream.ofNullable(params.getWorkspaceFolders())
+                        .flatMap(List::stream)
+                        .map(WorkspaceFolder::getUri));
+        session = new Session(
+                Objects.requireNonNull(client),
+                new Documents(
+                        Objects.requireNonNull(client),
+                        able.map(ClientCapabilities::getWindow)
+                                .map(WindowClientCapabilities::getWorkDoneProgress)
+                                .orElse(false)),
                 folders.map(Documents::path).distinct().toList(),
-                able.map(ClientCapabilities::getTextDocument).map(TextDocumentClientCapabilities::getCompletion).map(CompletionCapabilities::getCompletionItem).map(CompletionItemCapabilities::getSnippetSupport).orElse(false));
-        return CompletableFuture.completedFuture(new InitializeResult(capabilities(), new ServerInfo("heddle", Version.CURRENT)));
+                able.map(ClientCapabilities::getTextDocument)
+                        .map(TextDocumentClientCapabilities::getCompletion)
+                        .map(CompletionCapabilities::getCompletionItem)
+                        .map(CompletionItemCapabilities::getSnippetSupport)
+                        .orElse(false));
+        return CompletableFuture.completedFuture(
+                new InitializeResult(capabilities(), new ServerInfo("heddle", Version.CURRENT)));
     }
 
     private static ServerCapabilities capabilities() {
@@ -117,7 +131,8 @@ public final class Server implements LanguageServer {
         offered.setRenameProvider(true);
         offered.setDocumentSymbolProvider(true);
         offered.setFoldingRangeProvider(true);
-        offered.setSemanticTokensProvider(new SemanticTokensWithRegistrationOptions(new SemanticTokensLegend(Answers.LEGEND, List.of()), true));
+        offered.setSemanticTokensProvider(
+                new SemanticTokensWithRegistrationOptions(new SemanticTokensLegend(Answers.LEGEND, List.of()), true));
         offered.setDocumentFormattingProvider(true);
         offered.setCodeActionProvider(true);
         offered.setCodeLensProvider(new CodeLensOptions(false));
@@ -125,14 +140,10 @@ public final class Server implements LanguageServer {
         return offered;
     }
 
-    
-
     @Override
     public void cancelProgress(WorkDoneProgressCancelParams params) {
         session().documents().cancel(params.getToken().get().toString());
     }
-
-    
 
     @Override
     public void setTrace(SetTraceParams params) {

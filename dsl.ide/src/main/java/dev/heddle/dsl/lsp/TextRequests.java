@@ -66,15 +66,21 @@ final class TextRequests implements TextDocumentService {
     }
 
     private <T> CompletableFuture<T> answer(TextDocumentIdentifier document, Function<Draft, T> work) {
-        return CompletableFuture.completedFuture(documents().draft(document.getUri())).thenApply(work);
+        return CompletableFuture.completedFuture(documents().draft(document.getUri()))
+                .thenApply(work);
     }
 
     private <T> CompletableFuture<T> answerAt(TextDocumentPositionParams where, BiFunction<Draft, Integer, T> work) {
-        return answer(where.getTextDocument(), draft -> work.apply(draft, Ranges.offset(draft.source(), where.getPosition())));
+        return answer(
+                where.getTextDocument(),
+                draft -> work.apply(draft, Ranges.offset(draft.source(), where.getPosition())));
     }
 
     private Navigation navigation(TextDocumentPositionParams where) {
-        return new Navigation(Documents.path(where.getTextDocument().getUri()), documents().texts(), session.get().folders());
+        return new Navigation(
+                Documents.path(where.getTextDocument().getUri()),
+                documents().texts(),
+                session.get().folders());
     }
 
     private Location location(Place place) {
@@ -83,12 +89,20 @@ final class TextRequests implements TextDocumentService {
 
     @Override
     public void didOpen(DidOpenTextDocumentParams params) {
-        documents().open(params.getTextDocument().getUri(), params.getTextDocument().getText(), params.getTextDocument().getVersion());
+        documents()
+                .open(
+                        params.getTextDocument().getUri(),
+                        params.getTextDocument().getText(),
+                        params.getTextDocument().getVersion());
     }
 
     @Override
     public void didChange(DidChangeTextDocumentParams params) {
-        documents().change(params.getTextDocument().getUri(), params.getContentChanges(), params.getTextDocument().getVersion());
+        documents()
+                .change(
+                        params.getTextDocument().getUri(),
+                        params.getContentChanges(),
+                        params.getTextDocument().getVersion());
     }
 
     @Override
@@ -103,27 +117,45 @@ final class TextRequests implements TextDocumentService {
 
     @Override
     public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(CompletionParams params) {
-        return answerAt(params, (draft, offset) -> Either.forRight(new CompletionList(Answers.items(Completion.at(draft, offset), session.get().takesSnippets()))));
+        return answerAt(
+                params,
+                (draft, offset) -> Either.forRight(new CompletionList(Answers.items(
+                        Completion.at(draft, offset), session.get().takesSnippets()))));
     }
 
     @Override
     public CompletableFuture<@Nullable SignatureHelp> signatureHelp(SignatureHelpParams params) {
-        return answerAt(params, Signature::at).thenApply(found -> found.map(Answers::help).orElse(null));
+        return answerAt(params, Signature::at)
+                .thenApply(found -> found.map(Answers::help).orElse(null));
     }
 
     @Override
     public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
-        return answerAt(params, Hovers::at).thenApply(found -> found.map(hover -> new Hover(Answers.markdown(hover.text()), Ranges.of(hover.place()))).orElse(null));
+        return answerAt(params, Hovers::at)
+                .thenApply(found -> found.map(
+                                hover -> new Hover(Answers.markdown(hover.text()), Ranges.of(hover.place())))
+                        .orElse(null));
     }
 
     @Override
-    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> definition(DefinitionParams params) {
-        return answerAt(params, (draft, offset) -> Either.forLeft(Navigation.definition(draft, offset).map(this::location).stream().toList()));
+    public CompletableFuture<Either<List<? extends Location>, List<? extends LocationLink>>> definition(
+            DefinitionParams params) {
+        return answerAt(
+                params,
+                (draft, offset) -> Either.forLeft(Navigation.definition(draft, offset).map(this::location).stream()
+                        .toList()));
     }
 
     @Override
     public CompletableFuture<List<? extends Location>> references(ReferenceParams params) {
-        return answerAt(params, (draft, offset) -> navigation(params).references(offset, params.getContext().isIncludeDeclaration()).stream().map(this::location).toList());
+        return answerAt(
+                params,
+                (draft, offset) ->
+                        navigation(params)
+                                .references(offset, params.getContext().isIncludeDeclaration())
+                                .stream()
+                                .map(this::location)
+                                .toList());
     }
 
     @Override
@@ -131,16 +163,26 @@ final class TextRequests implements TextDocumentService {
         return answerAt(params, (draft, offset) -> {
             try {
                 return new WorkspaceEdit(navigation(params).rename(offset, params.getNewName()).stream()
-                        .collect(Collectors.groupingBy(documents()::uriOf, Collectors.mapping(place -> new TextEdit(Ranges.of(place), params.getNewName()), Collectors.toList()))));
+                        .collect(Collectors.groupingBy(
+                                documents()::uriOf,
+                                Collectors.mapping(
+                                        place -> new TextEdit(Ranges.of(place), params.getNewName()),
+                                        Collectors.toList()))));
             } catch (ModelFile.BadRequest refused) {
-                throw new ResponseErrorException(new ResponseError(ResponseErrorCode.RequestFailed, refused.getMessage(), null));
+                throw new ResponseErrorException(
+                        new ResponseError(ResponseErrorCode.RequestFailed, refused.getMessage(), null));
             }
         });
     }
 
     @Override
-    public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(DocumentSymbolParams params) {
-        return answer(params.getTextDocument(), draft -> Answers.outline(draft.root()).stream().map(Either::<SymbolInformation, DocumentSymbol>forRight).toList());
+    public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
+            DocumentSymbolParams params) {
+        return answer(
+                params.getTextDocument(),
+                draft -> Answers.outline(draft.root()).stream()
+                        .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+                        .toList());
     }
 
     @Override
@@ -155,21 +197,34 @@ final class TextRequests implements TextDocumentService {
 
     @Override
     public CompletableFuture<List<? extends TextEdit>> formatting(DocumentFormattingParams params) {
-        return answer(params.getTextDocument(), draft -> draft.formatted().filter(text -> !text.equals(draft.source().text())).stream()
-                .map(text -> new TextEdit(Ranges.of(draft.source().place(0, draft.source().text().length())), text))
-                .toList());
+        return answer(
+                params.getTextDocument(),
+                draft -> draft
+                        .formatted()
+                        .filter(text -> !text.equals(draft.source().text()))
+                        .stream()
+                        .map(text -> new TextEdit(
+                                Ranges.of(draft.source()
+                                        .place(0, draft.source().text().length())),
+                                text))
+                        .toList());
     }
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
-        return answer(params.getTextDocument(), draft -> params.getContext().getDiagnostics().stream()
-                .flatMap(diagnostic -> Answers.actions(draft, params.getTextDocument().getUri(), diagnostic))
-                .map(Either::<Command, CodeAction>forRight)
-                .toList());
+        return answer(
+                params.getTextDocument(),
+                draft -> params.getContext().getDiagnostics().stream()
+                        .flatMap(diagnostic ->
+                                Answers.actions(draft, params.getTextDocument().getUri(), diagnostic))
+                        .map(Either::<Command, CodeAction>forRight)
+                        .toList());
     }
 
     @Override
     public CompletableFuture<List<? extends CodeLens>> codeLens(CodeLensParams params) {
-        return answer(params.getTextDocument(), draft -> Answers.lenses(draft, params.getTextDocument().getUri()));
+        return answer(
+                params.getTextDocument(),
+                draft -> Answers.lenses(draft, params.getTextDocument().getUri()));
     }
 }

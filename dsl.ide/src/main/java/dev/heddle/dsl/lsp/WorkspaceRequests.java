@@ -33,13 +33,21 @@ final class WorkspaceRequests implements WorkspaceService {
     /** Runs the file as it is saved. The output is the result, and is shown too, since few clients show results. */
     @Override
     public CompletableFuture<Object> executeCommand(ExecuteCommandParams params) {
-        List<String> arguments = Stream.ofNullable(params.getArguments()).flatMap(List::stream)
-                .flatMap(argument -> argument instanceof JsonPrimitive text ? Stream.of(text.getAsString()) : Stream.empty())
+        List<String> arguments = Stream.ofNullable(params.getArguments())
+                .flatMap(List::stream)
+                .flatMap(argument ->
+                        argument instanceof JsonPrimitive text ? Stream.of(text.getAsString()) : Stream.empty())
                 .toList();
         if (!params.getCommand().equals(RUN) || arguments.isEmpty()) {
-            throw new ResponseErrorException(new ResponseError(ResponseErrorCode.InvalidParams, "the only command is " + RUN + ", with a file's URI and a study's name", null));
+            throw new ResponseErrorException(new ResponseError(
+                    ResponseErrorCode.InvalidParams,
+                    "the only command is " + RUN + ", with a file's URI and a study's name",
+                    null));
         }
-        List<String> line = Stream.concat(Stream.of("run", Documents.path(arguments.get(0)).toString()), arguments.stream().skip(1).map(study -> "--study=" + study)).toList();
+        List<String> line = Stream.concat(
+                        Stream.of("run", Documents.path(arguments.get(0)).toString()),
+                        arguments.stream().skip(1).map(study -> "--study=" + study))
+                .toList();
         LanguageClient client = session.get().client();
         return CompletableFuture.supplyAsync(() -> {
             String output = heddle.apply(line);

@@ -40,7 +40,12 @@ public final class Formatter {
         String original = Places.source(file).text();
         tokens = Token.scan(Places.source(file));
         marks = Marks.of(file);
-        newline = Pattern.compile("\r\n?|\n").matcher(original).results().findFirst().map(MatchResult::group).orElse("\n");
+        newline = Pattern.compile("\r\n?|\n")
+                .matcher(original)
+                .results()
+                .findFirst()
+                .map(MatchResult::group)
+                .orElse("\n");
         text.append(original.startsWith("\uFEFF") ? "\uFEFF" : "");
         open.push(new Level(true, true, -1));
     }
@@ -58,7 +63,9 @@ public final class Formatter {
     }
 
     private static List<String> words(SourceText source) {
-        return Token.scan(source).stream().map(token -> token.text().stripTrailing()).toList();
+        return Token.scan(source).stream()
+                .map(token -> token.text().stripTrailing())
+                .toList();
     }
 
     private String print() {

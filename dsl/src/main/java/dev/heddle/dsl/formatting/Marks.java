@@ -28,7 +28,11 @@ record Marks(Set<Integer> statements, Set<Integer> prefixes, Set<Integer> suffix
             }
         }
         file.getAllContents().forEachRemaining(element -> {
-            if (!(element instanceof Model || element instanceof Expression || element instanceof Argument || element instanceof LinkEnd || element instanceof Variable)) {
+            if (!(element instanceof Model
+                    || element instanceof Expression
+                    || element instanceof Argument
+                    || element instanceof LinkEnd
+                    || element instanceof Variable)) {
                 marks.statements.add(NodeModelUtils.findActualNodeFor(element).getOffset());
             }
         });

@@ -38,7 +38,16 @@ import java.util.Optional;
 /** Finds the runtime's descriptors by the words that a model uses for them. */
 public final class Catalog {
     public static final List<Family<?>> FAMILIES = List.of(
-            Standard.ALL, Topologies.ALL, Routings.ALL, Allocators.ALL, Patterns.ALL, ArrivalProcesses.ALL, Threshold.ALL, Throttles.ALL, Placement.ALL, Prices.ALL);
+            Standard.ALL,
+            Topologies.ALL,
+            Routings.ALL,
+            Allocators.ALL,
+            Patterns.ALL,
+            ArrivalProcesses.ALL,
+            Threshold.ALL,
+            Throttles.ALL,
+            Placement.ALL,
+            Prices.ALL);
 
     /** In the order of the reference page. */
     public static final List<Block> BLOCKS = List.of(
@@ -55,7 +64,10 @@ public final class Catalog {
             new Block("arbitration", QosSchema.ARBITRATION_PROPERTIES),
             new Block("faults", FaultSchema.FLIT_PROPERTIES, FaultSchema.PROPERTIES),
             new Block("random", FaultSchema.RANDOM_PROPERTIES),
-            new Block("experiment", ExperimentSchema.properties(Dimension.CYCLES), ExperimentSchema.properties(Dimension.TIME)),
+            new Block(
+                    "experiment",
+                    ExperimentSchema.properties(Dimension.CYCLES),
+                    ExperimentSchema.properties(Dimension.TIME)),
             new Block("traffic", ExperimentSchema.FLIT_TRAFFIC, ExperimentSchema.INFINIBAND_TRAFFIC),
             new Block("layout", LayoutSchema.properties(Dimension.CYCLES)),
             new Block("layout rack", LayoutSchema.OF_RACK),
@@ -65,7 +77,9 @@ public final class Catalog {
             new Block("queue", StudySchema.QUEUE_PROPERTIES));
 
     public static final List<MetricGroup> METRICS = List.of(
-            new MetricGroup("an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`", ExperimentMetrics.ofTraffic(Clock.PICOSECONDS)),
+            new MetricGroup(
+                    "an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`",
+                    ExperimentMetrics.ofTraffic(Clock.PICOSECONDS)),
             new MetricGroup("an experiment only", List.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED)),
             new MetricGroup("an experiment with `faults`", FaultReport.METRICS),
             new MetricGroup("an InfiniBand experiment", LaneMetrics.OF_FABRIC),
@@ -102,10 +116,14 @@ public final class Catalog {
     private Catalog() {}
 
     public static Optional<Block> block(String parent, String keyword) {
-        return BLOCKS.stream().filter(block -> block.path().equals(keyword) || block.path().equals(parent + " " + keyword)).findFirst();
+        return BLOCKS.stream()
+                .filter(block -> block.path().equals(keyword) || block.path().equals(parent + " " + keyword))
+                .findFirst();
     }
 
     public static List<Entry<?>> entries() {
-        return FAMILIES.stream().<Entry<?>>flatMap(family -> family.entries().stream()).toList();
+        return FAMILIES.stream()
+                .<Entry<?>>flatMap(family -> family.entries().stream())
+                .toList();
     }
 }

@@ -23,7 +23,8 @@ public final class Explanations {
     /** Every meaning of every word, in the order of the reference page. */
     public static Map<String, List<String>> all() {
         Map<String, List<String>> all = new LinkedHashMap<>();
-        BiConsumer<Object, String> add = (name, text) -> all.computeIfAbsent(name.toString(), first -> new ArrayList<>()).add(text);
+        BiConsumer<Object, String> add = (name, text) ->
+                all.computeIfAbsent(name.toString(), first -> new ArrayList<>()).add(text);
         Stream.of(Keyword.values()).forEach(keyword -> add.accept(keyword, of(keyword)));
         Catalog.entries().forEach(entry -> add.accept(entry.name(), of(entry)));
         for (Catalog.Block block : Catalog.BLOCKS) {
@@ -31,11 +32,21 @@ public final class Explanations {
             List<Parameter<?>> onInfiniBand = block.onInfiniBand().parameters();
             onFlits.forEach(property -> add.accept(property.name(), "In " + block.title() + ": " + of(property)));
             onInfiniBand.stream()
-                    .filter(property -> onFlits.stream().noneMatch(other -> of(other).equals(of(property))))
-                    .forEach(property -> add.accept(property.name(), "In " + block.title() + ", with InfiniBand: " + of(property)));
+                    .filter(property ->
+                            onFlits.stream().noneMatch(other -> of(other).equals(of(property))))
+                    .forEach(property ->
+                            add.accept(property.name(), "In " + block.title() + ", with InfiniBand: " + of(property)));
         }
-        Catalog.METRICS.forEach(group -> group.metrics().forEach(metric -> add.accept(metric.name(), "Of " + group.owner() + ": " + of(metric))));
-        Stream.of(Rule.values()).forEach(rule -> add.accept(rule, "`%s`, %s\n\n%s".formatted(rule, rule.severity() == Severity.ERROR ? "an error" : "a warning", rule.summary())));
+        Catalog.METRICS.forEach(group -> group.metrics()
+                .forEach(metric -> add.accept(metric.name(), "Of " + group.owner() + ": " + of(metric))));
+        Stream.of(Rule.values())
+                .forEach(rule -> add.accept(
+                        rule,
+                        "`%s`, %s\n\n%s"
+                                .formatted(
+                                        rule,
+                                        rule.severity() == Severity.ERROR ? "an error" : "a warning",
+                                        rule.summary())));
         Stream.of(Unit.values()).filter(unit -> unit != Unit.NONE).forEach(unit -> add.accept(unit.symbol(), of(unit)));
         return all;
     }
@@ -49,7 +60,10 @@ public final class Explanations {
     }
 
     public static String of(Entry<?> entry) {
-        String family = Catalog.FAMILIES.stream().filter(one -> one.entries().contains(entry)).map(one -> ", " + one.describe()).collect(Collectors.joining());
+        String family = Catalog.FAMILIES.stream()
+                .filter(one -> one.entries().contains(entry))
+                .map(one -> ", " + one.describe())
+                .collect(Collectors.joining());
         return "`" + entry.example() + "`" + family + "\n\n" + entry.summary().replace("*", "\\*")
                 + (entry.arguments().parameters().isEmpty() ? "" : "\n")
                 + entry.arguments().parameters().stream()
@@ -63,17 +77,28 @@ public final class Explanations {
 
     public static String of(Unit unit) {
         return "`%s`, for %s\n\nUnits of that kind: %s."
-                .formatted(unit.symbol(), unit.dimension().noun(), unit.dimension().units().stream().map(Unit::symbol).filter(symbol -> !symbol.isEmpty()).collect(Collectors.joining(", ")));
+                .formatted(
+                        unit.symbol(),
+                        unit.dimension().noun(),
+                        unit.dimension().units().stream()
+                                .map(Unit::symbol)
+                                .filter(symbol -> !symbol.isEmpty())
+                                .collect(Collectors.joining(", ")));
     }
 
     /** The type with its bounds, and the default. */
     private static String terms(Parameter<?> parameter) {
         String fallback = fallback(parameter);
-        return "Takes " + parameter.type().describe() + "." + (fallback.isEmpty() ? "" : parameter.required() ? " Required." : " Default: " + fallback + ".");
+        return "Takes " + parameter.type().describe() + "."
+                + (fallback.isEmpty() ? "" : parameter.required() ? " Required." : " Default: " + fallback + ".");
     }
 
     /** Empty if it may be left unset. */
     public static String fallback(Parameter<?> parameter) {
-        return parameter.fallback().filter(value -> !(value instanceof Value.Block)).map(value -> "`" + value + "`").orElse(parameter.required() ? "required" : "");
+        return parameter
+                .fallback()
+                .filter(value -> !(value instanceof Value.Block))
+                .map(value -> "`" + value + "`")
+                .orElse(parameter.required() ? "required" : "");
     }
 }

@@ -6,36 +6,89 @@ import java.util.stream.Stream;
 
 /** Each word of the grammar: how it is written, what it means, and what completion inserts for it. */
 public enum Keyword {
-    IMPORT("import \"other.fabric\"", "Makes another file's declarations visible. The path is relative to this file.", "import \"${1:other}.fabric\""),
+    IMPORT(
+            "import \"other.fabric\"",
+            "Makes another file's declarations visible. The path is relative to this file.",
+            "import \"${1:other}.fabric\""),
     PARAM("param name = value", "Names a value, which `sweep` and `--set` can replace.", "param ${1:name} = ${2:1}"),
-    FABRIC("fabric Name { ... }", "Switches, hosts, links and routing. Give it a `topology`, or declare nodes and links. With a `standard` it is an InfiniBand fabric.",
+    FABRIC(
+            "fabric Name { ... }",
+            "Switches, hosts, links and routing. Give it a `topology`, or declare nodes and links. With a `standard` it is an InfiniBand fabric.",
             "fabric ${1:Net} {\n  topology = ${2:torus(4, 4)}\n}"),
-    QOS("qos Name { ... }", "The lanes, service levels, arbitration tables and thresholds of an InfiniBand fabric, which names it with `qos = Name`.",
+    QOS(
+            "qos Name { ... }",
+            "The lanes, service levels, arbitration tables and thresholds of an InfiniBand fabric, which names it with `qos = Name`.",
             "qos ${1:Plan} {\n  lane ${2:Main} = 0\n  level ${3:Default} = 0 on ${2:Main}\n  arbitration = auto\n}"),
-    FAULTS("faults Name on Fabric { ... }", "A schedule of failures and repairs, which an experiment names with `faults = Name`.",
+    FAULTS(
+            "faults Name on Fabric { ... }",
+            "A schedule of failures and repairs, which an experiment names with `faults = Name`.",
             "faults ${1:Cuts} on ${2:FABRIC} {\n  random links { count = ${3:1} }\n}"),
-    EXPERIMENT("experiment Name on Fabric { ... }", "A study that simulates traffic on a fabric.",
+    EXPERIMENT(
+            "experiment Name on Fabric { ... }",
+            "A study that simulates traffic on a fabric.",
             "experiment ${1:Study} on ${2:FABRIC} {\n  traffic ${3:Background} {\n    load = ${4:0.1}\n  }\n}"),
-    LAYOUT("layout Name on Fabric { ... }", "A study that puts a fabric into racks, and measures and prices its cables.", "layout ${1:Hall} on ${2:FABRIC} {\n  racks = ${3:2}\n}"),
-    QUEUE("queue Name { ... }", "A study of one lane as a queueing system.", "queue ${1:Lane} {\n  arrival_rate = ${2:6}\n  service_rates = [${3:8}]\n  capacity = ${4:10 packets}\n}"),
+    LAYOUT(
+            "layout Name on Fabric { ... }",
+            "A study that puts a fabric into racks, and measures and prices its cables.",
+            "layout ${1:Hall} on ${2:FABRIC} {\n  racks = ${3:2}\n}"),
+    QUEUE(
+            "queue Name { ... }",
+            "A study of one lane as a queueing system.",
+            "queue ${1:Lane} {\n  arrival_rate = ${2:6}\n  service_rates = [${3:8}]\n  capacity = ${4:10 packets}\n}"),
     SWITCHES("switches { ... }", "What all switches are like.", "switches { $0 }"),
     HOSTS("hosts { ... }", "What all hosts are like.", "hosts { $0 }"),
     LINKS("links { ... }", "What links are like unless they say otherwise.", "links { $0 }"),
-    SWITCH("switch leaf[4]", "Declares a switch, or an array of them. In a fault, names those that it strikes.", "switch ${1:leaf}[${2:4}]"),
-    HOST("host node[32]", "Declares a host, or an array of them. In a fault, names those that it strikes.", "host ${1:node}[${2:32}]"),
-    LINK("link node[0] -- leaf[0]", "A cable between two nodes. `leaf[0]:17` pins a port, counted from 1.", "link $1 -- $2"),
+    SWITCH(
+            "switch leaf[4]",
+            "Declares a switch, or an array of them. In a fault, names those that it strikes.",
+            "switch ${1:leaf}[${2:4}]"),
+    HOST(
+            "host node[32]",
+            "Declares a host, or an array of them. In a fault, names those that it strikes.",
+            "host ${1:node}[${2:32}]"),
+    LINK(
+            "link node[0] -- leaf[0]",
+            "A cable between two nodes. `leaf[0]:17` pins a port, counted from 1.",
+            "link $1 -- $2"),
     FOR("for i in 0..7 { ... }", "Repeats links for each value of its variables.", "for ${1:i} in ${2:0..7} { $0 }"),
     LANE("lane Name = 0", "A virtual lane, with its number.", "lane ${1:Name} = ${2:0}"),
-    LEVEL("level Name = 0 on Lane { ... }", "A service level, with its number and the lane that carries it.", "level ${1:Name} = ${2:0} on $3"),
-    ARBITRATION("arbitration { ... }", "The high and low tables by which a port serves its lanes; with `on`, of some ports only.", "arbitration { low = [$1: ${2:64}] }"),
-    THRESHOLD("threshold on Lane = static(8 packets)", "The backlog at which a lane borrows a shared one.", "threshold on $1 = ${2:static(8 packets)}"),
-    AT("at 3000 cycles fail link 33 -- 34", "A failure, repair or degradation at a time, counted from the start of the warm-up.", "at $1 ${2:fail} ${3:link} $0"),
-    RANDOM("random links { count = 2 }", "Failures of links, switches or hosts that are drawn from the schedule's seed.", "random ${1:links} { count = ${2:1} }"),
-    TRAFFIC("traffic Name { ... }", "What some hosts send: to whom, how much, and in which packets.", "traffic ${1:Name} {\n  load = ${2:0.1}\n}"),
-    RACK("rack { ... }", "What each rack of a layout is like. In a fault, names the racks whose switches it strikes.", "rack { $0 }"),
+    LEVEL(
+            "level Name = 0 on Lane { ... }",
+            "A service level, with its number and the lane that carries it.",
+            "level ${1:Name} = ${2:0} on $3"),
+    ARBITRATION(
+            "arbitration { ... }",
+            "The high and low tables by which a port serves its lanes; with `on`, of some ports only.",
+            "arbitration { low = [$1: ${2:64}] }"),
+    THRESHOLD(
+            "threshold on Lane = static(8 packets)",
+            "The backlog at which a lane borrows a shared one.",
+            "threshold on $1 = ${2:static(8 packets)}"),
+    AT(
+            "at 3000 cycles fail link 33 -- 34",
+            "A failure, repair or degradation at a time, counted from the start of the warm-up.",
+            "at $1 ${2:fail} ${3:link} $0"),
+    RANDOM(
+            "random links { count = 2 }",
+            "Failures of links, switches or hosts that are drawn from the schedule's seed.",
+            "random ${1:links} { count = ${2:1} }"),
+    TRAFFIC(
+            "traffic Name { ... }",
+            "What some hosts send: to whom, how much, and in which packets.",
+            "traffic ${1:Name} {\n  load = ${2:0.1}\n}"),
+    RACK(
+            "rack { ... }",
+            "What each rack of a layout is like. In a fault, names the racks whose switches it strikes.",
+            "rack { $0 }"),
     CABLES("cables { ... }", "The lengths, media and prices of a layout's cables.", "cables { $0 }"),
-    SWEEP("sweep name = [1, 2, 4]", "Runs the study once for each value of a param. Several sweeps multiply.", "sweep $1 = [$2]"),
-    EXPECT("expect latency.mean < 80 cycles", "A claim about a metric. If it fails in any run, `heddle run` exits with status 1.", "expect $1 ${2:<} $3"),
+    SWEEP(
+            "sweep name = [1, 2, 4]",
+            "Runs the study once for each value of a param. Several sweeps multiply.",
+            "sweep $1 = [$2]"),
+    EXPECT(
+            "expect latency.mean < 80 cycles",
+            "A claim about a metric. If it fails in any run, `heddle run` exits with status 1.",
+            "expect $1 ${2:<} $3"),
     ON("experiment Name on Fabric", "Names the fabric, lane or ports that a statement is about."),
     IN("for i in 0..7", "Gives the values of a loop's variable."),
     STEP("0.1..0.5 step 0.1", "The distance between the values of a range."),
@@ -62,7 +115,9 @@ public enum Keyword {
     }
 
     public static Optional<Keyword> of(String word) {
-        return Stream.of(values()).filter(keyword -> keyword.toString().equals(word)).findFirst();
+        return Stream.of(values())
+                .filter(keyword -> keyword.toString().equals(word))
+                .findFirst();
     }
 
     public String form() {

@@ -13,7 +13,8 @@ public final class Keywords {
 
     /** After these a statement must go on. */
     public static final Set<String> CONTINUING = Set.of(
-            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step", "fail", "repair", "degrade", "to");
+            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step",
+            "fail", "repair", "degrade", "to");
     /** What a fault can strike. There they begin no statement. */
     public static final List<String> PARTS = List.of("link", "switch", "host", "rack");
 
@@ -37,7 +38,8 @@ public final class Keywords {
             "experiment",
             List.of("traffic", "sweep", "expect"));
 
-    private static final Set<String> BEGINNING = BY_BLOCK.values().stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
+    private static final Set<String> BEGINNING =
+            BY_BLOCK.values().stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
 
     private Keywords() {}
 
@@ -60,7 +62,9 @@ public final class Keywords {
 
     /** How a statement is written, as a hint; empty for a word that is no keyword. */
     static String form(String keyword) {
-        return isKeyword(keyword) ? "the form is `" + Keyword.of(keyword).orElseThrow().form() + "`" : "";
+        return isKeyword(keyword)
+                ? "the form is `" + Keyword.of(keyword).orElseThrow().form() + "`"
+                : "";
     }
 
     /** Where a keyword may stand, in words. */

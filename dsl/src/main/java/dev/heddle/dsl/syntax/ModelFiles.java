@@ -27,7 +27,13 @@ public final class ModelFiles {
         if (loaded != null && loaded.isLoaded()) {
             return (XtextResource) loaded;
         }
-        return parse(set, file, file.toString(), set.getLoadOptions().get(uri(file)) instanceof String unsaved ? unsaved : TextFiles.read(file, MAX_BYTES));
+        return parse(
+                set,
+                file,
+                file.toString(),
+                set.getLoadOptions().get(uri(file)) instanceof String unsaved
+                        ? unsaved
+                        : TextFiles.read(file, MAX_BYTES));
     }
 
     /** A set that takes the given texts, which an editor has open, in place of their files. */

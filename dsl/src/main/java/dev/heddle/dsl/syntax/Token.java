@@ -29,8 +29,14 @@ public record Token(Kind kind, String text, Place place) {
             }
             Token token = new Token(kindOf(text), text, source.place(offset, text.length()));
             int size = tokens.size();
-            if (token.kind == Kind.NUMBER && size > 1 && tokens.get(size - 1).is(".") && tokens.get(size - 2).kind == Kind.NUMBER && tokens.get(size - 2).end() + 1 == token.start()) {
-                Place whole = source.place(tokens.get(size - 2).start(), token.end() - tokens.get(size - 2).start());
+            if (token.kind == Kind.NUMBER
+                    && size > 1
+                    && tokens.get(size - 1).is(".")
+                    && tokens.get(size - 2).kind == Kind.NUMBER
+                    && tokens.get(size - 2).end() + 1 == token.start()) {
+                Place whole = source.place(
+                        tokens.get(size - 2).start(),
+                        token.end() - tokens.get(size - 2).start());
                 tokens.subList(size - 2, size).clear();
                 token = new Token(Kind.NUMBER, whole.text(), whole);
             }
@@ -47,7 +53,11 @@ public record Token(Kind kind, String text, Place place) {
         if (first > 'z') {
             return Kind.SIGN;
         }
-        return first == '"' ? Kind.STRING : Character.isDigit(first) ? Kind.NUMBER : Character.isLetter(first) || first == '_' ? Kind.WORD : Kind.SIGN;
+        return first == '"'
+                ? Kind.STRING
+                : Character.isDigit(first)
+                        ? Kind.NUMBER
+                        : Character.isLetter(first) || first == '_' ? Kind.WORD : Kind.SIGN;
     }
 
     public boolean is(String other) {

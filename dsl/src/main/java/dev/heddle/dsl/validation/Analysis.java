@@ -24,7 +24,16 @@ public record Analysis(List<Diagnostic> diagnostics, List<Installation> fabrics,
         return diagnostics.stream()
                 .map(found -> found.place().source() == Places.source(file)
                         ? found
-                        : new Diagnostic(found.rule(), found.severity(), Places.of(Imports.of(file).models().get(0).getImports().get(0)), found.place() + ": " + found.message(), found.hint()))
+                        : new Diagnostic(
+                                found.rule(),
+                                found.severity(),
+                                Places.of(Imports.of(file)
+                                        .models()
+                                        .get(0)
+                                        .getImports()
+                                        .get(0)),
+                                found.place() + ": " + found.message(),
+                                found.hint()))
                 .toList();
     }
 }

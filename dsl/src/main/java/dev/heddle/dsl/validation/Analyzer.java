@@ -84,7 +84,8 @@ public final class Analyzer {
             imports.all(Param.class).forEach(evaluator::valueOf);
             imports.all(QosProfile.class).stream().filter(wanted).forEach(this::check);
             imports.all(Fabric.class).stream().filter(wanted).forEach(this::check);
-            imports.all(FaultSchedule.class).stream().filter(wanted)
+            imports.all(FaultSchedule.class).stream()
+                    .filter(wanted)
                     .filter(names::checkReferences)
                     .forEach(this::check);
             imports.all(Study.class).stream()

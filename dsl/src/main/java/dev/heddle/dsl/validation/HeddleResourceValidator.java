@@ -32,7 +32,7 @@ public class HeddleResourceValidator implements IResourceValidator {
                 diagnostic.isError()
                         ? org.eclipse.xtext.diagnostics.Severity.ERROR
                         : org.eclipse.xtext.diagnostics.Severity.WARNING);
-        issue.setMessage( diagnostic.fullMessage());
+        issue.setMessage(diagnostic.fullMessage());
         issue.setUriToProblem(resource.getURI());
         issue.setOffset(place.offset());
         issue.setLength(place.length());
