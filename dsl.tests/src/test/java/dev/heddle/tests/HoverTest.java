@@ -76,6 +76,7 @@ class HoverTest extends EditorTest {
         Stream.of(Rule.values())
                 .forEach(rule ->
                         assertTrue(Cli.run("explain", rule).succeeded().out().contains(rule.summary())));
+        assertTrue(Cli.run("explain", "mtu").succeeded().out().startsWith("Of `infiniband`"));
         Cli.run("explain", "bufer").failedWith(2, "did you mean `buffer`?");
     }
 

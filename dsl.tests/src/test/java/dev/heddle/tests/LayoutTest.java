@@ -89,6 +89,19 @@ class LayoutTest {
                 0.04);
     }
 
+    @Test
+    void optimisingKeepsWithinTheRacksCapacity() {
+        JsonNode run = run("""
+                fabric F {
+                  switch s[4]  host h[8]
+                  for i in 0..3 { link h[i] -- s[0]  link h[i + 4] -- s[2] }
+                  link s[0] -- s[2] { count = 4 }  link s[0] -- s[1]  link s[2] -- s[3]  link s[1] -- s[3]
+                }
+                layout L on F { racks = 2  placement = optimised  hosts { units = 1 }  rack { units = 6 } }
+                """);
+        assertEquals(6, Cli.metric(run, "rack.units.max"));
+    }
+
     /** From host 0 to host 3: host links of 1 m, and a cable each of 1 m, 2.6 m and 1 m. */
     @ParameterizedTest
     @CsvSource(

@@ -13,6 +13,7 @@ import dev.heddle.topology.Network;
 import dev.heddle.traffic.Reach;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -178,19 +179,19 @@ public final class FaultRun implements Reach {
     /** Adds the figures of the whole run, and returns those of each fault that has happened. */
     public List<FaultReport> report(Timeline timeline, Clock clock, Readings readings) {
         List<FaultReport> reports = new ArrayList<>();
-        for (int i = 0; i < happened; i++) {
+        long next = Long.MAX_VALUE;
+        double recovery = Double.NaN;
+        for (int i = happened - 1; i >= 0; i--) {
             Fault fault = schedule.steps().get(i).fault();
-            long next = schedule.steps().subList(i, happened).stream()
-                    .mapToLong(later -> later.fault().time())
-                    .filter(time -> time > fault.time())
-                    .findFirst()
-                    .orElse(Long.MAX_VALUE);
-            reports.add(new FaultReport(
-                    fault.describe(),
-                    clock.inUnits((double) fault.time()),
-                    clock.inUnits(requireNonNull(notices).detectionTime(i)),
-                    clock.inUnits(timeline.recovery(fault.time(), next))));
+            if (fault.time() < next) {
+                // A fault that the next overtakes is over when that is.
+                double own = timeline.recovery(fault.time(), next);
+                recovery = Double.isNaN(own) ? (double) (next - fault.time()) + recovery : own;
+                next = fault.time();
+            }
+            reports.add(new FaultReport(fault.describe(), clock.inUnits((double) fault.time()), clock.inUnits(requireNonNull(notices).detectionTime(i)), clock.inUnits(recovery)));
         }
+        Collections.reverse(reports);
         FaultReport.summarise(reports, requireNonNull(notices).sent(), setAside, readings);
         return reports;
     }

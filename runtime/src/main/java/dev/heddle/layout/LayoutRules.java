@@ -73,7 +73,7 @@ public final class LayoutRules {
                                             plain(layout.length(worst)),
                                             plain(reach.orElseThrow())),
                             (over.size() == 1 ? "" : over.size() + " cables are too long; ")
-                                    + "try other `columns`, or `placement = optimised`");
+                                    + "try another floor or placement");
         }
     }
 

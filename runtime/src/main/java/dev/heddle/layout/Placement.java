@@ -26,7 +26,7 @@ public sealed interface Placement {
                             .withVariadicFirst(),
                     Entry.of(
                             "optimised(minimise = cost)",
-                            "A search swaps switches between the racks of `by_group`, and then racks on the floor unless these have `positions`.",
+                            "A search swaps switches between the racks of `by_group`, and then racks on the floor unless these have `positions`. Where racks have a capacity, only switches that take the same of it swap.",
                             arguments -> new Optimised(
                                     arguments.get(Optimised.MINIMISE),
                                     arguments.find(Optimised.MAX_ASPL),

@@ -1,5 +1,6 @@
 package dev.heddle.layout;
 
+import dev.heddle.catalog.Settings;
 import dev.heddle.graph.BitSearch;
 import dev.heddle.graph.CableBudget;
 import dev.heddle.graph.OrbitGraph;
@@ -9,6 +10,7 @@ import dev.heddle.topology.Network;
 import dev.heddle.topology.Symmetric;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -50,7 +52,7 @@ public final class PlacementSearch {
 
     /** Moves switches, and then racks. */
     public void place(Network network, DoubleConsumer progress) {
-        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), this::cost, random)
+        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), needs(network), this::cost, random)
                 .improve(rackOfSwitch, request.iterations(), progress);
         moveRacks(network);
     }
@@ -77,9 +79,18 @@ public final class PlacementSearch {
         return graph;
     }
 
+    /** What each switch takes of the capacities that are stated. Swaps of like for like leave every rack as full as it was. */
+    private List<List<Double>> needs(Network network) {
+        Settings capacity = start.properties.get(LayoutSchema.RACK);
+        return IntStream.range(0, network.switches())
+                .mapToObj(s -> Rack.of(floor.get(0), List.of(s), network, start.properties))
+                .map(alone -> List.of(capacity.has(LayoutSchema.RACK_UNITS) ? alone.units() : 0, capacity.has(LayoutSchema.RACK_POWER) ? alone.power() : 0))
+                .toList();
+    }
+
     private void moveRacks(Network network) {
         if (!hasFixedRacks()) {
-            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), this::cost, random)
+            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), Collections.nCopies(floor.size(), "rack"), this::cost, random)
                     .improve(placeOfRack, request.iterations(), share -> {});
         }
     }

@@ -1,5 +1,6 @@
 package dev.heddle.layout;
 
+import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -14,12 +15,14 @@ final class Swaps {
     private static final int STAGES = 100;
 
     private final Ties ties;
+    private final List<?> kinds;
     private final Ties.Cost cost;
     private final UniformRandomProvider random;
     private int[] places = new int[0];
 
-    /** The cost is between places. */
-    Swaps(Ties ties, Ties.Cost cost, UniformRandomProvider random) {
+    /** The cost is between places. Only items of one kind swap. */
+    Swaps(Ties ties, List<?> kinds, Ties.Cost cost, UniformRandomProvider random) {
+        this.kinds = kinds;
         this.ties = ties;
         this.cost = cost;
         this.random = random;
@@ -50,6 +53,9 @@ final class Swaps {
     private void trySwap(double temperature) {
         int one = random.nextInt(places.length);
         int other = random.nextInt(places.length);
+        if (!kinds.get(one).equals(kinds.get(other))) {
+            return;
+        }
         double rise = rise(one, other);
         if (rise <= 0 || random.nextDouble() < StrictMath.exp(-rise / temperature)) {
             int place = places[one];

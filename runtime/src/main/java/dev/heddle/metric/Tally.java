@@ -74,6 +74,7 @@ public final class Tally {
     /** A packet that is not queued, since it has no way to its destination. */
     public void unreachable(long time, int size) {
         countCreation(time, size);
+        timeline.offer(time, size);
         counts.dropped[Loss.UNREACHABLE.index()]++;
     }
 

@@ -37,7 +37,7 @@ public final class Findings {
             Rule.CABLE_REACH,
             Rule.UNCHECKED);
 
-    private static final Set<Rule> OF_RACKS = EnumSet.of(Rule.RACK_SPACE, Rule.RACK_POWER);
+    
 
     private final Map<Search, Search.Finding> found = new ConcurrentHashMap<>();
 
@@ -74,19 +74,14 @@ public final class Findings {
             rules.accept(root);
             return;
         }
-        Set<Rule> waiting = EnumSet.copyOf(OF_LINKS);
-        installation
-                .wantedPlacement()
-                .filter(request -> request.mostAspl().isEmpty()
-                        && installation.wantedGraph().isEmpty())
-                .ifPresent(any -> waiting.addAll(OF_RACKS));
+        
         Site own = Site.root();
         Site.attempt(() -> {
             rules.accept(own);
             return own;
         });
         List<Problem> certain = own.problems().stream()
-                .filter(problem -> !waiting.contains(problem.rule()))
+                .filter(problem -> !OF_LINKS.contains(problem.rule()))
                 .toList();
         root.adopt(certain);
         if (certain.stream().anyMatch(Problem::isError)) {
@@ -98,7 +93,7 @@ public final class Findings {
                         : LayoutSchema.PLACEMENT.in(Installation.layoutSite(root)))
                 .report(
                         Rule.AWAITS_SEARCH,
-                        waiting.stream()
+                        OF_LINKS.stream()
                                 .filter(rule -> rule != Rule.UNCHECKED)
                                 .map(Rule::toString)
                                 .collect(Collectors.joining(

@@ -11,6 +11,7 @@ import dev.heddle.metric.Readings;
 import dev.heddle.run.Outcome;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -168,6 +169,16 @@ class FaultTest {
                 "'load': 0.2, 'packet': '512 B'");
 
         assertEquals(400_000, outcome.faults().get(0).recovery(), 50_000);
+    }
+
+    @Test
+    void aPartitionIsRecoveredFromOnlyWithItsRepair() {
+        Function<String, Outcome> run = repair -> Models.run(
+                Schedules.on(Models.generated(Models.call("mesh", 2), ""), Schedules.link("1000 cycles", "fail", 0, 1), Schedules.link(repair, "repair", 0, 1)),
+                FAULTS + ", 'warmup': '0 cycles', 'measure': '5000 cycles', 'interval': '500 cycles'",
+                "'load': 0.4, 'pattern': 'bit_complement'");
+        assertEquals(2000, run.apply("3000 cycles").faults().get(0).recovery(), 500);
+        assertEquals(Double.NaN, run.apply("9000000 cycles").faults().get(0).recovery());
     }
 
     private static List<Fault> drawn(int seed, String properties) {

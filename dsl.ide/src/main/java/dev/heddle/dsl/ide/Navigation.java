@@ -1,18 +1,23 @@
 package dev.heddle.dsl.ide;
 
+import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.evaluation.Names;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expectation;
+import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
+import dev.heddle.dsl.model.FaultSchedule;
+import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.QueueModel;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Study;
+import dev.heddle.dsl.model.Traffic;
 import dev.heddle.dsl.model.Variable;
-import dev.heddle.dsl.model.VirtualLane;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.syntax.Places;
 import dev.heddle.dsl.syntax.SyntaxErrors;
@@ -95,6 +100,9 @@ public final class Navigation {
 
     /** Two of a kind cannot share a name, and a name in a value hides another, or a word of the catalog. */
     private static boolean clashes(Draft draft, Named target, String name) {
+        if (name.equals(ExperimentSchema.NONE) && (target instanceof FaultSchedule || target instanceof FloorLayout)) {
+            return true;
+        }
         boolean hides = target instanceof Param || target instanceof Variable || target instanceof Node;
         return draft.files()
                 .anyMatch(other -> Occurrences.of(other).all().stream()
@@ -111,11 +119,7 @@ public final class Navigation {
 
     private static boolean areRivals(Named one, Named other) {
         if (one instanceof Param || other instanceof Param) {
-            return Stream.of(one, other)
-                    .allMatch(named -> named instanceof Param
-                            || named instanceof Variable
-                            || named instanceof Node
-                            || named instanceof VirtualLane);
+            return Stream.of(one, other).noneMatch(named -> named instanceof Fabric || named instanceof Traffic || named instanceof Experiment || named instanceof QueueModel);
         }
         if (one instanceof Declaration) {
             return one.eClass().equals(other.eClass()) || (one instanceof Study && other instanceof Study);

@@ -131,11 +131,10 @@ final class Values {
             boolean isOwn = spot.before().size() > 1
                     && spot.keyword().equals("param")
                     && spot.before().get(1).is(param.label());
-            return !isOwn
-                    && (value instanceof Value.Invalid
-                            || (isWhole && parameter.isPresent()
-                                    ? fits(value)
-                                    : (value instanceof Quantity || isWhole)));
+            if (isOwn || value instanceof Value.Invalid) {
+                return !isOwn;
+            }
+            return isWhole ? parameter.map(any -> fits(value)).orElse(true) : value instanceof Quantity;
         });
     }
 

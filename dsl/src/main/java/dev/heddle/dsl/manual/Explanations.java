@@ -20,13 +20,14 @@ import java.util.stream.Stream;
 public final class Explanations {
     private Explanations() {}
 
-    /** Every meaning of every word, in the order of the reference page. */
+    /** Every meaning of every word. */
     public static Map<String, List<String>> all() {
         Map<String, List<String>> all = new LinkedHashMap<>();
         BiConsumer<Object, String> add = (name, text) ->
                 all.computeIfAbsent(name.toString(), first -> new ArrayList<>()).add(text);
         Stream.of(Keyword.values()).forEach(keyword -> add.accept(keyword, of(keyword)));
         Catalog.entries().forEach(entry -> add.accept(entry.name(), of(entry)));
+        Catalog.entries().forEach(entry -> entry.arguments().parameters().forEach(argument -> add.accept(argument.name(), "Of `" + entry.name() + "`: " + of(argument))));
         for (Catalog.Block block : Catalog.BLOCKS) {
             List<Parameter<?>> onFlits = block.onFlits().parameters();
             List<Parameter<?>> onInfiniBand = block.onInfiniBand().parameters();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.resource.XtextResource;
@@ -83,7 +84,7 @@ public final class SyntaxErrors {
         List<IntFunction<Optional<Diagnostic>>> suspects = List.of(
                 this::strayCharacter,
                 this::misplacedBracket,
-                this::badBeginning,
+                this::badBeginning, this::misspeltFault,
                 this::missingValue,
                 this::strayComma,
                 this::badPunctuation,
@@ -167,6 +168,15 @@ public final class SyntaxErrors {
                 word,
                 "`=` is missing after `" + word.text() + "`",
                 "write `" + word.text() + " = ...`");
+    }
+
+    private Optional<Diagnostic> misspeltFault(int i) {
+        Lexeme word = at(i);
+        List<String> known = word.statement().equals("random")
+                ? List.of("links", "switches", "hosts")
+                : Stream.concat(Keywords.ACTIONS.stream(), Keywords.PARTS.stream()).toList();
+        boolean applies = Math.abs(i - stop) <= 1 && word.block().equals("faults") && !word.begins() && !known.contains(word.text());
+        return Spelling.suggest(word.text(), known).flatMap(hint -> when(applies, word, "`" + word.text() + "` is not expected here", hint));
     }
 
     private Optional<Diagnostic> missingValue(int i) {

@@ -1,11 +1,13 @@
 package dev.heddle.dsl.validation;
 
+import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FabricStudy;
 import dev.heddle.dsl.model.FaultSchedule;
+import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
@@ -22,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.xtext.EcoreUtil2;
@@ -42,6 +45,9 @@ final class NameRules {
         requireDistinct(imports.all(QosProfile.class), "qos");
         requireDistinct(imports.all(FaultSchedule.class), "schedule");
         requireDistinct(imports.all(Study.class), "study");
+        Stream.<Declaration>concat(imports.all(FaultSchedule.class).stream(), imports.all(FloorLayout.class).stream())
+                .filter(declaration -> declaration.getName().equals(ExperimentSchema.NONE))
+                .forEach(declaration -> diagnostics.report(Rule.DUPLICATE_NAME, Places.of(declaration), "in an experiment, `none` means that there is none", "choose another name"));
         imports.all(Fabric.class)
                 .forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class)
                         .forEach(loop -> requireDistinct(loop.getVariables(), "variable")));
