@@ -123,7 +123,9 @@ class NavigationTest extends EditorTest {
     @ParameterizedTest
     @CsvSource({
         "param s|ize, schedule, already means",
-        "param s|ize, EDR, already means", "param s|ize, Cuts, already means", "faults C|uts, none, already means",
+        "param s|ize, EDR, already means",
+        "param s|ize, Cuts, already means",
+        "faults C|uts, none, already means",
         "param s|ize, 2x, is no name",
         "tor|us, ring, only what a model declares"
     })

@@ -189,7 +189,11 @@ public final class FaultRun implements Reach {
                 recovery = Double.isNaN(own) ? (double) (next - fault.time()) + recovery : own;
                 next = fault.time();
             }
-            reports.add(new FaultReport(fault.describe(), clock.inUnits((double) fault.time()), clock.inUnits(requireNonNull(notices).detectionTime(i)), clock.inUnits(recovery)));
+            reports.add(new FaultReport(
+                    fault.describe(),
+                    clock.inUnits((double) fault.time()),
+                    clock.inUnits(requireNonNull(notices).detectionTime(i)),
+                    clock.inUnits(recovery)));
         }
         Collections.reverse(reports);
         FaultReport.summarise(reports, requireNonNull(notices).sent(), setAside, readings);

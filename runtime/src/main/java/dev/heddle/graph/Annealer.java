@@ -10,18 +10,8 @@ import org.apache.commons.rng.UniformRandomProvider;
  * meter of the next.
  */
 public final class Annealer {
-    private static final int MOST_STAGES = 500;
-    private static final int LEAST_MOVES_PER_STAGE = 100;
-    /** A small graph freezes in fewer moves than it may be given. It is then melted again, which beats cooling more slowly. */
-    private static final int MOVES_PER_PORT_TO_FREEZE = 2500;
-
-    private static final int MOST_COOLINGS = 5;
     private static final int MOST_DRAWS = 100;
     private static final int SAMPLE_MOVES = 100;
-    /** The temperature falls geometrically between these shares of a random move's mean change in the sum. */
-    private static final double HOT = 0.3;
-
-    private static final double COLD = 0.02;
 
     private final OrbitGraph graph;
     private final Symmetry symmetry;
@@ -54,22 +44,12 @@ public final class Annealer {
         OrbitGraph best = graph.copy();
         Lengths bestReading = current;
         double scale = meanChange();
-        long coolings = budget.isPresent()
-                ? 1
-                : Math.max(1, Math.min(MOST_COOLINGS, moves / MOVES_PER_PORT_TO_FREEZE / symmetry.ports()));
-        long stages = Math.min(MOST_STAGES, (moves + LEAST_MOVES_PER_STAGE - 1) / LEAST_MOVES_PER_STAGE);
-        for (long stage = 0; stage < stages && current.sum() > leastSum; stage++) {
-            double done = (double) (stage + 1) / (double) stages;
-            double doneBefore = (double) stage / (double) stages;
-            budget.ifPresent(cables -> cables.steer(graph, current.sum(), scale, doneBefore));
-            long cooling = stage * coolings / stages;
-            boolean melts = cooling > 0 && cooling > (stage - 1) * coolings / stages;
-            double temperature = melts
-                    ? Double.MAX_VALUE
-                    : scale * HOT * StrictMath.pow(COLD / HOT, done * (double) coolings - (double) cooling);
-            for (long move = moves * stage / stages;
-                    move < moves * (stage + 1) / stages && current.sum() > leastSum;
-                    move++) {
+        Cooling cooling = Cooling.of(moves, symmetry, budget.isEmpty());
+        for (long stage = 0; stage < cooling.stages() && current.sum() > leastSum; stage++) {
+            double done = cooling.before(stage);
+            budget.ifPresent(cables -> cables.steer(graph, current.sum(), scale, done));
+            double temperature = scale * cooling.temperature(stage);
+            for (long move = cooling.movesOf(stage); move > 0 && current.sum() > leastSum; move--) {
                 step(temperature);
             }
             current = confirm();
@@ -77,7 +57,7 @@ public final class Annealer {
                 best = graph.copy();
                 bestReading = current;
             }
-            progress.accept(done);
+            progress.accept(cooling.before(stage + 1));
         }
         return best;
     }

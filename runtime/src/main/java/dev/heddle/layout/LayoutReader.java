@@ -76,14 +76,18 @@ public final class LayoutReader {
 
     private void checkJointSearch(double mostAspl, int racks) {
         Site at = Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
-        if (!(topology instanceof Symmetric symmetric)
-                || symmetric.orbits().isPresent()) {
+        if (!(topology instanceof Symmetric symmetric) || symmetric.orbits().isPresent()) {
             throw at.reject(
                     Rule.CONFLICTING_PROPERTIES,
-                    "`max_aspl` needs a `symmetric` topology that is yet to be found", "leave it out to place the graph as it is");
+                    "`max_aspl` needs a `symmetric` topology that is yet to be found",
+                    "leave it out to place the graph as it is");
         }
         if (symmetric.groups() != racks) {
-            throw at.reject(Rule.CONFLICTING_PROPERTIES, "with `max_aspl` each group is a rack, but there are %d groups and %d racks".formatted(symmetric.groups(), racks), "leave `racks` out");
+            throw at.reject(
+                    Rule.CONFLICTING_PROPERTIES,
+                    "with `max_aspl` each group is a rack, but there are %d groups and %d racks"
+                            .formatted(symmetric.groups(), racks),
+                    "leave `racks` out");
         }
         double least = Distances.bound(network).aspl();
         if (mostAspl < least) {

@@ -84,13 +84,19 @@ public final class PlacementSearch {
         Settings capacity = start.properties.get(LayoutSchema.RACK);
         return IntStream.range(0, network.switches())
                 .mapToObj(s -> Rack.of(floor.get(0), List.of(s), network, start.properties))
-                .map(alone -> List.of(capacity.has(LayoutSchema.RACK_UNITS) ? alone.units() : 0, capacity.has(LayoutSchema.RACK_POWER) ? alone.power() : 0))
+                .map(alone -> List.of(
+                        capacity.has(LayoutSchema.RACK_UNITS) ? alone.units() : 0,
+                        capacity.has(LayoutSchema.RACK_POWER) ? alone.power() : 0))
                 .toList();
     }
 
     private void moveRacks(Network network) {
         if (!hasFixedRacks()) {
-            placeOfRack = new Swaps(new Ties(network, floor.size(), s -> rackOfSwitch[s]), Collections.nCopies(floor.size(), "rack"), this::cost, random)
+            placeOfRack = new Swaps(
+                            new Ties(network, floor.size(), s -> rackOfSwitch[s]),
+                            Collections.nCopies(floor.size(), "rack"),
+                            this::cost,
+                            random)
                     .improve(placeOfRack, request.iterations(), share -> {});
         }
     }

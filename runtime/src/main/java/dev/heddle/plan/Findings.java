@@ -37,8 +37,6 @@ public final class Findings {
             Rule.CABLE_REACH,
             Rule.UNCHECKED);
 
-    
-
     private final Map<Search, Search.Finding> found = new ConcurrentHashMap<>();
 
     public Search run(Search search, DoubleConsumer progress) {
@@ -74,7 +72,7 @@ public final class Findings {
             rules.accept(root);
             return;
         }
-        
+
         Site own = Site.root();
         Site.attempt(() -> {
             rules.accept(own);

@@ -174,7 +174,10 @@ class FaultTest {
     @Test
     void aPartitionIsRecoveredFromOnlyWithItsRepair() {
         Function<String, Outcome> run = repair -> Models.run(
-                Schedules.on(Models.generated(Models.call("mesh", 2), ""), Schedules.link("1000 cycles", "fail", 0, 1), Schedules.link(repair, "repair", 0, 1)),
+                Schedules.on(
+                        Models.generated(Models.call("mesh", 2), ""),
+                        Schedules.link("1000 cycles", "fail", 0, 1),
+                        Schedules.link(repair, "repair", 0, 1)),
                 FAULTS + ", 'warmup': '0 cycles', 'measure': '5000 cycles', 'interval': '500 cycles'",
                 "'load': 0.4, 'pattern': 'bit_complement'");
         assertEquals(2000, run.apply("3000 cycles").faults().get(0).recovery(), 500);

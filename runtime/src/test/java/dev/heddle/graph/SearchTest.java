@@ -127,7 +127,7 @@ class SearchTest {
 
     /** The records are Graph Golf's. */
     @ParameterizedTest
-    @CsvSource({"256, 8, 16, 200000, 2.736", "1024, 4, 64, 100000, 5.41788856"})
+    @CsvSource({"256, 8, 16, 200000, 2.736", "1024, 4, 64, 300000, 5.41788856"})
     void theRecordsAreApproachedWithinOnePercent(int switches, int degree, int groups, int moves, double record) {
         assertEquals(
                 record,

@@ -6,11 +6,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.Subnets;
 import dev.heddle.fault.Schedules;
+import dev.heddle.metric.Journey;
 import dev.heddle.run.Outcome;
 import dev.heddle.traffic.Streams;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,6 +89,31 @@ class ThrottleTest {
             }
         };
         assertEquals(uniform, new PortBalance(new int[] {0, 1}, sensors).isUniform(16));
+    }
+
+    @Test
+    void anAcknowledgementTakesTheQuickestWayBackAndTellsTheRestAsQueueing() {
+        List<Long> told = new ArrayList<>();
+        Throttle listener = new Throttle() {
+            @Override
+            public long pause(long blocked, Node node) {
+                return 0;
+            }
+
+            @Override
+            public void acknowledge(long sent, long queueing, int hops, Node node) {
+                told.add(queueing);
+            }
+        };
+        Acknowledgements underWay = new Acknowledgements();
+        for (int queueing = 0; queueing < 20; queueing++) {
+            Journey journey = new Journey();
+            journey.hops = 4;
+            journey.injected = -66;
+            underWay.add(journey, journey.injected + 4 * 5 + 16 + queueing, 16);
+        }
+        underWay.deliver(listener, new Still(true, 0, Streams.of(1)));
+        assertEquals(LongStream.rangeClosed(0, 10).boxed().toList(), told, "the others come back after time 0");
     }
 
     /** The paper's torus and faults, which peak at 0.32 under bit reversal. */

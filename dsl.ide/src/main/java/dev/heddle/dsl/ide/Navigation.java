@@ -119,7 +119,11 @@ public final class Navigation {
 
     private static boolean areRivals(Named one, Named other) {
         if (one instanceof Param || other instanceof Param) {
-            return Stream.of(one, other).noneMatch(named -> named instanceof Fabric || named instanceof Traffic || named instanceof Experiment || named instanceof QueueModel);
+            return Stream.of(one, other)
+                    .noneMatch(named -> named instanceof Fabric
+                            || named instanceof Traffic
+                            || named instanceof Experiment
+                            || named instanceof QueueModel);
         }
         if (one instanceof Declaration) {
             return one.eClass().equals(other.eClass()) || (one instanceof Study && other instanceof Study);

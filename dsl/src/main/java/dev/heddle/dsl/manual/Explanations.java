@@ -27,7 +27,11 @@ public final class Explanations {
                 all.computeIfAbsent(name.toString(), first -> new ArrayList<>()).add(text);
         Stream.of(Keyword.values()).forEach(keyword -> add.accept(keyword, of(keyword)));
         Catalog.entries().forEach(entry -> add.accept(entry.name(), of(entry)));
-        Catalog.entries().forEach(entry -> entry.arguments().parameters().forEach(argument -> add.accept(argument.name(), "Of `" + entry.name() + "`: " + of(argument))));
+        Catalog.entries()
+                .forEach(entry -> entry.arguments()
+                        .parameters()
+                        .forEach(
+                                argument -> add.accept(argument.name(), "Of `" + entry.name() + "`: " + of(argument))));
         for (Catalog.Block block : Catalog.BLOCKS) {
             List<Parameter<?>> onFlits = block.onFlits().parameters();
             List<Parameter<?>> onInfiniBand = block.onInfiniBand().parameters();

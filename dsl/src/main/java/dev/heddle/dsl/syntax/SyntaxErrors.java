@@ -84,7 +84,8 @@ public final class SyntaxErrors {
         List<IntFunction<Optional<Diagnostic>>> suspects = List.of(
                 this::strayCharacter,
                 this::misplacedBracket,
-                this::badBeginning, this::misspeltFault,
+                this::badBeginning,
+                this::misspeltFault,
                 this::missingValue,
                 this::strayComma,
                 this::badPunctuation,
@@ -174,9 +175,14 @@ public final class SyntaxErrors {
         Lexeme word = at(i);
         List<String> known = word.statement().equals("random")
                 ? List.of("links", "switches", "hosts")
-                : Stream.concat(Keywords.ACTIONS.stream(), Keywords.PARTS.stream()).toList();
-        boolean applies = Math.abs(i - stop) <= 1 && word.block().equals("faults") && !word.begins() && !known.contains(word.text());
-        return Spelling.suggest(word.text(), known).flatMap(hint -> when(applies, word, "`" + word.text() + "` is not expected here", hint));
+                : Stream.concat(Keywords.ACTIONS.stream(), Keywords.PARTS.stream())
+                        .toList();
+        boolean applies = Math.abs(i - stop) <= 1
+                && word.block().equals("faults")
+                && !word.begins()
+                && !known.contains(word.text());
+        return Spelling.suggest(word.text(), known)
+                .flatMap(hint -> when(applies, word, "`" + word.text() + "` is not expected here", hint));
     }
 
     private Optional<Diagnostic> missingValue(int i) {

@@ -47,7 +47,11 @@ final class NameRules {
         requireDistinct(imports.all(Study.class), "study");
         Stream.<Declaration>concat(imports.all(FaultSchedule.class).stream(), imports.all(FloorLayout.class).stream())
                 .filter(declaration -> declaration.getName().equals(ExperimentSchema.NONE))
-                .forEach(declaration -> diagnostics.report(Rule.DUPLICATE_NAME, Places.of(declaration), "in an experiment, `none` means that there is none", "choose another name"));
+                .forEach(declaration -> diagnostics.report(
+                        Rule.DUPLICATE_NAME,
+                        Places.of(declaration),
+                        "in an experiment, `none` means that there is none",
+                        "choose another name"));
         imports.all(Fabric.class)
                 .forEach(fabric -> EcoreUtil2.getAllContentsOfType(fabric, Loop.class)
                         .forEach(loop -> requireDistinct(loop.getVariables(), "variable")));
