@@ -17,36 +17,27 @@ final class SelfTuning implements Throttle {
 
     // The constants come from a random search over three patterns on a torus with up to 32 failed links.
     private static final double LONG_QUEUEING = 22;
-    private static final double LONG_QUEUEING_PER_HOP = 1;
+    private static final double LONG_QUEUEING_PER_HOP = 1.75;
     private static final double RISE = 0.00022;
     /** After so long without a cut the rate rises twice as fast, and then ever faster. */
-    private static final double CALM = 600;
+    private static final double CALM = 210;
     /** A host with nothing to send is no cause of overload, and gets its rate back sooner. */
     private static final double IDLE_RISE = 0.005;
 
     private static final double CUT = 0.25;
-
-    private static final double PACKETS_PER_MEAN = 16;
     /** In a jam acknowledgements take long, so being blocked for so long also cuts a rate that is above that one. */
     private static final double LONG_BLOCKING = 13.5;
 
     private static final double BLOCKED_RATE = 0.17;
     private static final double LEAST_RATE = 0.05;
     private static final double BURST = 5;
-    private static final double CROWDED = 0.75;
-    /** A host that has been cut below this rate keeps out of a switch sooner. */
-    private static final double WARY_RATE = 0.5;
-
-    private static final double CROWDED_IF_WARY = 0.5;
-    /** So long after its last packet, a host enters a switch that is half-way from crowded to full. */
-    private static final double PATIENCE = 20;
+    private static final double CROWDED = 0.81;
+    /** So long after its last packet, a host enters a switch however full. */
+    private static final double PATIENCE = 9;
 
     private static final double RETRY = 0.25;
 
     private double rate = 1;
-    /** The mean time from one packet to the next, of late. */
-    private double period = 1;
-
     private double tokens = BURST;
     private long lastEntry;
     private long lastBlocking;
@@ -60,8 +51,7 @@ final class SelfTuning implements Throttle {
         }
         idleFrom = Long.MAX_VALUE;
         double waited = (double) (node.now() - lastEntry + lastBlocking) / node.packetTime();
-        double limit = rate < WARY_RATE ? CROWDED_IF_WARY : CROWDED;
-        boolean crowded = node.congestion() > limit + (1 - limit) * waited / (waited + PATIENCE);
+        boolean crowded = node.congestion() > CROWDED + (1 - CROWDED) * waited / PATIENCE;
         return crowded ? Math.max(1, Math.round(RETRY * node.packetTime())) : 0;
     }
 
@@ -69,7 +59,6 @@ final class SelfTuning implements Throttle {
     public long pause(long blocked, Node node) {
         double elapsed = (double) (node.now() - lastEntry) / node.packetTime();
         lastEntry = node.now();
-        period += (elapsed - period) / PACKETS_PER_MEAN;
         lastBlocking = blocked;
         tokens = Math.min(BURST, tokens + elapsed * rate) - 1;
         double calm = (double) (node.now() - lastCut) / node.packetTime() / CALM;
@@ -87,8 +76,7 @@ final class SelfTuning implements Throttle {
     @Override
     public void acknowledge(long sent, long queueing, int hops, Node node) {
         if (sent >= lastCut && (double) queueing > (LONG_QUEUEING + hops * LONG_QUEUEING_PER_HOP) * node.packetTime()) {
-            // A rate far above what the host sends would take many cuts to bite.
-            rate = Math.max(LEAST_RATE, Math.min(rate * (1 - CUT), 1 / period));
+            rate = Math.max(LEAST_RATE, rate * (1 - CUT));
             lastCut = node.now();
         }
     }
