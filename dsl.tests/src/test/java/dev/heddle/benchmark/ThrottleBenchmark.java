@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.StringJoiner;
 
 /**
- * Prints the two tables that compare the throttles on the paper's torus. It takes about a quarter of an hour of one core.
+ * Prints the two tables that compare the throttles on the paper's torus. It takes about half an hour of one core.
  *
  * <p>Usage, from the root of the checkout: {@code java -cp cli/target/heddle.jar:dsl.tests/target/test-classes THIS_CLASS}
  */
