@@ -57,6 +57,6 @@ final class Buffers {
         return markdown.replaceAll("```\\w*\\n?|`", "")
                 .replace("\\*", "*")
                 .replaceAll("\\n{3,}", "\n\n")
-                .replaceAll("(.{40,55}) (?=.{10})", "$1\n");
+                .replaceAll("(.{30,44}) (?=.{10})", "$1\n");
     }
 }
