@@ -55,10 +55,10 @@ public final class ExperimentMetrics {
             names.add("", LaneMetrics.OF_FABRIC);
             traffics.forEach(traffic -> names.add(traffic + ".", List.of(ADMITTED)));
         }
-        levels.forEach(level -> names.add("level." + level + ".", ofTraffic));
+        levels.forEach(level -> names.add(LaneMetrics.levelPrefix(level), ofTraffic));
         for (String lane : lanes) {
-            names.add("lane." + lane + ".", ofTraffic);
-            names.add("lane." + lane + ".", LaneMetrics.OF_LANE);
+            names.add(LaneMetrics.lanePrefix(lane), ofTraffic);
+            names.add(LaneMetrics.lanePrefix(lane), LaneMetrics.OF_LANE);
         }
         return names.byName;
     }

@@ -200,8 +200,8 @@ public final class Planner {
 
     /** Runs the search that a configuration awaits, unless there are errors without it. */
     public Configuration checkAndSearch(Configuration stated, Site root) {
-        Site.attempt(() -> check(stated, Site.root()))
-                .flatMap(Search::of)
+        Search.of(stated)
+                .filter(any -> Site.attempt(() -> check(stated, Site.root())).isPresent())
                 .ifPresent(search -> findings.run(search, share -> {}));
         return check(stated, root);
     }

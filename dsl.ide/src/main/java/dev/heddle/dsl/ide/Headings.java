@@ -23,7 +23,7 @@ final class Headings {
                                 ? keywords(List.of("on"))
                                 : count == 3 ? declared(spot.draft().declarations("fabric")) : Stream.empty();
                     case "sweep" -> count == 1 ? declared(spot.draft().declarations("param")) : null;
-                    case "random" -> keywords(count == 1 ? List.of("links", "switches", "hosts") : List.of());
+                    case "random" -> keywords(count == 1 ? Keywords.DRAWN : List.of());
                     case "for" -> count == 2 ? keywords(List.of("in")) : count == 1 ? Stream.empty() : null;
                     case "at" -> ofFault(spot);
                     case "level", "threshold", "arbitration" -> ofQos(spot, count);

@@ -18,6 +18,9 @@ public final class Keywords {
     /** What a fault can strike. There they begin no statement. */
     public static final List<String> PARTS = List.of("link", "switch", "host", "rack");
 
+    /** What `random` can draw. */
+    public static final List<String> DRAWN = List.of("links", "switches", "hosts");
+
     public static final List<String> ACTIONS = List.of("fail", "repair", "degrade");
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(

@@ -174,7 +174,7 @@ public final class SyntaxErrors {
     private Optional<Diagnostic> misspeltFault(int i) {
         Lexeme word = at(i);
         List<String> known = word.statement().equals("random")
-                ? List.of("links", "switches", "hosts")
+                ? Keywords.DRAWN
                 : Stream.concat(Keywords.ACTIONS.stream(), Keywords.PARTS.stream())
                         .toList();
         boolean applies = Math.abs(i - stop) <= 1

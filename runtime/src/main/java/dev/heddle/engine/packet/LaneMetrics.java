@@ -54,11 +54,19 @@ public final class LaneMetrics {
     }
 
     public static String prefix(Qos.Level level) {
-        return "level." + level.name() + ".";
+        return levelPrefix(level.name());
+    }
+
+    public static String levelPrefix(String name) {
+        return "level." + name + ".";
     }
 
     public static String prefix(Qos.Lane lane) {
-        return "lane." + lane.name() + ".";
+        return lanePrefix(lane.name());
+    }
+
+    public static String lanePrefix(String name) {
+        return "lane." + name + ".";
     }
 
     /** The lanes that are reported: those that carry a level. */
