@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each package may use only those before it. */
     private static final List<String> LAYERS = List.of(
+            "api",
             "value",
             "rule",
             "catalog",

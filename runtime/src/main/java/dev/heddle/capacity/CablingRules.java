@@ -46,10 +46,9 @@ final class CablingRules {
     }
 
     private IntStream ports(int switchId, boolean uplinks) {
-        return IntStream.range(network.port(switchId, 0), network.port(switchId + 1, 0))
-                .filter(port -> network.peer(port) != Network.NONE
-                        && network.neighbour(port) != switchId
-                        && (network.neighbour(port) != Network.NONE) == uplinks);
+        return network.linkedPorts(switchId)
+                .filter(port ->
+                        network.neighbour(port) != switchId && (network.neighbour(port) != Network.NONE) == uplinks);
     }
 
     private IntStream leaves() {

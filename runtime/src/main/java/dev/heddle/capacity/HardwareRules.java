@@ -8,6 +8,7 @@ import dev.heddle.qos.Prospects;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
 import dev.heddle.rule.Site;
+import dev.heddle.topology.Identities;
 import dev.heddle.topology.Network;
 import java.util.Comparator;
 import java.util.List;
@@ -15,25 +16,22 @@ import java.util.Locale;
 
 /** What InfiniBand hardware can address and buffer. */
 final class HardwareRules {
-    private static final int MAX_UNICAST_LIDS = 0xBFFF;
-    private static final int MAX_SWITCH_PORTS = 254;
 
     private HardwareRules() {}
 
-    static Hardware check(Hardware hardware, Site fabric) {
+    static void check(Hardware hardware, Site fabric) {
         Site properties = FabricSchema.SETTINGS.in(fabric);
         List<Runnable> rules = List.of(
                 () -> checkAddresses(hardware, FabricSchema.STANDARD.in(properties)),
                 () -> checkRadix(hardware.network(), fabric),
                 () -> checkBuffer(hardware, Hardware.BUFFER.in(FabricSchema.SWITCHES.in(properties))));
         Site.checkAll(rules);
-        return hardware;
     }
 
     private static void checkAddresses(Hardware hardware, Site site) {
         Network network = hardware.network();
         long needed = ((long) network.hosts() << hardware.standard().lmc()) + network.switches();
-        if (needed > MAX_UNICAST_LIDS) {
+        if (needed > Identities.MAX_LID) {
             throw site.reject(
                     Rule.TOO_MANY_ADDRESSES,
                     String.format(
@@ -42,18 +40,18 @@ final class HardwareRules {
                             network.hosts(),
                             network.switches(),
                             needed,
-                            MAX_UNICAST_LIDS),
+                            Identities.MAX_LID),
                     hardware.standard().lmc() > 0 ? "lower `lmc`" : "");
         }
     }
 
     private static void checkRadix(Network network, Site site) {
         for (int s = 0; s < network.switches(); s++) {
-            if (network.radix(s) > MAX_SWITCH_PORTS) {
+            if (network.radix(s) > Standard.MAX_PORTS) {
                 throw site.reject(
                         Rule.PORT_CONFLICT,
                         "%s needs %d ports, but an InfiniBand switch has at most %d"
-                                .formatted(network.switchNames().name(s), network.radix(s), MAX_SWITCH_PORTS),
+                                .formatted(network.switchNames().name(s), network.radix(s), Standard.MAX_PORTS),
                         "");
             }
         }

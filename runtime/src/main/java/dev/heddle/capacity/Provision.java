@@ -180,6 +180,7 @@ public final class Provision {
                     new TableRules(subnet, kind, tables(kind), needs, qosSite).check();
                 })
                 .toList());
+        TableRules.checkPriorities(subnet, this, qosSite);
         Site.checkAll(IntStream.range(0, qos.levels().size())
                 .<Runnable>mapToObj(i -> () -> checkLevel(
                         qos.levels().get(i),

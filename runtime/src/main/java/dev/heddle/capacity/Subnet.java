@@ -12,6 +12,7 @@ import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.Wiring;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -31,7 +32,11 @@ public record Subnet(Hardware hardware, Qos qos, Arbitration arbitration, Option
                         properties.get(FabricSchema.SWITCHES),
                         properties.get(FabricSchema.HOSTS),
                         properties.get(FabricSchema.LINKS)));
-        Optional<Hardware> sound = Site.attempt(() -> HardwareRules.check(hardware, site));
+        Optional<Hardware> sound = Site.attempt(() -> {
+            Site.checkAll(List.of(
+                    () -> HardwareRules.check(hardware, site), () -> IdentityRules.check(topology, hardware, site)));
+            return hardware;
+        });
         CablingRules.check(hardware, properties.find(FabricSchema.MAX_OVERSUBSCRIPTION), site);
         Site qosSite = FabricSchema.QOS.in(site);
         Qos qos = fabric.find(FabricSchema.QOS)

@@ -17,11 +17,14 @@ import dev.heddle.rule.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Mistakes in the tables of one kind of port. What {@code auto} filled in is not questioned. */
 final class TableRules {
-    private static final int TRUSTED_ENTRIES = 32;
+
     private static final double SHARE_TOLERANCE = 0.05;
 
     private final Qos qos;
@@ -50,6 +53,39 @@ final class TableRules {
         Site.checkAll(rules);
     }
 
+    /** Compares the stated tables of hosts with those of switches. */
+    static void checkPriorities(Subnet subnet, Provision provision, Site qosSite) {
+        List<Qos.Level> levels = subnet.qos().levels();
+        for (int i = 0; i < levels.size() && !subnet.qos().auto(); i++) {
+            int lane = levels.get(i).lane();
+            Map<Boolean, Set<Boolean>> highOnHosts = subnet.network()
+                    .linkedPorts()
+                    .boxed()
+                    .collect(Collectors.partitioningBy(
+                            subnet.network()::isHost,
+                            Collectors.mapping(
+                                    port -> Tables.weight(
+                                                    provision
+                                                            .tables(subnet.arbitration()
+                                                                    .kind(port))
+                                                            .high(),
+                                                    lane)
+                                            > 0,
+                                    Collectors.toSet())));
+            Set<Boolean> hosts = highOnHosts.getOrDefault(true, Set.of());
+            if (hosts.size() == 1 && highOnHosts.getOrDefault(false, Set.of()).equals(Set.of(!hosts.contains(true)))) {
+                QosSchema.LEVELS
+                        .in(qosSite)
+                        .at(i)
+                        .report(
+                                Rule.PRIORITIES_DIFFER,
+                                "`%s` is in the high table of %s only"
+                                        .formatted(levels.get(i).name(), hosts.contains(true) ? "hosts" : "switches"),
+                                "it loses its priority on a part of each route");
+            }
+        }
+    }
+
     private Site setting(int block, Parameter<?> parameter) {
         return parameter.in(
                 QosSchema.OF_ARBITRATION.in(QosSchema.ARBITRATIONS.in(site).at(block)));
@@ -67,11 +103,11 @@ final class TableRules {
                             .formatted(table.size(), port, kind.capacity()),
                     "shorten it, or state the hardware's `table_capacity`");
         }
-        if (table.size() > TRUSTED_ENTRIES) {
+        if (table.size() > Tables.TRUSTED_ENTRIES) {
             place.report(
                     Rule.TABLE_TOO_LONG,
                     Severity.WARNING,
-                    "OpenSM may program only the first " + TRUSTED_ENTRIES + " entries of this table",
+                    "OpenSM may program only the first " + Tables.TRUSTED_ENTRIES + " entries of this table",
                     "");
         }
         for (int i = 0; i < table.size(); i++) {

@@ -19,9 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** The types that are not numbers; for those, see {@link Amounts}. */
 public final class Types {
+    public static final String IDENTIFIER = "[A-Za-z_]\\w*";
+
     public static final Type<Value> ANY = of("any value", (value, reading) -> value, value -> value);
     public static final Type<Boolean> FLAG = holding(
             of("true or false", Types::conformFlag, value -> ((Flag) value).set()),
@@ -78,6 +81,20 @@ public final class Types {
                     return value;
                 },
                 kind::cast);
+    }
+
+    /** A string that matches a regular expression. */
+    public static Type<String> text(String regex, String description) {
+        Pattern form = Pattern.compile(regex);
+        return of(
+                description,
+                (value, reading) -> {
+                    if (value instanceof Text text && form.matcher(text.text()).matches()) {
+                        return value;
+                    }
+                    throw reading.mismatch(Rule.WRONG_TYPE, description, value, "");
+                },
+                value -> ((Text) value).text());
     }
 
     /** One of an enum's constants, each written as its name in lower case. */
@@ -169,7 +186,7 @@ public final class Types {
     }
 
     private static Value conformName(Value value, Reading reading) {
-        if (value instanceof Term term && term.isBare() && term.name().matches("[A-Za-z_]\\w*")) {
+        if (value instanceof Term term && term.isBare() && term.name().matches(IDENTIFIER)) {
             return value;
         }
         throw reading.mismatch(Rule.WRONG_TYPE, "a name", value, "");

@@ -25,7 +25,7 @@ import java.util.List;
 /** What a {@code fabric} holds. With a {@code standard} it is an InfiniBand fabric, and its blocks hold other things. */
 public final class FabricSchema {
     /** For what only an InfiniBand fabric has. */
-    static final String NEEDS_STANDARD =
+    public static final String NEEDS_STANDARD =
             "it needs an InfiniBand fabric: add `standard = infiniband(EDR)` to the fabric";
 
     public static final Parameter<Integer> LATENCY = Parameter.of(

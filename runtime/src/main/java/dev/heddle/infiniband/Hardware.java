@@ -7,6 +7,7 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Type;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Rates;
+import dev.heddle.topology.Identities;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Wiring;
@@ -42,7 +43,7 @@ public final class Hardware implements Medium {
             "injection_limit", Rates.POSITIVE, "The most that a host can send; its link's rate if left out.");
     public static final Parameter<Double> LENGTH = Wiring.LENGTH.withDefault(Quantity.of(2, Unit.METRES));
     public static final Parameter<Speed> SPEED = Standard.SPEED.withoutDefault();
-    private static final Parameter<Integer> WIDTH = Standard.WIDTH.withoutDefault();
+    public static final Parameter<Integer> WIDTH = Standard.WIDTH.withoutDefault();
     public static final Parameter<Integer> LANES = Standard.LANES.withoutDefault();
     private static final Parameter<Integer> TABLE_CAPACITY = Standard.TABLE_CAPACITY.withoutDefault();
 
@@ -50,8 +51,18 @@ public final class Hardware implements Medium {
     public static final Schema HOSTS = Schema.of("`hosts`", INJECTION_LIMIT, SPEED, WIDTH);
     public static final Schema LINKS =
             Schema.of("`links`", LENGTH).advising(DELAY_ADVICE, List.of(Wiring.LATENCY.name()));
-    public static final Schema SWITCH = Schema.of("a switch", Wiring.PORTS, LANES, TABLE_CAPACITY);
-    public static final Schema HOST = Schema.of("a host", Wiring.PORTS, LANES, TABLE_CAPACITY, INJECTION_LIMIT);
+    public static final Schema SWITCH = Schema.of(
+            "a switch", Wiring.PORTS, LANES, TABLE_CAPACITY, Identities.GUID, Identities.LID, Identities.DESCRIPTION);
+    public static final Schema HOST = Schema.of(
+            "a host",
+            Wiring.PORTS,
+            LANES,
+            TABLE_CAPACITY,
+            INJECTION_LIMIT,
+            Identities.GUID,
+            Identities.PORT_GUID,
+            Identities.LID,
+            Identities.DESCRIPTION);
     public static final Schema LINK = Schema.of("a link", Wiring.COUNT, SPEED, WIDTH, Wiring.LENGTH)
             .advising(DELAY_ADVICE, List.of(Wiring.LATENCY.name()))
             .advising("a link's rate follows from its `speed` and `width`, as in `speed = HDR`", List.of("rate"));
@@ -61,6 +72,7 @@ public final class Hardware implements Medium {
     private final LinkLatency latency;
     private final int bufferBlocks;
     private final long switchLatency;
+    private final LinkRate[] links;
     private final double[] linkRate;
     private final double[] sendRate;
     private final int[] lanes;
@@ -79,6 +91,7 @@ public final class Hardware implements Medium {
                 ? buffer.amount().intValueExact() * fullBlocks()
                 : buffer.in(Unit.BYTES).amount().intValueExact() / Standard.BLOCK_BYTES;
         switchLatency = defaults.switches().get(SWITCH_LATENCY);
+        links = new LinkRate[network.ports()];
         linkRate = new double[network.ports()];
         sendRate = new double[network.ports()];
         lanes = new int[network.ports()];
@@ -91,7 +104,7 @@ public final class Hardware implements Medium {
                     : wiring.cables().get(network.cable(port)).get(Wiring.OF_CABLE);
             equip(
                     port,
-                    nodes.getOrDefault(network.declaredName(port), Settings.EMPTY),
+                    nodes.getOrDefault(network.declaredName(network.node(port)), Settings.EMPTY),
                     cable,
                     network.neighbour(port) == Network.NONE || network.isHost(port)
                             ? defaults.hosts()
@@ -101,8 +114,9 @@ public final class Hardware implements Medium {
 
     private void equip(int port, Settings node, Settings cable, Settings hosts) {
         Speed speed = cable.find(SPEED).or(() -> hosts.find(SPEED)).orElse(standard.speed());
-        linkRate[port] =
-                speed.bytesPerPico(cable.find(WIDTH).or(() -> hosts.find(WIDTH)).orElse(standard.width()));
+        links[port] = new LinkRate(
+                speed, cable.find(WIDTH).or(() -> hosts.find(WIDTH)).orElse(standard.width()));
+        linkRate[port] = links[port].bytesPerPico();
         Optional<Double> limit = network.isHost(port)
                 ? node.find(INJECTION_LIMIT).or(() -> hosts.find(INJECTION_LIMIT))
                 : Optional.empty();
@@ -143,6 +157,10 @@ public final class Hardware implements Medium {
     /** The full-size packets that a lane's buffer holds. */
     public int bufferPackets() {
         return bufferBlocks / fullBlocks();
+    }
+
+    public LinkRate link(int port) {
+        return links[port];
     }
 
     public double linkRate(int port) {

@@ -20,6 +20,7 @@ public record Standard(Speed speed, int width, int mtu, int lanes, int tableCapa
     public static final int BLOCK_BYTES = 64;
 
     public static final int MAX_MTU = 4096;
+    public static final int MAX_PORTS = 254;
 
     static final Parameter<Speed> SPEED =
             Parameter.of("speed", Speed.TYPE, Value.Term.of("EDR"), "The speed of a link.");

@@ -22,6 +22,7 @@ import dev.heddle.routing.Terrain;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.Components;
+import dev.heddle.topology.Identities;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
@@ -104,17 +105,26 @@ public record FabricPlan(
         return subnet.<Medium>map(Subnet::hardware).orElse(Medium.FLITS);
     }
 
-    /** A subnet keeps quiet about a routing that does not fit; fitting it again says why. */
+    /** The routing that the switches forward by, held to the rules for routings. Only for an InfiniBand fabric. */
+    public Routing checkedRouting(Site site) {
+        return CreditLoopRule.check(
+                network, routedSubnet(false, site).routes().orElseThrow().routing(), true, routingSite(site));
+    }
+
+    public Identities identities() {
+        return new Identities(topology, network);
+    }
+
+    /** A subnet keeps quiet about its routing; fitting it again says what is wrong. */
     Subnet routedSubnet(boolean underFaults, Site site) {
         Subnet found = subnet.orElseThrow();
-        return found.routes().isPresent() && !underFaults
-                ? found
-                : new Subnet(
-                        found.hardware(),
-                        found.qos(),
-                        found.arbitration(),
-                        Optional.of(Routes.fit(
-                                routing(underFaults), topology, found.hardware(), found.qos(), routingSite(site))));
+
+        return new Subnet(
+                found.hardware(),
+                found.qos(),
+                found.arbitration(),
+                Optional.of(
+                        Routes.fit(routing(underFaults), topology, found.hardware(), found.qos(), routingSite(site))));
     }
 
     private RoutingAlgorithm routing(boolean underFaults) {
@@ -143,7 +153,7 @@ public record FabricPlan(
         return new FlitFabric(network, latency, design, routing);
     }
 
-    static Site routingSite(Site fabric) {
+    public static Site routingSite(Site fabric) {
         return FabricSchema.ROUTING.in(FabricSchema.SETTINGS.in(fabric));
     }
 }

@@ -37,6 +37,7 @@ public final class Planner {
     private final Memo<Routed, Routing> searched = new Memo<>();
 
     private final Set<Option> options;
+    private final Target target;
 
     /** Departures from the usual checks. */
     public enum Option {
@@ -60,7 +61,13 @@ public final class Planner {
     }
 
     public Planner(Set<Option> options) {
+        this(options, Target.NONE);
+    }
+
+    /** One that also holds fabrics and studies to the rules of a target. */
+    public Planner(Set<Option> options, Target target) {
         this.options = options;
+        this.target = target;
     }
 
     /** What is checked after a search has run here gets its finding. */
@@ -75,6 +82,9 @@ public final class Planner {
             FabricPlan fabric = fabric(installation, site);
             if (options.contains(Option.EACH_LINK_FAILURE)) {
                 new SingleFailures(fabric, Configuration.FABRIC.in(site)).check();
+            }
+            if (!installation.awaitsSearch() && target.takes(fabric)) {
+                target.check(fabric, Configuration.FABRIC.in(site));
             }
         });
         return installation;
@@ -195,6 +205,7 @@ public final class Planner {
                 ? stated
                 : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
         apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
+        target.check(configuration, root);
         return configuration;
     }
 

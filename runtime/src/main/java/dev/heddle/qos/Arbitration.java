@@ -70,6 +70,11 @@ public final class Arbitration {
         portsByKind.forEach((kind, ports) -> ports.forEach(port -> kindOfPort.put(port, kind)));
     }
 
+    /** Whether a block is for some hosts or switches only. */
+    public static boolean namesNodes(TableBlock block) {
+        return specificity(block) > 1;
+    }
+
     private static int specificity(TableBlock block) {
         return block.on()
                 .map(on -> (KINDS.contains(on) ? 1 : 2) + (block.port().isPresent() ? 2 : 0))

@@ -12,6 +12,9 @@ public record Tables(List<Slot> high, List<Slot> low, int highLimit) {
     public static final int MAX_WEIGHT = 255;
     public static final int UNLIMITED = 255;
 
+    /** Of a longer table, OpenSM 3.3 appears never to program the rest. */
+    public static final int TRUSTED_ENTRIES = 32;
+
     /** What a port with a single lane does, which has no tables. */
     public static final Tables SINGLE_LANE = new Tables(List.of(), List.of(new Slot(0, MAX_WEIGHT)), 0);
 

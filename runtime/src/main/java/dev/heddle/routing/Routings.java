@@ -1,6 +1,8 @@
 package dev.heddle.routing;
 
+import dev.heddle.api.extension.RoutingExtension;
 import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.Extensions;
 import dev.heddle.catalog.Family;
 import dev.heddle.rule.Site;
 import dev.heddle.topology.Dragonfly;
@@ -35,19 +37,23 @@ public final class Routings {
                 }
             });
 
-    public static final Family<RoutingAlgorithm> ALL = new Family<>(
-            "routing",
-            List.of(
-                    AUTO,
-                    DimensionOrder.ENTRY,
-                    DimensionOrderEscape.ENTRY,
-                    XyYx.ENTRY,
-                    NearestCommonAncestor.ENTRY,
-                    Minimal.ENTRY,
-                    Ugal.ENTRY,
-                    ShortestPath.ENTRY,
-                    UpDown.ENTRY,
-                    FaultTolerant.ENTRY));
+    public static final Family<RoutingAlgorithm> ALL = Extensions.added(
+            new Family<>(
+                    "routing",
+                    List.of(
+                            AUTO,
+                            DimensionOrder.ENTRY,
+                            DimensionOrderEscape.ENTRY,
+                            XyYx.ENTRY,
+                            NearestCommonAncestor.ENTRY,
+                            Minimal.ENTRY,
+                            Ugal.ENTRY,
+                            ShortestPath.ENTRY,
+                            UpDown.ENTRY,
+                            FaultTolerant.ENTRY,
+                            TableDump.ENTRY)),
+            RoutingExtension.class,
+            ExtendedRouting::new);
 
     private Routings() {}
 

@@ -32,6 +32,8 @@ public enum Rule {
     ROUTING_MISMATCH(ERROR, "The routing does not fit the topology."),
     TOO_FEW_CHANNELS(ERROR, "The routing needs more virtual channels than the switches have."),
     MISSING_ROUTE(ERROR, "The routing has no route between two connected hosts."),
+    FORWARDING_LOOP(ERROR, "Forwarding tables send a packet round in a circle."),
+    UNBALANCED_ROUTES(WARNING, "Given forwarding tables put far more routes on one link than on an equivalent one."),
     CREDIT_LOOP(
             WARNING,
             "Channels can wait on each other in a cycle, so the fabric can deadlock. An error on an InfiniBand fabric."),
@@ -48,6 +50,7 @@ public enum Rule {
             WARNING,
             "With a high limit of 255, the high table can starve the low. An error if a level there has a guarantee."),
     WEAK_PRIORITY(WARNING, "A time-sensitive level is in the high table, but the high limit is 0."),
+    PRIORITIES_DIFFER(WARNING, "A lane is in the high table of hosts but not of switches, or the reverse."),
     SHARES_DIFFER_FROM_WEIGHTS(
             WARNING, "Whole packets move a lane's share of a table over 5 points from its weight's."),
     BANDWIDTH_NOT_MET(ERROR, "The levels' bandwidths exceed a link, or the tables give a level less than its own."),
@@ -60,6 +63,8 @@ public enum Rule {
             ERROR, "A lane's buffer holds no full-size packet. A warning if it does not cover a link's round trip."),
     PACKET_EXCEEDS_MTU(ERROR, "A packet is larger than the fabric's MTU."),
     TOO_MANY_ADDRESSES(ERROR, "Hosts and switches need more LIDs than a subnet has."),
+    ADDRESS_CONFLICT(ERROR, "Two nodes have one GUID or LID, or a LID is not aligned for the `lmc`."),
+    UNCLEAR_DESCRIPTION(WARNING, "A node's description is another's too, or is the factory's."),
     LINK_OVERLOAD(WARNING, "The traffics offer a link of an InfiniBand fabric more than it carries."),
     SLOW_LINK(WARNING, "A link is slower than most of its switch's links of that kind."),
     SELF_LINK(WARNING, "An InfiniBand switch is cabled to itself."),
@@ -90,6 +95,26 @@ public enum Rule {
     BAD_TRACE(ERROR, "A row of a trace cannot be read or names no host."),
     OUTSIDE_WINDOW(WARNING, "Packets or faults fall before or after the window in which a run measures."),
     BAD_GRAPH(ERROR, "A line of an imported graph cannot be read, or contradicts its header."),
+    BAD_DUMP(ERROR, "A line of a discovery dump or of forwarding tables cannot be read."),
+    ONE_SIDED_LINK(ERROR, "A dump lists a link at one of its ends only."),
+    QOS_OFF(ERROR, "An opensm.conf has QoS settings, but does not turn QoS on."),
+    MISREAD_OPTION(
+            ERROR,
+            "OpenSM reads an option otherwise than it is written. A warning for an octal number or an empty value."),
+    UNKNOWN_OPTION(WARNING, "OpenSM ignores a key that it does not know."),
+    OVERRIDDEN_OPTION(WARNING, "An option of OpenSM is set again, or hidden by one with a more specific prefix."),
+    DEFAULT_TABLE(WARNING, "An opensm.conf sets one arbitration table, and leaves the other at OpenSM's default."),
+    LANE_COUNT(WARNING, "`max_op_vls` gives another number of lanes than it seems to, or than `qos_max_vls` says."),
+    ENGINE_FALLBACK(
+            ERROR,
+            "OpenSM would not use a routing engine, and would take minhop in its place. A warning where it might."),
+    ENGINE_TAKES_LEVELS(ERROR, "A routing engine needs lanes or service levels that the other options take away."),
+    UNSAFE_TIMER(
+            WARNING,
+            "A packet lifetime is turned off, or a stall count or error threshold is outside its useful range."),
+    CANNOT_EXPORT(ERROR, "The target of an export would get a part of the model wrong."),
+    NOT_EXPORTED(WARNING, "An export leaves out, or weakens, something that its target does not have."),
+    BAD_SUPPRESSION(ERROR, "`suppress` names no warning, or gives no reason."),
     OBSOLETE_SETTING(WARNING, "An imported setting has no effect any more."),
     UNSUPPORTED_SETTING(ERROR, "An imported setting would change the result, and Heddle does not model it."),
     IMPORT_CAVEAT(WARNING, "An imported setting may not mean what its author expects.");
@@ -104,6 +129,11 @@ public enum Rule {
 
     public Severity severity() {
         return severity;
+    }
+
+    /** Whether some of its findings in a model are warnings. */
+    public boolean canWarn() {
+        return severity == WARNING || this == TABLE_TOO_LONG || this == BUFFER_TOO_SMALL;
     }
 
     public String summary() {

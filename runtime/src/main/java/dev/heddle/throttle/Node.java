@@ -1,25 +1,20 @@
 package dev.heddle.throttle;
 
+import dev.heddle.api.extension.ThrottleExtension;
 import org.apache.commons.rng.UniformRandomProvider;
 
-/** What a host can know from its own link and its own switch. */
-public interface Node {
-    long now();
-
-    /** The ticks that the packet in question takes on the host's link. */
-    double packetTime();
-
-    /** Its flits; with InfiniBand, its blocks of 64 bytes. */
+/** What a host can know from its own link and its own switch: what extensions see, and a little more. */
+public interface Node extends ThrottleExtension.HostView {
+    /** Of the packet in question; with InfiniBand, its blocks of 64 bytes. */
     int packetFlits();
 
     /** Whether the switch's links to other switches have lately forwarded about as much as each other. */
     boolean seesUniformTraffic();
 
-    /** The faults that the switch has heard of, less the repairs. */
-    int faultsHeard();
-
-    /** The share of channels in use on the switch's links to other switches; with InfiniBand, of the lane's buffers. */
-    double congestion();
-
     UniformRandomProvider random();
+
+    @Override
+    default double draw() {
+        return random().nextDouble();
+    }
 }

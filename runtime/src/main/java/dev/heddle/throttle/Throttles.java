@@ -1,6 +1,8 @@
 package dev.heddle.throttle;
 
+import dev.heddle.api.extension.ThrottleExtension;
 import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.Extensions;
 import dev.heddle.catalog.Family;
 import java.util.List;
 
@@ -11,13 +13,16 @@ public final class Throttles {
     /** What {@code none} makes. A run needs no gates for it. */
     public static final Throttle.Factory NONE = () -> NEVER;
 
-    public static final Family<Throttle.Factory> ALL = new Family<>(
-            "throttle",
-            List.of(
-                    Entry.of("none", "Hosts send whenever the fabric lets them.", arguments -> NONE),
-                    Probabilistic.ENTRY,
-                    FaultFollowing.ENTRY,
-                    SelfTuning.ENTRY));
+    public static final Family<Throttle.Factory> ALL = Extensions.added(
+            new Family<>(
+                    "throttle",
+                    List.of(
+                            Entry.of("none", "Hosts send whenever the fabric lets them.", arguments -> NONE),
+                            Probabilistic.ENTRY,
+                            FaultFollowing.ENTRY,
+                            SelfTuning.ENTRY)),
+            ThrottleExtension.class,
+            ExtendedThrottle::factory);
 
     private Throttles() {}
 }

@@ -168,9 +168,30 @@ public final class Network {
         return IntStream.range(0, ports()).filter(port -> peer[port] != NONE);
     }
 
-    /** The name under which a port's node was declared, without an index. */
-    public String declaredName(int port) {
-        return isHost(port) ? hostNames.declaredName(port - switchPorts()) : switchNames.declaredName(switchOf[port]);
+    public int nodes() {
+        return switches() + hosts();
+    }
+
+    /** A port's node, counting the switches and then the hosts. */
+    public int node(int port) {
+        return isHost(port) ? switches() + port - switchPorts() : switchOf[port];
+    }
+
+    public String name(int node) {
+        return node < switches() ? switchNames.name(node) : hostNames.name(node - switches());
+    }
+
+    /** The name under which a node was declared, without an index. */
+    public String declaredName(int node) {
+        return node < switches() ? switchNames.declaredName(node) : hostNames.declaredName(node - switches());
+    }
+
+    /** Those of a node that have a link. */
+    public IntStream linkedPorts(int node) {
+        return (node < switches()
+                        ? IntStream.range(firstPort[node], firstPort[node + 1])
+                        : IntStream.of(hostPort(node - switches())))
+                .filter(port -> peer[port] != NONE);
     }
 
     public boolean joinsSwitches(int port) {
@@ -221,7 +242,7 @@ public final class Network {
     }
 
     public String nodeName(int port) {
-        return switchOf[port] == NONE ? hostNames.name(port - switchPorts()) : switchNames.name(switchOf[port]);
+        return name(node(port));
     }
 
     /** The link out of a port: {@code leaf[0]:17 -> spine[1]}. */

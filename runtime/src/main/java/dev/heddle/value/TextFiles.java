@@ -8,13 +8,21 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.regex.Pattern;
 
 /** Reads and writes users' files. */
 public final class TextFiles {
     /** The largest file that any reader takes. */
     public static final int MAX_BYTES = 256 << 20;
 
+    private static final Pattern GAP = Pattern.compile("[\\s\\u00A0\\uFEFF]+");
+
     private TextFiles() {}
+
+    /** A line with single spaces between its words, and none around them. */
+    public static String words(String line) {
+        return GAP.matcher(line).replaceAll(" ").strip();
+    }
 
     /** The UTF-8 text without its byte-order mark. The exception's message names the file and the cause. */
     public static String read(Path file, int maxBytes) throws IOException {
@@ -57,6 +65,18 @@ public final class TextFiles {
         } catch (IOException e) {
             Files.deleteIfExists(partial);
             throw new IOException("cannot write " + file + ": " + cause(e), e);
+        }
+    }
+
+    /** Makes the folder, unless it exists. */
+    public static Path folder(Path folder) throws IOException {
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            return folder;
+        } catch (IOException e) {
+            throw new IOException("cannot write to " + folder + ": " + cause(e), e);
         }
     }
 

@@ -1,0 +1,18 @@
+package dev.heddle.api.extension;
+
+/** The wiring of a fabric. Switches, hosts and the ports of each switch are numbered from 0. */
+public interface FabricView {
+    int NONE = -1;
+
+    int switches();
+
+    int hosts();
+
+    int ports(int switchId);
+
+    /** The switch behind a port, or {@link #NONE} if it leads to a host or nowhere. */
+    int neighbour(int switchId, int port);
+
+    /** The switch that a host hangs on, or {@link #NONE}. */
+    int switchOf(int host);
+}
