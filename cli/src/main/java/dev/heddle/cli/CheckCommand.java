@@ -1,25 +1,22 @@
 package dev.heddle.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.dsl.opensm.OpenSmFile;
+import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Severity;
 import dev.heddle.run.ExitStatus;
-import dev.heddle.value.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,11 +26,21 @@ final class CheckCommand extends Subcommand {
     @Parameters(
             paramLabel = "PATH",
             arity = "1..*",
-            description = "Models, configurations, or folders to search for .fabric files.")
+            description = "Models, configurations, OpenSM's .conf files, or folders to search for .fabric files.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "text|json", description = "How to print the findings; text by default.")
-    private Format format = Format.TEXT;
+    @Option(
+            names = "--format",
+            paramLabel = "text|json|sarif|github",
+            description = "How to print the findings; text by default.")
+    private DiagnosticFormat format = DiagnosticFormat.TEXT;
+
+    @Option(
+            names = "--on",
+            paramLabel = "MODEL",
+            description =
+                    "The fabric that an opensm.conf is for. Without it, ports have 8 lanes and tables of 8 entries.")
+    private @Nullable Path cluster;
 
     @Option(
             names = "--fail-on",
@@ -47,53 +54,36 @@ final class CheckCommand extends Subcommand {
     private boolean eachLinkFailure;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
         List<Path> files = Inputs.files(paths);
+        Optional<FabricPlan> fabric = Optional.empty();
+        if (cluster != null) {
+            if (files.stream().noneMatch(Inputs::isOpenSm)) {
+                throw new ModelFile.BadRequest("--on is for checking an opensm.conf", "");
+            }
+            fabric = new ModelOptions(cluster).subnet(new Preparation(terminal()), Optional.empty());
+            if (fabric.isEmpty()) {
+                return ExitStatus.FINDINGS;
+            }
+        }
         // A file that several others import is checked with each, but its findings are shown once.
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         for (Path file : files) {
-            Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
-            Analysis analysis = Inputs.isConfiguration(file)
-                    ? Inputs.configuration(file, planner)
-                    : ModelFile.load(file).analyze(planner);
-            analysis.diagnostics()
+            (Inputs.isOpenSm(file) ? new OpenSmFile(file).check(fabric) : check(file))
                     .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
         }
         List<Diagnostic> diagnostics = List.copyOf(found.values());
-        terminal().out().print(format == Format.JSON ? json(diagnostics) : text(diagnostics, files.size()));
+        terminal().out().print(format.of(diagnostics, files.size(), terminal().outStyle()));
         return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING)
                 ? ExitStatus.FINDINGS
                 : ExitStatus.SUCCESS;
     }
 
-    private static String json(List<Diagnostic> diagnostics) {
-        ObjectNode json = Configuration.versionedJson();
-        ArrayNode list = json.putArray("diagnostics");
-        for (Diagnostic diagnostic : diagnostics) {
-            Place place = diagnostic.place();
-            list.addObject()
-                    .put("rule", diagnostic.rule().toString())
-                    .put("severity", diagnostic.severity().toString())
-                    .put("file", place.source().name())
-                    .put("line", place.line())
-                    .put("column", place.column())
-                    .put("message", diagnostic.fullMessage());
-        }
-        return Json.write(json);
-    }
-
-    private String text(List<Diagnostic> diagnostics, int files) {
-        long errors = diagnostics.stream().filter(Diagnostic::isError).count();
-        String summary = diagnostics.isEmpty()
-                ? "no findings"
-                : count(errors, "error") + ", " + count(diagnostics.size() - errors, "warning");
-        return diagnostics.stream()
-                        .map(diagnostic -> Excerpt.of(diagnostic, terminal().outStyle()) + "\n")
-                        .collect(joining())
-                + count(files, "file") + " checked: " + summary + "\n";
-    }
-
-    private static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+    private List<Diagnostic> check(Path file) throws IOException {
+        Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
+        return (Inputs.isConfiguration(file)
+                        ? Inputs.configuration(file, planner)
+                        : ModelFile.load(file).analyze(planner))
+                .diagnostics();
     }
 }

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Installation;
-import dev.heddle.rule.Site;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.value.Json;
 import java.io.IOException;
@@ -31,9 +30,7 @@ final class DescribeCommand extends Subcommand {
         if (found.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
-        List<FabricPlan> fabrics = found.get().stream()
-                .map(fabric -> preparation.planner().fabric(fabric, Site.root()))
-                .toList();
+        List<FabricPlan> fabrics = preparation.plans(found.get()).toList();
         terminal().out().print(format == Format.JSON ? json(fabrics) : text(fabrics));
         return ExitStatus.SUCCESS;
     }

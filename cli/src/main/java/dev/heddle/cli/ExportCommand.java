@@ -1,29 +1,39 @@
 package dev.heddle.cli;
 
 import dev.heddle.configuration.Configuration;
+import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.exchange.Export;
 import dev.heddle.dsl.exchange.GraphExport;
+import dev.heddle.dsl.exchange.IbsimExport;
+import dev.heddle.dsl.exchange.SlurmExport;
+import dev.heddle.dsl.exchange.TablesExport;
 import dev.heddle.dsl.generator.OutputFiles;
+import dev.heddle.dsl.opensm.OpenSmExport;
+import dev.heddle.dsl.validation.Analysis;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Installation;
+import dev.heddle.plan.Planner;
 import dev.heddle.rule.Site;
 import dev.heddle.run.ExitStatus;
+import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write the links of each fabric, or the cable list of each layout.")
+@Command(name = "export", description = "Write each fabric for another program, or the cable list of each layout.")
 final class ExportCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "KIND", description = "edges, dot or cables.")
+    @Parameters(index = "0", paramLabel = "KIND", description = "opensm, ibsim, tables, slurm, edges, dot or cables.")
     private Kind kind = Kind.EDGES;
 
     @Mixin
@@ -36,6 +46,10 @@ final class ExportCommand extends Subcommand {
     private boolean withHosts;
 
     private enum Kind {
+        OPENSM,
+        IBSIM,
+        TABLES,
+        SLURM,
         EDGES,
         DOT,
         CABLES
@@ -43,6 +57,51 @@ final class ExportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
+        return switch (kind) {
+            case OPENSM -> export(new OpenSmExport());
+            case IBSIM -> export(new IbsimExport());
+            case TABLES -> export(new TablesExport());
+            case SLURM -> export(new SlurmExport());
+            case EDGES -> export(GraphExport::edges, "edges");
+            case DOT -> export(GraphExport::dot, "dot");
+            case CABLES -> export(GraphExport::cables, "csv");
+        };
+    }
+
+    /** The file has the name that its program expects, so several fabrics get a folder each. */
+    private int export(Export export) throws IOException, InterruptedException, ExecutionException {
+        if (withHosts || studies.namesOne()) {
+            throw new ModelFile.BadRequest(
+                    "--hosts and --study are for edges, dot and cables", "choose params with --set");
+        }
+        Preparation preparation = new Preparation(new Planner(Set.of(), export), terminal());
+        Analysis analysis = preparation.prepare(
+                studies.model()
+                        .check(
+                                preparation.planner(),
+                                kind == Kind.OPENSM ? ModelFile::analyze : ModelFile::analyzeFabrics),
+                checked -> checked.fabrics().stream());
+        if (analysis.hasErrors()) {
+            return ExitStatus.FINDINGS;
+        }
+        List<FabricPlan> fabrics =
+                preparation.plans(analysis.fabrics()).filter(export::takes).toList();
+        if (fabrics.isEmpty()) {
+            throw new ModelFile.BadRequest(
+                    studies.model().file() + " holds no fabric to export",
+                    analysis.fabrics().isEmpty() ? "" : FabricSchema.NEEDS_STANDARD);
+        }
+        for (FabricPlan fabric : fabrics) {
+            Path file = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()))
+                    .resolve(export.fileName());
+            TextFiles.replace(file, export.text(fabric));
+            terminal().out().println(file);
+        }
+        return ExitStatus.SUCCESS;
+    }
+
+    private int export(Function<GraphExport, String> form, String extension)
+            throws IOException, InterruptedException, ExecutionException {
         Preparation preparation = new Preparation(terminal());
         Optional<List<Map.Entry<String, Installation>>> subjects = subjects(preparation);
         if (subjects.isEmpty()) {
@@ -50,10 +109,11 @@ final class ExportCommand extends Subcommand {
         }
         List<OutputFiles.Output> outputs = subjects.get().stream()
                 .map(subject -> new OutputFiles.Output(
-                        subject.getKey(), () -> text(preparation.planner().fabric(subject.getValue(), Site.root()))))
+                        subject.getKey(),
+                        () -> form.apply(new GraphExport(
+                                preparation.planner().fabric(subject.getValue(), Site.root()), withHosts))))
                 .toList();
-        OutputFiles.write(outputs, kind == Kind.CABLES ? "csv" : kind.name().toLowerCase(Locale.ROOT), folder)
-                .forEach(terminal().out()::println);
+        OutputFiles.write(outputs, extension, folder).forEach(terminal().out()::println);
         return ExitStatus.SUCCESS;
     }
 
@@ -85,14 +145,5 @@ final class ExportCommand extends Subcommand {
                 .map(points -> points.stream()
                         .map(point -> Map.entry(point.study(), Installation.of(point.settings())))
                         .toList());
-    }
-
-    private String text(FabricPlan fabric) {
-        GraphExport export = new GraphExport(fabric, withHosts);
-        return switch (kind) {
-            case EDGES -> export.edges();
-            case DOT -> export.dot();
-            case CABLES -> export.cables();
-        };
     }
 }

@@ -4,6 +4,7 @@ import dev.heddle.dsl.ModelFile;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.run.Version;
 import java.io.IOException;
+import java.util.ServiceConfigurationError;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Option;
             DescribeCommand.class,
             ImportCommand.class,
             ExportCommand.class,
+            DiffCommand.class,
             FormatCommand.class,
             ExplainCommand.class,
             ServerCommand.class
@@ -55,7 +57,7 @@ public final class Heddle {
         int status;
         try {
             status = commands.execute(arguments);
-        } catch (OutOfMemoryError | StackOverflowError failure) {
+        } catch (OutOfMemoryError | StackOverflowError | ServiceConfigurationError failure) {
             status = heddle.fail(failure);
         }
         if (terminal.out().checkError()) {
@@ -82,6 +84,9 @@ public final class Heddle {
     private static String explain(Throwable failure) {
         if (failure instanceof IOException || failure instanceof ModelFile.BadRequest) {
             return String.valueOf(failure.getMessage());
+        }
+        if (failure instanceof ServiceConfigurationError) {
+            return "an extension on the class path cannot be used: " + failure.getMessage();
         }
         if (failure instanceof OutOfMemoryError) {
             return "out of memory; use fewer --threads, or give Java more with HEDDLE_JAVA_OPTS=-Xmx16g";

@@ -1,13 +1,10 @@
 package dev.heddle.cli;
 
 import dev.heddle.configuration.Configuration;
-import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.syntax.ModelFiles;
 import dev.heddle.dsl.validation.Analysis;
-import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
-import dev.heddle.rule.Site;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Opens what a command is given: a model, or a configuration generated from one. */
@@ -28,28 +24,16 @@ final class Inputs {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
+    /** Also a copy such as {@code opensm.conf.old}. */
+    static boolean isOpenSm(Path file) {
+        return String.valueOf(file.getFileName()).matches("(?is).*\\.conf(\\.(?!fabric$|json$)\\w+)?");
+    }
+
     /** Does not start the language, which takes longer than many a run. */
     static Analysis configuration(Path file, Planner planner) throws IOException {
         SourceText source = new SourceText(file.toString(), TextFiles.read(file, TextFiles.MAX_BYTES));
-        Site root = Site.root();
-        Optional<Configuration> checked = Site.attempt(
-                () -> planner.check(Configuration.parse(source.text(), file.resolveSibling(""), root), root));
-        List<Installation> fabrics = checked
-                .map(Configuration::settings)
-                .filter(settings -> settings.has(Configuration.FABRIC))
-                .flatMap(settings -> Site.attempt(() -> planner.checkFabric(settings, root)))
-                .stream()
-                .toList();
-        List<Diagnostic> diagnostics = root.problems().stream()
-                .distinct()
-                .map(problem -> new Diagnostic(
-                        problem.rule(),
-                        problem.severity(),
-                        source.place(0, 0),
-                        problem.locatedMessage(),
-                        problem.hint()))
-                .toList();
-        return new Analysis(diagnostics, fabrics, checked.stream().toList());
+        return Analysis.ofConfiguration(
+                source, root -> Configuration.parse(source.text(), file.resolveSibling(""), root), planner);
     }
 
     /** Each folder stands for the models in it and below it. */

@@ -1,9 +1,12 @@
 package dev.heddle.cli;
 
+import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.validation.Analysis;
+import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
+import dev.heddle.rule.Spelling;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +25,12 @@ final class ModelOptions {
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Replace a param's value, and any sweep over it.")
     private List<String> assignments = new ArrayList<>();
 
+    ModelOptions() {}
+
+    ModelOptions(Path file) {
+        this.file = file;
+    }
+
     Path file() {
         return file;
     }
@@ -32,6 +41,36 @@ final class ModelOptions {
         Analysis analysis = preparation.prepare(
                 check(preparation.planner(), ModelFile::analyzeFabrics), checked -> checked.fabrics().stream());
         return analysis.hasErrors() ? Optional.empty() : Optional.of(analysis.fabrics());
+    }
+
+    /** The InfiniBand fabric of that name, or the only one; empty after showing errors. The model's warnings are not shown. */
+    Optional<FabricPlan> subnet(Preparation preparation, Optional<String> name)
+            throws IOException, InterruptedException, ExecutionException {
+        return fabrics(preparation.showingErrorsOnly()).map(fabrics -> {
+            List<FabricPlan> subnets = preparation
+                    .plans(fabrics)
+                    .filter(fabric -> fabric.subnet().isPresent())
+                    .toList();
+            List<FabricPlan> meant = subnets.stream()
+                    .filter(fabric -> name.map(fabric.name()::equals).orElse(true))
+                    .toList();
+            if (meant.size() != 1) {
+                throw new ModelFile.BadRequest(
+                        file
+                                + (meant.isEmpty()
+                                        ? " holds no InfiniBand fabric"
+                                                + name.map(given -> " `" + given + "`")
+                                                        .orElse("")
+                                        : " holds several InfiniBand fabrics"),
+                        subnets.isEmpty()
+                                ? FabricSchema.NEEDS_STANDARD
+                                : "`diff --fabric` can "
+                                        + Spelling.choices(subnets.stream()
+                                                .map(FabricPlan::name)
+                                                .toList()));
+            }
+            return meant.get(0);
+        });
     }
 
     /** A model is checked in the given way. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.fault.FaultReport;
+import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.Readings;
 import dev.heddle.run.Result;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -74,11 +74,8 @@ final class ResultText {
         return !results.get(0).outcome().racks().isEmpty();
     }
 
-    static String of(List<Result> results, Style style) {
-        return results.stream()
-                .collect(Collectors.groupingBy(Result::study, LinkedHashMap::new, Collectors.toList()))
-                .values()
-                .stream()
+    static String of(Map<String, List<Result>> studies, Style style) {
+        return studies.values().stream()
                 .map(study -> new ResultText(study, style).render())
                 .collect(joining("\n"));
     }
@@ -260,15 +257,15 @@ final class ResultText {
         }
         return failed.stream()
                 .map(result -> "  " + style.bad("FAILS") + where(result) + ": expect " + text + ", but "
-                        + result.outcome()
-                                .verdicts()
-                                .get(claim)
-                                .actual()
-                                .map(actual -> "it is "
-                                        + new Quantity(actual.amount().round(new MathContext(6)), actual.unit()))
-                                .orElse("there is no value")
+                        + actual(result.outcome().verdicts().get(claim))
                         + "\n")
                 .collect(joining());
+    }
+
+    static String actual(Expectation.Verdict verdict) {
+        return verdict.actual()
+                .map(actual -> "it is " + new Quantity(actual.amount().round(new MathContext(6)), actual.unit()))
+                .orElse("there is no value");
     }
 
     private String deadlock(Result result) {

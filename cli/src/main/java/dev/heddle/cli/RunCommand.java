@@ -10,8 +10,11 @@ import dev.heddle.run.Runner;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +36,17 @@ final class RunCommand extends Subcommand {
     @Option(names = "--threads", paramLabel = "N", description = "Runs at a time; by default one per core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = "--format", paramLabel = "text|json", description = "How to print the results; text by default.")
-    private Format format = Format.TEXT;
+    @Option(
+            names = "--format",
+            paramLabel = "text|json|junit",
+            description = "How to print the results; text by default.")
+    private ResultFormat format = ResultFormat.TEXT;
+
+    private enum ResultFormat {
+        TEXT,
+        JSON,
+        JUNIT
+    }
 
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
@@ -42,7 +54,7 @@ final class RunCommand extends Subcommand {
             throw new ModelFile.BadRequest("--threads must be at least 1", "");
         }
         Planner planner = new Planner();
-        List<Configuration> runs = studies.runs(new Preparation(planner, threads, terminal()));
+        List<Configuration> runs = studies.runs(new Preparation(planner, threads, terminal(), true));
         if (runs.isEmpty()) {
             return ExitStatus.FINDINGS;
         }
@@ -51,12 +63,18 @@ final class RunCommand extends Subcommand {
         }
         List<Result> results =
                 new Jobs<>(runs, new Runner(planner)::run, threads, terminal()).execute("run", "runs", false);
-        terminal()
-                .out()
-                .print(
-                        format == Format.JSON
-                                ? Result.toJson(results)
-                                : ResultText.of(results, terminal().outStyle()));
+        Map<String, List<Result>> byStudy =
+                results.stream().collect(Collectors.groupingBy(Result::study, LinkedHashMap::new, Collectors.toList()));
+        switch (format) {
+            case TEXT ->
+                terminal().out().print(ResultText.of(byStudy, terminal().outStyle()));
+            case JSON ->
+                terminal()
+                        .out()
+                        .print(Result.toJson(
+                                byStudy.values().stream().flatMap(List::stream).toList()));
+            case JUNIT -> JunitReport.write(byStudy, terminal().out());
+        }
         if (folder != null) {
             TextFiles.replace(folder.resolve(RESULTS_FILE), Result.toJson(results));
         }

@@ -39,6 +39,15 @@ final class Checkout {
                 .orElse(Path.of("the program " + name)));
     }
 
+    /** Skips a test that takes minutes or installs into Maven's repository, unless the build is strict. */
+    static void requireStrictBuild() {
+        Assumptions.assumeTrue(Boolean.getBoolean("heddle.strict"), "runs in .ci/run");
+    }
+
+    static Path example(String name) {
+        return ROOT.resolve("examples/" + name + ".fabric");
+    }
+
     static Path shared(String path) {
         return require(ROOT.resolveSibling("shared").resolve(path));
     }

@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs a command in this process, as a script would see it. */
@@ -56,6 +57,11 @@ record Cli(int status, String out, String err) {
         assertEquals(expectedStatus, status, () -> out + err);
         assertTrue((out + err).contains(message), () -> out + err);
         assertFalse((out + err).contains("Exception"), () -> out + err);
+    }
+
+    /** The rules that a check of the file finds broken, in the order of their places. */
+    static List<String> rules(Path file) {
+        return run("check", "--format", "json", file).json().findValuesAsText("rule");
     }
 
     JsonNode json() {

@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,15 +19,7 @@ class PackagingTest {
     private Path scratch;
 
     private Cli exec(Object... command) throws IOException, InterruptedException {
-        Path out = scratch.resolve("out.txt");
-        Path err = scratch.resolve("err.txt");
-        Process process = new ProcessBuilder(
-                        Stream.of(command).map(Object::toString).toList())
-                .directory(scratch.toFile())
-                .redirectOutput(out.toFile())
-                .redirectError(err.toFile())
-                .start();
-        return new Cli(process.waitFor(), Files.readString(out), Files.readString(err));
+        return new Shell(scratch).run(command);
     }
 
     @Test

@@ -77,7 +77,7 @@ class ReferencePageTest {
                         Site.root(),
                         entry.name(),
                         family.equals(Threshold.ALL) ? Dimension.TIME : Dimension.CYCLES,
-                        path -> scratch);
+                        path -> scratch.resolve("m.fabric"));
                 assertTrue(
                         Site.attempt(() -> family.decode(reading.conform(family, example)))
                                 .isPresent(),

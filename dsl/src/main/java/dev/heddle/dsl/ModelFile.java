@@ -34,7 +34,7 @@ public final class ModelFile {
     private final List<Diagnostic> unreadableValues = new ArrayList<>();
 
     /** A request that does not fit the model, such as for a study that it does not have. */
-    public static final class BadRequest extends RuntimeException {
+    public static final class BadRequest extends IllegalArgumentException {
         private static final long serialVersionUID = 1L;
 
         public BadRequest(String message, String hint) {

@@ -4,6 +4,7 @@ import dev.heddle.dsl.manual.Explanations;
 import dev.heddle.dsl.syntax.Keyword;
 import dev.heddle.dsl.syntax.Keywords;
 import dev.heddle.dsl.syntax.Token;
+import dev.heddle.rule.Rule;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ final class Headings {
                     case "sweep" -> count == 1 ? declared(spot.draft().declarations("param")) : null;
                     case "random" -> keywords(count == 1 ? Keywords.DRAWN : List.of());
                     case "for" -> count == 2 ? keywords(List.of("in")) : count == 1 ? Stream.empty() : null;
+                    case "suppress" -> count == 1 ? warnings() : keywords(count == 2 ? List.of("because") : List.of());
                     case "at" -> ofFault(spot);
                     case "level", "threshold", "arbitration" -> ofQos(spot, count);
                     case "link", "expect", Keywords.TOP -> null;
@@ -62,6 +64,12 @@ final class Headings {
             return spot.last().kind() == Token.Kind.NUMBER ? null : keywords(Keywords.ACTIONS);
         }
         return keywords(spot.has("degrade") && spot.has("--") ? List.of("to") : List.of());
+    }
+
+    private static Stream<Proposal> warnings() {
+        return Stream.of(Rule.values())
+                .filter(Rule::canWarn)
+                .map(rule -> Proposal.of("\"" + rule + "\"", Role.KEYWORD, rule.summary()));
     }
 
     static Stream<Statement> nodes(Statement fabric) {

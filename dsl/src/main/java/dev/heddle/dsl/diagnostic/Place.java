@@ -21,6 +21,11 @@ public record Place(SourceText source, int offset, int length) {
                 .stripTrailing();
     }
 
+    /** A part of this range, by offsets within it. */
+    public Place part(int start, int end) {
+        return new Place(source, offset + start, end - start);
+    }
+
     /** The empty range just behind this one. */
     public Place end() {
         return new Place(source, offset + length, 0);

@@ -1,10 +1,14 @@
 package dev.heddle.dsl.diagnostic;
 
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A text with the name by which users know it. Compared by identity, since the text may be large. */
 public final class SourceText {
+    private static final Pattern LINE = Pattern.compile("[^\\s\\u00A0\\uFEFF][^\\r\\n]*");
+
     private final String name;
     private final String text;
     private final int[] lineStarts;
@@ -29,6 +33,13 @@ public final class SourceText {
 
     public Place place(int offset, int length) {
         return new Place(this, offset, length);
+    }
+
+    /** Each line that is not blank, without the white space around it. */
+    public Stream<Place> lines() {
+        return LINE.matcher(text)
+                .results()
+                .map(line -> place(line.start(), line.group().stripTrailing().length()));
     }
 
     /** Counted from 1. */

@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,9 +25,7 @@ public final class GraphExport {
 
     /** Graph Golf's format: a line for each link, with nodes numbered from 0. Hosts follow the switches. */
     public String edges() {
-        IntUnaryOperator number = port ->
-                network.isHost(port) ? network.switches() + port - network.switchPorts() : network.switchOf(port);
-        return lines(port -> number.applyAsInt(port) + " " + number.applyAsInt(network.peer(port)));
+        return lines(port -> network.node(port) + " " + network.node(network.peer(port)));
     }
 
     /** For Graphviz, with a cluster for each rack of a layout. */

@@ -28,9 +28,6 @@ public final class GraphImport {
     /** The model of so many still fits a model file. */
     private static final int MAX_LINKS = 400_000;
 
-    private static final Pattern LINE = Pattern.compile("[^\\r\\n]+");
-    private static final String GAP = "[\\s\\u00A0]+";
-
     private final Format format;
     private final Diagnostics diagnostics = new Diagnostics();
     private final List<Edge> edges = new ArrayList<>();
@@ -75,9 +72,8 @@ public final class GraphImport {
     private String model(SourceText source, Path file, int hosts) {
         Pattern edge = Pattern.compile(format.edge, Pattern.DOTALL);
         Pattern comment = Pattern.compile("|" + format.comment, Pattern.DOTALL);
-        for (Matcher line = LINE.matcher(source.text()); line.find(); ) {
-            String words = line.group().replaceAll(GAP, " ").strip();
-            Place place = source.place(line.start(), line.end() - line.start());
+        for (Place place : source.lines().toList()) {
+            String words = TextFiles.words(place.text());
             Matcher ends = edge.matcher(words);
             if (ends.matches()) {
                 addEdge(Integer.parseInt(ends.group(1)), Integer.parseInt(ends.group(2)), place);

@@ -9,12 +9,14 @@ import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
 import dev.heddle.value.Value.Field;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Prints lowered declarations as a model: the way back from values to text, for importers. */
 public final class ModelText {
     private static final String INDENT = "  ";
 
     private final StringBuilder text = new StringBuilder();
+    private int depth;
 
     /** Line breaks in the comment cannot end it. */
     public ModelText comment(String comment) {
@@ -28,65 +30,76 @@ public final class ModelText {
     }
 
     public ModelText fabric(Value fabric) {
-        text.append("\nfabric ").append(get(fabric, FabricSchema.NAME)).append(" {\n");
+        open("fabric " + get(fabric, FabricSchema.NAME));
         for (Value node : elements(fabric, Wiring.NODES)) {
             line(
-                    1,
                     get(node, Wiring.KIND) + " " + get(node, Wiring.NAME)
                             + node.find(Wiring.SIZE.name())
                                     .map(size -> "[" + size + "]")
-                                    .orElse("") + inline(node, Wiring.OF_NODE));
+                                    .orElse(""),
+                    fields(node, Wiring.OF_NODE));
         }
         for (Value cable : elements(fabric, Wiring.CABLES)) {
-            line(
-                    1,
-                    "link " + get(cable, Wiring.LEFT) + " -- " + get(cable, Wiring.RIGHT)
-                            + inline(cable, Wiring.OF_CABLE));
+            line("link " + get(cable, Wiring.LEFT) + " -- " + get(cable, Wiring.RIGHT), fields(cable, Wiring.OF_CABLE));
         }
-        settings(1, get(fabric, FabricSchema.SETTINGS));
-        line(0, "}");
-        return this;
+        return settings(fields(fabric, FabricSchema.SETTINGS)).close();
     }
 
     public ModelText experiment(Value experiment, Value fabric) {
-        text.append("\nexperiment ")
-                .append(get(experiment, StudySchema.NAME))
-                .append(" on ")
-                .append(get(fabric, FabricSchema.NAME))
-                .append(" {\n");
+        open("experiment " + get(experiment, StudySchema.NAME) + " on " + get(fabric, FabricSchema.NAME));
         for (Value traffic : elements(experiment, ExperimentSchema.TRAFFICS)) {
-            block(1, "traffic " + get(traffic, ExperimentSchema.NAME), get(traffic, ExperimentSchema.OF_TRAFFIC));
+            open("traffic " + get(traffic, ExperimentSchema.NAME))
+                    .settings(fields(traffic, ExperimentSchema.OF_TRAFFIC))
+                    .close();
         }
-        settings(1, get(experiment, StudySchema.SETTINGS));
-        line(0, "}");
+        return settings(fields(experiment, StudySchema.SETTINGS)).close();
+    }
+
+    private ModelText settings(List<Field> fields) {
+        for (Field field : fields) {
+            if (!(field.value() instanceof Block nested)) {
+                line(field.toString());
+            } else if (!nested.fields().isEmpty()) {
+                open(field.key()).settings(nested.fields()).close();
+            }
+        }
         return this;
     }
 
-    private void settings(int depth, Value block) {
-        for (Field field : ((Block) block).fields()) {
-            if (!(field.value() instanceof Block nested)) {
-                line(depth, field.toString());
-            } else if (!nested.fields().isEmpty()) {
-                block(depth, field.key(), nested);
-            }
-        }
+    /** Begins a block; a declaration's after a blank line. */
+    public ModelText open(String head) {
+        (depth == 0 ? gap() : this).line(head + " {");
+        depth++;
+        return this;
     }
 
-    private void block(int depth, String head, Value block) {
-        line(depth, head + " {");
-        settings(depth + 1, block);
-        line(depth, "}");
+    public ModelText close() {
+        depth--;
+        return line("}");
     }
 
-    private void line(int depth, String line) {
+    public ModelText gap() {
+        text.append('\n');
+        return this;
+    }
+
+    public ModelText line(String line) {
         text.append(INDENT.repeat(depth)).append(line).append('\n');
+        return this;
     }
 
-    private static String inline(Value owner, Parameter<?> settings) {
-        return owner.find(settings.name())
-                .filter(block -> !block.equals(Block.of()))
-                .map(block -> " " + block)
-                .orElse("");
+    /** A statement, with its settings on the same line. */
+    public ModelText line(String head, List<Field> settings) {
+        return line(
+                settings.isEmpty()
+                        ? head
+                        : settings.stream()
+                                .map(Field::toString)
+                                .collect(Collectors.joining(INDENT, head + " { ", " }")));
+    }
+
+    private static List<Field> fields(Value owner, Parameter<?> block) {
+        return ((Block) owner.find(block.name()).orElse(Block.of())).fields();
     }
 
     private static Value get(Value owner, Parameter<?> parameter) {

@@ -89,6 +89,13 @@ public enum Keyword {
             "expect latency.mean < 80 cycles",
             "A claim about a metric. If it fails in any run, `heddle run` exits with status 1.",
             "expect $1 ${2:<} $3"),
+    SUPPRESS(
+            "suppress \"self-link\" because \"a loopback test\"",
+            "Silences a warning within a declaration or, outside any, in the file and all that it imports.",
+            "suppress \"${1:slow-link}\" because \"${2:reason}\""),
+    BECAUSE(
+            "suppress \"self-link\" because \"a loopback test\"",
+            "Gives the reason why a warning does not matter here."),
     ON("experiment Name on Fabric", "Names the fabric, lane or ports that a statement is about."),
     IN("for i in 0..7", "Gives the values of a loop's variable."),
     STEP("0.1..0.5 step 0.1", "The distance between the values of a range."),

@@ -14,7 +14,7 @@ public final class Keywords {
     /** After these a statement must go on. */
     public static final Set<String> CONTINUING = Set.of(
             "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step",
-            "fail", "repair", "degrade", "to");
+            "fail", "repair", "degrade", "to", "because");
     /** What a fault can strike. There they begin no statement. */
     public static final List<String> PARTS = List.of("link", "switch", "host", "rack");
 
@@ -25,21 +25,21 @@ public final class Keywords {
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
-            List.of("import", "param", "fabric", "qos", "faults", "experiment", "layout", "queue"),
+            List.of("import", "param", "fabric", "qos", "faults", "experiment", "layout", "queue", "suppress"),
             "layout",
-            List.of("rack", "cables", "switches", "hosts", "sweep", "expect"),
+            List.of("rack", "cables", "switches", "hosts", "sweep", "expect", "suppress"),
             "faults",
-            List.of("at", "random"),
+            List.of("at", "random", "suppress"),
             "fabric",
-            List.of("switches", "hosts", "links", "switch", "host", "link", "for"),
+            List.of("switches", "hosts", "links", "switch", "host", "link", "for", "suppress"),
             "for",
             List.of("link", "for"),
             "qos",
-            List.of("lane", "level", "arbitration", "threshold"),
+            List.of("lane", "level", "arbitration", "threshold", "suppress"),
             "queue",
-            List.of("sweep", "expect"),
+            List.of("sweep", "expect", "suppress"),
             "experiment",
-            List.of("traffic", "sweep", "expect"));
+            List.of("traffic", "sweep", "expect", "suppress"));
 
     private static final Set<String> BEGINNING =
             BY_BLOCK.values().stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());

@@ -77,7 +77,9 @@ public final class Analyzer {
     /** Names and params are always checked. The predicate is asked before each other step, so it can also end the work. */
     public Analysis analyze(Predicate<Declaration> wanted) {
         readingErrors(root).forEach(diagnostics::add);
+        Suppressions suppressions = new Suppressions(diagnostics);
         if (!diagnostics.hasErrors()) {
+            imports.models().forEach(suppressions::read);
             NameRules names = new NameRules(imports, diagnostics);
             names.checkDeclarations();
             Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
@@ -93,7 +95,10 @@ public final class Analyzer {
                     .filter(names::checkReferences)
                     .forEach(study -> Site.attempt(() -> check(study, wanted)));
         }
-        return new Analysis(diagnostics.sorted(), List.copyOf(fabrics), List.copyOf(configurations));
+        return new Analysis(
+                diagnostics.sorted().stream().filter(suppressions::lets).toList(),
+                List.copyOf(fabrics),
+                List.copyOf(configurations));
     }
 
     private void check(QosProfile qos) {

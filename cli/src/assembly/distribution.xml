@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+  <files>
+    <file>
+      <source>../heddle</source>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>target/heddle.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>../runtime/target/heddle-runtime.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>examples/*.fabric</include>
+        <include>examples/*.csv</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>

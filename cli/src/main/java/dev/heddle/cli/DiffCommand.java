@@ -1,0 +1,93 @@
+package dev.heddle.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.discovery.CablingDiff;
+import dev.heddle.dsl.discovery.Discovery;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.topology.Network;
+import dev.heddle.value.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "diff", description = "Compare the cables of a model with those that ibnetdiscover found.")
+final class DiffCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A .fabric model, or a generated .json configuration.")
+    private Path model = Path.of("");
+
+    @Parameters(index = "1", paramLabel = "DUMP", description = "The output of ibnetdiscover, with or without -p.")
+    private Path dump = Path.of("");
+
+    @Option(names = "--fabric", paramLabel = "NAME", description = "Which fabric is meant, if the model has several.")
+    private @Nullable String fabric;
+
+    @Option(
+            names = "--format",
+            paramLabel = "text|json",
+            description = "How to print the differences; text by default.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException, ExecutionException {
+        Optional<FabricPlan> plan =
+                new ModelOptions(model).subnet(new Preparation(terminal()), Optional.ofNullable(fabric));
+        Diagnostics diagnostics = new Diagnostics();
+        Optional<Discovery> found = Discovery.read(dump, diagnostics);
+        terminal().warn(diagnostics.sorted());
+        if (plan.isEmpty() || found.isEmpty()) {
+            return ExitStatus.FINDINGS;
+        }
+        List<CablingDiff.Difference> differences = CablingDiff.between(plan.get(), found.get());
+        terminal()
+                .out()
+                .print(
+                        format == Format.JSON
+                                ? json(differences)
+                                : text(differences, plan.get().network()));
+        return differences.isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
+    }
+
+    private static String json(List<CablingDiff.Difference> differences) {
+        ObjectNode json = Configuration.versionedJson();
+        ArrayNode list = json.putArray("differences");
+        differences.forEach(difference -> list.addObject()
+                .put("kind", difference.kind().toString())
+                .put("planned", difference.planned().orElse(null))
+                .put("found", difference.found().orElse(null))
+                .put("line", difference.line().orElse(null)));
+        return Json.write(json);
+    }
+
+    private String text(List<CablingDiff.Difference> differences, Network network) {
+        Table table = new Table();
+        table.words(
+                "cable",
+                differences.stream().map(one -> one.kind().toString()).toList(),
+                terminal().outStyle()::bad);
+        table.words(
+                "planned",
+                differences.stream().map(one -> one.planned().orElse("-")).toList());
+        table.words(
+                "found",
+                differences.stream().map(one -> one.found().orElse("-")).toList());
+        table.figures(
+                "line",
+                differences.stream()
+                        .map(one -> one.line().map(Object::toString).orElse("-"))
+                        .toList());
+        return (differences.isEmpty() ? "" : table.render(terminal().outStyle()) + "\n")
+                + DiagnosticFormat.count(network.switchLinks() + network.hostLinks(), "cable") + " planned: "
+                + (differences.isEmpty() ? "no differences" : DiagnosticFormat.count(differences.size(), "difference"))
+                + "\n";
+    }
+}

@@ -1,0 +1,112 @@
+package dev.heddle.cli;
+
+import dev.heddle.run.Outcome;
+import dev.heddle.run.Result;
+import dev.heddle.run.Status;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+
+/** Results as JUnit XML: a suite for each study, and a case for each expectation of each run. */
+final class JunitReport {
+    private final XMLStreamWriter xml;
+
+    private record Case(String name, double seconds, Optional<String> failure) {}
+
+    private JunitReport(XMLStreamWriter xml) {
+        this.xml = xml;
+    }
+
+    static void write(Map<String, List<Result>> studies, Writer out) throws IOException {
+        try {
+            XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
+            xml.writeStartDocument("UTF-8", "1.0");
+            JunitReport report = new JunitReport(xml);
+            report.open("testsuites", "heddle");
+            for (Map.Entry<String, List<Result>> study : studies.entrySet()) {
+                report.suite(
+                        study.getKey(),
+                        study.getValue().stream().flatMap(JunitReport::cases).toList());
+            }
+            report.close();
+            xml.flush();
+            out.write('\n');
+        } catch (XMLStreamException e) {
+            throw new IOException("cannot write the results", e);
+        }
+    }
+
+    /** A run without expectations, or with a deadlock, is a case of its own. */
+    private static Stream<Case> cases(Result result) {
+        Outcome outcome = result.outcome();
+        String run = Stream.concat(result.params().stream(), Stream.of("seed = " + result.seed()))
+                .map(Object::toString)
+                .collect(Collectors.joining(", ", " [", "]"));
+        List<Case> cases = new ArrayList<>();
+        double seconds = result.seconds() / Math.max(1, outcome.verdicts().size());
+        if (outcome.verdicts().isEmpty() || outcome.status() == Status.DEADLOCK) {
+            cases.add(new Case(
+                    "runs without deadlock" + run,
+                    seconds,
+                    Optional.of(outcome.deadlock())
+                            .filter(cycle -> !cycle.isEmpty())
+                            .map(cycle -> "deadlock: " + String.join(", ", cycle))));
+        }
+        outcome.verdicts()
+                .forEach(verdict -> cases.add(new Case(
+                        "expect " + verdict.expectation().text() + run,
+                        seconds,
+                        Optional.of(verdict).filter(any -> !verdict.passed()).map(ResultText::actual))));
+        return cases.stream();
+    }
+
+    private void suite(String study, List<Case> cases) throws XMLStreamException {
+        open("testsuite", study);
+        attribute("tests", cases.size());
+        attribute(
+                "failures",
+                cases.stream().filter(one -> one.failure().isPresent()).count());
+        attribute("errors", 0);
+        time(cases.stream().mapToDouble(Case::seconds).sum());
+        for (Case one : cases) {
+            open("testcase", one.name());
+            attribute("classname", study);
+            time(one.seconds());
+            if (one.failure().isPresent()) {
+                xml.writeEmptyElement("failure");
+                attribute("message", one.failure().get());
+            }
+            xml.writeEndElement();
+        }
+        close();
+    }
+
+    private void open(String element, String name) throws XMLStreamException {
+        xml.writeCharacters("\n");
+        xml.writeStartElement(element);
+        attribute("name", name);
+    }
+
+    private void close() throws XMLStreamException {
+        xml.writeCharacters("\n");
+        xml.writeEndElement();
+    }
+
+    private void time(double seconds) throws XMLStreamException {
+        attribute("time", String.format(Locale.ROOT, "%.3f", seconds));
+    }
+
+    /** XML has no way to write control characters. */
+    private void attribute(String name, Object value) throws XMLStreamException {
+        xml.writeAttribute(name, value.toString().replaceAll("[\\p{Cc}\\uFFFE\\uFFFF]", "?"));
+    }
+}
