@@ -31,6 +31,17 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -44,6 +55,16 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/heddle.jar</outputFile>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>org.webjars.npm:echarts</artifact>
+                  <includes>
+                    <include>**/dist/echarts.min.js</include>
+                    <include>**/LICENSE</include>
+                    <include>**/NOTICE</include>
+                  </includes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

@@ -1,9 +1,12 @@
 package dev.heddle.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.run.Version;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
@@ -19,6 +22,7 @@ import picocli.CommandLine.Option;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             RunCommand.class,
+            ReportCommand.class,
             CheckCommand.class,
             GenerateCommand.class,
             DescribeCommand.class,
@@ -82,6 +86,9 @@ public final class Heddle {
     }
 
     private static String explain(Throwable failure) {
+        if (failure instanceof UncheckedIOException unchecked) {
+            return explain(requireNonNull(unchecked.getCause()));
+        }
         if (failure instanceof IOException || failure instanceof ModelFile.BadRequest) {
             return String.valueOf(failure.getMessage());
         }

@@ -6,21 +6,11 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
-import java.util.function.LongConsumer;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
-import me.tongfei.progressbar.ProgressBar;
-import me.tongfei.progressbar.ProgressBarBuilder;
-import me.tongfei.progressbar.ProgressBarStyle;
 
 /** Executes runs or searches on a pool of threads. They share nothing that changes, so the results do not depend on its size. */
 final class Jobs<T, R> {
-    private static final int BAR_WIDTH = 72;
-    private static final int BAR_INTERVAL_MILLIS = 100;
-    private static final int STEPS_PER_JOB = 100;
-    private static final int LINES = 4;
 
     private final List<T> jobs;
     private final BiFunction<T, DoubleConsumer, R> work;
@@ -35,39 +25,17 @@ final class Jobs<T, R> {
         this.terminal = terminal;
     }
 
-    /** The results, in the order of the jobs. Progress is a bar on a screen, and elsewhere a few lines if it is logged. */
+    /** The results, in the order of the jobs. */
     List<R> execute(String one, String many, boolean logged) throws InterruptedException, ExecutionException {
-        String task = jobs.size() + " " + (jobs.size() == 1 ? one : many);
-        long allSteps = (long) jobs.size() * STEPS_PER_JOB;
-        if (!terminal.errIsScreen()) {
-            AtomicLong done = new AtomicLong();
-            return execute(steps -> {
-                long after = done.addAndGet(steps);
-                if (logged && after * LINES / allSteps > (after - steps) * LINES / allSteps) {
-                    terminal.err().println(task + ": " + after * LINES / allSteps * 100 / LINES + "%");
-                }
-            });
+        if (jobs.isEmpty()) {
+            return List.of();
         }
-        try (ProgressBar bar = new ProgressBarBuilder()
-                .setTaskName(task)
-                .setInitialMax(allSteps)
-                .setUnit("", STEPS_PER_JOB)
-                .setStyle(ProgressBarStyle.ASCII)
-                .setUpdateIntervalMillis(BAR_INTERVAL_MILLIS)
-                .setConsumer(new DelegatingProgressBarConsumer(this::redraw, BAR_WIDTH))
-                .build()) {
-            return execute(bar::stepBy);
-        } finally {
-            redraw(" ".repeat(BAR_WIDTH) + "\r");
+        try (Progress progress = new Progress(jobs.size(), jobs.size() == 1 ? one : many, logged, terminal)) {
+            return execute(progress);
         }
     }
 
-    private void redraw(String line) {
-        terminal.err().print("\r" + line);
-        terminal.err().flush();
-    }
-
-    private List<R> execute(LongConsumer progress) throws InterruptedException, ExecutionException {
+    private List<R> execute(Progress progress) throws InterruptedException, ExecutionException {
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, jobs.size()));
         try {
             List<Future<R>> pending = jobs.stream()
@@ -83,12 +51,8 @@ final class Jobs<T, R> {
         }
     }
 
-    private R execute(T job, LongConsumer progress) {
-        AtomicLong shown = new AtomicLong();
-        DoubleConsumer reached = share -> {
-            long steps = (long) (share * STEPS_PER_JOB);
-            progress.accept(steps - shown.getAndSet(steps));
-        };
+    private R execute(T job, Progress progress) {
+        DoubleConsumer reached = progress.ofOneJob();
         R result = work.apply(job, reached);
         reached.accept(1);
         return result;

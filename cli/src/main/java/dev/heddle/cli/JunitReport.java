@@ -1,6 +1,6 @@
 package dev.heddle.cli;
 
-import dev.heddle.run.Outcome;
+import dev.heddle.cli.study.Sweep;
 import dev.heddle.run.Result;
 import dev.heddle.run.Status;
 import java.io.IOException;
@@ -8,7 +8,6 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,16 +25,15 @@ final class JunitReport {
         this.xml = xml;
     }
 
-    static void write(Map<String, List<Result>> studies, Writer out) throws IOException {
+    static void write(List<Sweep> studies, Writer out) throws IOException {
         try {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
             JunitReport report = new JunitReport(xml);
             report.open("testsuites", "heddle");
-            for (Map.Entry<String, List<Result>> study : studies.entrySet()) {
+            for (Sweep study : studies) {
                 report.suite(
-                        study.getKey(),
-                        study.getValue().stream().flatMap(JunitReport::cases).toList());
+                        study.name(), study.runs().flatMap(JunitReport::cases).toList());
             }
             report.close();
             xml.flush();
@@ -47,25 +45,25 @@ final class JunitReport {
 
     /** A run without expectations, or with a deadlock, is a case of its own. */
     private static Stream<Case> cases(Result result) {
-        Outcome outcome = result.outcome();
-        String run = Stream.concat(result.params().stream(), Stream.of("seed = " + result.seed()))
-                .map(Object::toString)
+        String run = Stream.concat(
+                        result.params().entrySet().stream().map(param -> param.getKey() + " = " + param.getValue()),
+                        Stream.of("seed = " + result.seed()))
                 .collect(Collectors.joining(", ", " [", "]"));
+        List<Result.Verdict> verdicts = result.verdicts();
         List<Case> cases = new ArrayList<>();
-        double seconds = result.seconds() / Math.max(1, outcome.verdicts().size());
-        if (outcome.verdicts().isEmpty() || outcome.status() == Status.DEADLOCK) {
+        double seconds = result.seconds() / Math.max(1, verdicts.size());
+        if (verdicts.isEmpty() || result.status() == Status.DEADLOCK) {
             cases.add(new Case(
                     "runs without deadlock" + run,
                     seconds,
-                    Optional.of(outcome.deadlock())
+                    Optional.of(result.deadlock())
                             .filter(cycle -> !cycle.isEmpty())
                             .map(cycle -> "deadlock: " + String.join(", ", cycle))));
         }
-        outcome.verdicts()
-                .forEach(verdict -> cases.add(new Case(
-                        "expect " + verdict.expectation().text() + run,
-                        seconds,
-                        Optional.of(verdict).filter(any -> !verdict.passed()).map(ResultText::actual))));
+        verdicts.forEach(verdict -> cases.add(new Case(
+                "expect " + verdict.claim() + run,
+                seconds,
+                Optional.of(verdict.actual()).filter(any -> !verdict.passed()))));
         return cases.stream();
     }
 

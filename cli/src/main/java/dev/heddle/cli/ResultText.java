@@ -1,31 +1,31 @@
 package dev.heddle.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.cli.study.Sweep;
+import dev.heddle.configuration.Goal;
+import dev.heddle.engine.packet.LaneMetrics;
 import dev.heddle.fault.FaultReport;
-import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Estimate;
 import dev.heddle.metric.Metric;
-import dev.heddle.metric.Readings;
-import dev.heddle.run.Result;
+import dev.heddle.run.Point;
 import dev.heddle.run.Status;
-import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
-import dev.heddle.value.Value;
-import java.math.MathContext;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The results of one study for a person: a row per run, then what went wrong in any. */
+/** The results of one study for a person: a row per point, then what went wrong at any. */
 final class ResultText {
+    private static final List<String> SEARCH_COLUMNS =
+            List.of("saturation", "saturation.above", "accepted", "throughput", "latency.mean", "utilisation.max");
     private static final List<String> TRAFFIC_COLUMNS =
             List.of("offered", "accepted", "throughput", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
     private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped");
+
     /** Where a throttle or a fault can move the wait to the sources, or starve some. */
     private static final List<String> CONTROLLED_COLUMNS = List.of(
             "offered", "accepted", "throughput", "latency.mean", "network_latency.mean", "fairness", "throttled.mean");
@@ -41,125 +41,97 @@ final class ResultText {
     private static final List<String> QUEUE_COLUMNS =
             List.of("queue.mean", "queue.ci95", "queue.error", "blocking", "borrows", "lanes_borrowed.mean");
     private static final int MAX_FAULTS_SHOWN = 4;
-    private static final String LANE_PREFIX = "lane.";
 
-    private final List<Result> results;
+    private final Sweep study;
+    private final List<Point> points;
     private final Style style;
-    private final Map<String, Function<Result, String>> coordinates = new LinkedHashMap<>();
 
-    /** The metrics of one run that start with a prefix. */
-    private record Row(Result result, String prefix, boolean first) {
-        OptionalDouble value(String metric) {
-            return result.outcome().metrics().value(prefix + metric);
+    /** The metrics of one point that start with a prefix. */
+    private record Row(Point point, String prefix, boolean first) {
+        Estimate estimate(String metric) {
+            return point.estimate(prefix + metric);
         }
     }
 
-    private ResultText(List<Result> results, Style style) {
-        this.results = results;
+    private ResultText(Sweep study, Style style) {
+        this.study = study;
+        this.points = study.points();
         this.style = style;
-        results.get(0)
-                .params()
-                .forEach(param -> coordinates.put(
-                        param.key(),
-                        result -> new Value.Block(result.params())
-                                .find(param.key())
-                                .map(Value::toString)
-                                .orElse("-")));
-        if (!isLayout()) {
-            coordinates.putIfAbsent("seed", result -> Long.toString(result.seed()));
-        }
     }
 
-    private boolean isLayout() {
-        return !results.get(0).outcome().racks().isEmpty();
-    }
-
-    static String of(Map<String, List<Result>> studies, Style style) {
-        return studies.values().stream()
+    static String of(List<Sweep> studies, Style style) {
+        return studies.stream()
                 .map(study -> new ResultText(study, style).render())
                 .collect(joining("\n"));
     }
 
     private String render() {
-        Result first = results.get(0);
-        String fixed = coordinates.keySet().stream()
-                .filter(name -> !varies(name))
-                .map(name -> coordinate(name, first) + ", ")
-                .collect(joining());
-        coordinates.keySet().removeIf(name -> !varies(name));
-        Unit time = first.outcome().timeUnit();
-        String units = time == Unit.NONE
-                ? isLayout() ? "lengths in m, costs in $, power in W" : "time without unit"
-                : "times in " + time.symbol() + (time == Unit.CYCLES ? "" : ", throughput in Gbps");
-        StringBuilder text = new StringBuilder(style.strong(first.study()) + " (" + fixed + units + ")\n");
-        if (isLayout()) {
-            text.append(new LayoutText(results, style).render(() -> {
-                Table points = new Table();
-                coordinates.forEach((name, value) ->
-                        points.words(name + " =", results.stream().map(value).toList()));
-                return points;
-            }));
+        StringBuilder text = new StringBuilder(heading());
+        if (study.isLayout()) {
+            text.append(new LayoutText(study, style)
+                    .render(() -> coordinates(points.stream()
+                            .map(point -> new Row(point, "", true))
+                            .toList())));
         } else {
-            text.append(time == Unit.NONE ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
+            text.append(study.isQueue() ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
         }
-        if (results.stream().anyMatch(result -> result.outcome().status() == Status.SATURATED)) {
+        if (points.stream().anyMatch(point -> point.status() == Status.SATURATED)) {
             text.append("  ")
                     .append(style.doubtful("saturated"))
                     .append(": more is offered than the fabric carries, so latency grows with the length of the run\n");
         }
-        IntStream.range(0, first.outcome().verdicts().size()).forEach(claim -> text.append(verdicts(claim)));
-        results.stream()
-                .filter(result -> result.outcome().status() == Status.DEADLOCK)
-                .forEach(result -> text.append(deadlock(result)));
-        return text.toString();
+        text.append(incidents(Point.Incident.WARNING, 1, style.doubtful("warning"), warning -> warning));
+        IntStream.range(0, points.get(0).claims().size()).forEach(claim -> text.append(verdicts(claim)));
+        return text
+                + incidents(
+                        Point.Incident.DEADLOCK,
+                        1,
+                        style.bad("deadlock"),
+                        cycle -> "each of these channels waits for the next, and the last for the first\n"
+                                + cycle.indent(4).stripTrailing());
     }
 
-    private boolean varies(String name) {
-        return results.stream()
-                        .map(requireNonNull(coordinates.get(name)))
-                        .distinct()
-                        .count()
-                > 1;
-    }
-
-    private String coordinate(String name, Result result) {
-        return name + " = " + requireNonNull(coordinates.get(name)).apply(result);
-    }
-
-    private String where(Result result) {
-        return coordinates.isEmpty()
-                ? ""
-                : coordinates.keySet().stream()
-                        .map(name -> coordinate(name, result))
-                        .collect(joining(", ", " at ", ""));
+    private String heading() {
+        Point first = points.get(0);
+        String fixed = first.params().keySet().stream()
+                .filter(param -> !study.swept().contains(param))
+                .map(param -> param + " = " + Sweep.value(first, param) + ", ")
+                .collect(joining());
+        String seeds = first.runs() == 1
+                ? "seed = " + first.firstSeed()
+                : "means ± 95% interval over seeds " + first.firstSeed() + ".."
+                        + (first.firstSeed() + first.runs() - 1);
+        String times = study.isQueue()
+                ? "time without unit"
+                : "times in " + study.timeUnit()
+                        + (study.timeUnit().equals(Unit.CYCLES.symbol()) ? "" : ", throughput in Gbps");
+        return style.strong(study.name()) + " (" + fixed
+                + (study.isLayout() ? "lengths in m, costs in $, power in W" : seeds + ", " + times) + ")\n";
     }
 
     private String experimentTables() {
-        List<String> traffics = prefixes("\\w+\\.", "hops.mean");
-        List<String> lanes = prefixes(LANE_PREFIX + "\\w+\\.", "backlog.mean");
-        String text = table(
-                "traffic",
-                Stream.concat(Stream.of(""), traffics.size() > 1 ? traffics.stream() : Stream.empty())
-                        .toList(),
-                results.stream()
-                                .anyMatch(result ->
-                                        result.outcome().metrics().series().containsKey("throttled"))
-                        ? CONTROLLED_COLUMNS
-                        : TRAFFIC_COLUMNS,
-                true);
-        return text + (lanes.isEmpty() ? "" : "\n" + table("lane", lanes, LANE_COLUMNS, false)) + faultTable();
+        Point first = points.get(0);
+        List<String> columns = first.metrics().contains(Goal.SUSTAINED.name())
+                ? SEARCH_COLUMNS
+                : points.stream().anyMatch(ResultText::isControlled) ? CONTROLLED_COLUMNS : TRAFFIC_COLUMNS;
+        List<String> lanes = study.prefixes(LaneMetrics.LANE + "\\w+\\.", "backlog.mean");
+        return table("traffic", study.traffics(), columns, true)
+                + (lanes.isEmpty() ? "" : "\n" + table("lane", lanes, LANE_COLUMNS, false))
+                + faultTable();
     }
 
-    /** A row for each fault of each run, unless there are many. */
+    private static boolean isControlled(Point point) {
+        return point.mean("faults") > 0 || point.mean("throttled.mean") > 0;
+    }
+
+    /** A row for each fault at each point, unless there are many, or repeats. */
     private String faultTable() {
-        int most = results.stream()
-                .mapToInt(result -> result.outcome().faults().size())
-                .max()
-                .orElseThrow();
-        if (most == 0) {
+        List<Point> faulty =
+                points.stream().filter(point -> point.mean("faults") > 0).toList();
+        if (faulty.isEmpty()) {
             return "";
         }
-        if (most > MAX_FAULTS_SHOWN) {
+        if (faulty.stream().anyMatch(point -> point.mean("faults") > MAX_FAULTS_SHOWN || point.runs() > 1)) {
             return "\n"
                     + table(
                             "",
@@ -167,15 +139,14 @@ final class ResultText {
                             FaultReport.METRICS.stream().map(Metric::name).toList(),
                             false);
         }
-        List<Row> rows = results.stream()
-                .flatMap(result ->
-                        IntStream.range(0, result.outcome().faults().size()).mapToObj(i -> new Row(result, "", i == 0)))
-                .toList();
-        List<FaultReport> faults = results.stream()
-                .flatMap(result -> result.outcome().faults().stream())
-                .toList();
-        Table table = new Table();
-        coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value)));
+        List<Row> rows = new ArrayList<>();
+        List<FaultReport> faults = new ArrayList<>();
+        for (Point point : faulty) {
+            List<FaultReport> ofPoint = study.firstRun(point).faults();
+            IntStream.range(0, ofPoint.size()).forEach(i -> rows.add(new Row(point, "", i == 0)));
+            faults.addAll(ofPoint);
+        }
+        Table table = coordinates(rows);
         table.numbers("at", faults, FaultReport::time);
         table.words("event", faults.stream().map(FaultReport::event).toList());
         table.numbers("detection", faults, FaultReport::detection);
@@ -183,60 +154,52 @@ final class ResultText {
         return "\n" + table.render(style);
     }
 
-    /** Those under which some run reports the metric. */
-    private List<String> prefixes(String pattern, String metric) {
-        return results.stream()
-                .flatMap(result -> result.outcome().metrics().all().stream())
-                .map(Readings.Reading::name)
-                .distinct()
-                .filter(name -> name.matches(pattern + metric))
-                .map(name -> name.substring(0, name.length() - metric.length()))
-                .toList();
+    private Table coordinates(List<Row> rows) {
+        Table table = new Table();
+        study.swept().forEach(param -> table.words(param + " =", firstRows(rows, point -> Sweep.value(point, param))));
+        return table;
     }
 
-    /** A row for each run and prefix. A column without any value is left out. */
+    /** A row for each point and prefix. A column without any value is left out. */
     private String table(String partHeading, List<String> prefixes, List<String> metrics, boolean withStatus) {
-        List<Row> rows = results.stream()
-                .flatMap(result ->
-                        prefixes.stream().map(prefix -> new Row(result, prefix, prefix.equals(prefixes.get(0)))))
+        List<Row> rows = points.stream()
+                .flatMap(point ->
+                        prefixes.stream().map(prefix -> new Row(point, prefix, prefix.equals(prefixes.get(0)))))
                 .toList();
-        Table table = new Table();
-        coordinates.forEach((name, value) -> table.words(name + " =", firstRows(rows, value)));
+        Table table = coordinates(rows);
         if (!prefixes.equals(List.of(""))) {
             table.words(
                     partHeading,
                     rows.stream()
-                            .map(row -> row.prefix().isEmpty()
-                                    ? "(all)"
-                                    : row.prefix().replaceFirst("^(?:.*\\.)?(\\w+)\\.$", "$1"))
+                            .map(row -> row.prefix().isEmpty() ? "(all)" : Sweep.owner(row.prefix()))
                             .toList());
         }
         Stream.concat(
                         metrics.stream()
                                 .filter(metric -> rows.stream()
-                                        .anyMatch(row -> row.value(metric).isPresent())),
+                                        .anyMatch(row -> row.estimate(metric).count() > 0)),
                         COLUMNS_IF_ANY.stream()
                                 .filter(metric -> rows.stream()
-                                        .anyMatch(row -> row.value(metric).orElse(0) > 0)))
+                                        .anyMatch(row -> row.estimate(metric).mean() > 0)))
                 .distinct()
-                .forEach(metric -> table.numbers(
-                        metric, rows.stream().map(row -> row.value(metric)).toList()));
+                .forEach(metric -> table.estimates(
+                        metric, rows.stream().map(row -> row.estimate(metric)).toList()));
         if (withStatus) {
             table.words(
                     "status",
                     firstRows(
                             rows,
-                            result -> result.outcome().approximate()
+                            point -> point.isApproximate()
                                     ? "approximate"
-                                    : result.outcome().status().toString()),
+                                    : point.status().toString()),
                     this::paintStatus);
         }
         return table.render(style);
     }
 
-    private static List<String> firstRows(List<Row> rows, Function<Result, String> cell) {
+    private static List<String> firstRows(List<Row> rows, Function<Point, String> cell) {
         return rows.stream()
-                .map(row -> row.first() ? cell.apply(row.result()) : "")
+                .map(row -> row.first() ? cell.apply(row.point()) : "")
                 .toList();
     }
 
@@ -247,33 +210,23 @@ final class ResultText {
     }
 
     private String verdicts(int claim) {
-        String text =
-                results.get(0).outcome().verdicts().get(claim).expectation().text();
-        List<Result> failed = results.stream()
-                .filter(result -> !result.outcome().verdicts().get(claim).passed())
-                .toList();
-        if (failed.isEmpty()) {
-            return "  " + style.good("holds") + ": expect " + text + "\n";
-        }
-        return failed.stream()
-                .map(result -> "  " + style.bad("FAILS") + where(result) + ": expect " + text + ", but "
-                        + actual(result.outcome().verdicts().get(claim))
-                        + "\n")
+        String expect = "expect " + points.get(0).claims().get(claim);
+        String failures = incidents(claim, Integer.MAX_VALUE, style.bad("FAILS"), actual -> expect + ", but " + actual);
+        int unlisted = points.stream()
+                .mapToInt(point ->
+                        point.failures(claim) - (int) point.incidents(claim).count())
+                .sum();
+        return failures.isEmpty()
+                ? "  " + style.good("holds") + ": " + expect + "\n"
+                : failures + (unlisted == 0 ? "" : "  and at " + DiagnosticFormat.count(unlisted, "more seed") + "\n");
+    }
+
+    private String incidents(int subject, int mostPerPoint, String word, UnaryOperator<String> phrase) {
+        return points.stream()
+                .flatMap(point -> point.incidents(subject)
+                        .limit(mostPerPoint)
+                        .map(incident -> "  " + word + study.place(point, incident.seed()) + ": "
+                                + phrase.apply(incident.text()) + "\n"))
                 .collect(joining());
-    }
-
-    static String actual(Expectation.Verdict verdict) {
-        return verdict.actual()
-                .map(actual -> "it is " + new Quantity(actual.amount().round(new MathContext(6)), actual.unit()))
-                .orElse("there is no value");
-    }
-
-    private String deadlock(Result result) {
-        return result.outcome().deadlock().stream()
-                .collect(joining(
-                        "\n    ",
-                        "  " + style.bad("deadlock") + where(result)
-                                + ": each of these channels waits for the next, and the last for the first\n    ",
-                        "\n"));
     }
 }

@@ -2,6 +2,7 @@ package dev.heddle.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.metric.Estimate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,8 +38,42 @@ final class Table {
         columns.add(new Column(Stream.concat(Stream.of(heading), cells.stream()).toList(), false, paint));
     }
 
-    /** All with the same decimals: enough for four digits of the largest and two of the smallest. A missing value is a dash. */
+    /** A missing value is a dash. */
     void numbers(String heading, List<OptionalDouble> values) {
+        String format = format(values);
+        figures(
+                heading,
+                values.stream()
+                        .map(value -> cell(format, value.orElse(Double.NaN)))
+                        .toList());
+    }
+
+    /** Means, each with half the width of its 95% interval if it has one. */
+    void estimates(String heading, List<Estimate> estimates) {
+        String format = format(estimates.stream()
+                .map(estimate -> DoubleStream.of(estimate.mean())
+                        .filter(Double::isFinite)
+                        .findAny())
+                .toList());
+        List<String> margins = estimates.stream()
+                .map(estimate -> estimate.count() < 2 ? "" : " ± " + cell(format, estimate.ci95()))
+                .toList();
+        int width = margins.stream().mapToInt(String::length).max().orElse(0);
+        figures(
+                heading,
+                IntStream.range(0, margins.size())
+                        .mapToObj(row -> cell(format, estimates.get(row).mean())
+                                + margins.get(row)
+                                + " ".repeat(width - margins.get(row).length()))
+                        .toList());
+    }
+
+    private static String cell(String format, double value) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, format, value);
+    }
+
+    /** The same decimals for all: enough for four digits of the largest and two of the smallest. */
+    private static String format(List<OptionalDouble> values) {
         double largest =
                 values.stream().flatMapToDouble(OptionalDouble::stream).max().orElse(0);
         boolean whole =
@@ -49,12 +85,7 @@ final class Table {
                 .orElse(1);
         double decimals = Math.max(
                 SIGNIFICANT_DIGITS - 1 - Math.floor(Math.log10(largest)), 1 - Math.floor(Math.log10(smallest)));
-        String format = "%." + (whole ? 0 : (int) Math.max(0, Math.min(MAX_DECIMALS, decimals))) + "f";
-        figures(
-                heading,
-                values.stream()
-                        .map(value -> value.isPresent() ? String.format(Locale.ROOT, format, value.getAsDouble()) : "-")
-                        .toList());
+        return "%." + (whole ? 0 : (int) Math.max(0, Math.min(MAX_DECIMALS, decimals))) + "f";
     }
 
     /** Numbers that are already formatted. */

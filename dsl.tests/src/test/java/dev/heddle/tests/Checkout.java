@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Assumptions;
 final class Checkout {
     static final Path ROOT =
             Path.of(System.getProperty("heddle.root", "..")).toAbsolutePath().normalize();
+    static final Path LAUNCHER = ROOT.resolve("heddle");
     static final Path RESOURCES = Path.of("src", "test", "resources");
 
     private Checkout() {}

@@ -129,15 +129,10 @@ class CommandTest {
     }
 
     @Test
-    void runStoresItsResultsAndRefusesToMixSweeps() throws IOException {
-        Path folder = scratch.resolve("out");
-        String printed = Cli.run("run", model, "--format", "json", "--out", folder)
-                .succeeded()
-                .out();
-        assertEquals(printed, Files.readString(folder.resolve("results.json")));
-        Cli.run("run", model, "--set", "offered=0.1", "--out", folder)
+    void generateRefusesToMixSweeps() {
+        Cli.run("generate", model, "--out", scratch).succeeded();
+        Cli.run("generate", model, "--set", "offered=0.1", "--out", scratch)
                 .failedWith(2, "Curve-002.json is left from a different sweep");
-        assertEquals(printed, Files.readString(folder.resolve("results.json")));
     }
 
     @Test

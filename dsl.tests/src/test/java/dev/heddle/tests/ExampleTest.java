@@ -2,6 +2,7 @@ package dev.heddle.tests;
 
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -100,5 +103,24 @@ class ExampleTest {
                 .collect(joining());
         Cli.run("check", Checkout.write(scratch.resolve("m.fabric"), model.replace("measure =", claims + "measure =")))
                 .succeeded();
+    }
+
+    @Test
+    void theTutorialRunsAsItSays(@TempDir Path folder) throws IOException {
+        List<String> steps = Pattern.compile("(?s)```fabric\n(.*?)```")
+                .matcher(Files.readString(Checkout.ROOT.resolve("docs/tutorial.md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        IntFunction<Cli> runUpTo = count -> Cli.run(
+                        "run",
+                        Checkout.write(folder.resolve("first.fabric"), String.join("\n", steps.subList(0, count))),
+                        "--out",
+                        folder)
+                .succeeded();
+        assertTrue(runUpTo.apply(2).out().contains("holds"));
+        assertTrue(runUpTo.apply(3).err().startsWith("15 of 16 runs already"));
+        assertFalse(runUpTo.apply(4).out().contains("warning"));
+        assertTrue(Files.readString(folder.resolve("report.html")).contains("Throughput over time"));
     }
 }

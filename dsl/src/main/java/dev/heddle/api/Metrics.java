@@ -1,19 +1,19 @@
 package dev.heddle.api;
 
-import dev.heddle.metric.Readings;
 import dev.heddle.rule.Spelling;
 import java.util.List;
+import java.util.Map;
 
 /** Figures, by the names and in the units that the JSON output has. */
 public final class Metrics {
-    private final Readings readings;
+    private final Map<String, Double> values;
 
-    Metrics(Readings readings) {
-        this.readings = readings;
+    Metrics(Map<String, Double> values) {
+        this.values = values;
     }
 
     public List<String> names() {
-        return readings.all().stream().map(Readings.Reading::name).toList();
+        return List.copyOf(values.keySet());
     }
 
     /**
@@ -22,14 +22,15 @@ public final class Metrics {
      * @throws IllegalArgumentException if there is no such metric
      */
     public double get(String name) {
-        if (!names().contains(name)) {
+        Double value = values.get(name);
+        if (value == null) {
             throw new IllegalArgumentException("there is no metric `" + name + "`; " + Spelling.hint(name, names()));
         }
-        return readings.value(name).orElse(Double.NaN);
+        return value;
     }
 
     @Override
     public String toString() {
-        return readings.toJson().toString();
+        return values.toString();
     }
 }

@@ -77,7 +77,8 @@ public final class Model {
         List<Installation> fabrics = prepare().fabrics();
         return fabrics.stream()
                 .filter(one -> one.name().equals(fabric))
-                .map(one -> new Metrics(planner.fabric(one, Site.root()).metrics()))
+                .map(one ->
+                        new Metrics(planner.fabric(one, Site.root()).metrics().toMap()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no fabric `" + fabric + "`; "
                         + Spelling.hint(
@@ -99,7 +100,7 @@ public final class Model {
      * @throws InvalidModelException if there are errors
      */
     public List<Run> run() {
-        Runner runner = new Runner(planner);
+        Runner runner = new Runner(planner, false);
         return runs().map(configuration -> new Run(runner.run(configuration, share -> {})))
                 .toList();
     }

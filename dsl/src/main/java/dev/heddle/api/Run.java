@@ -1,10 +1,7 @@
 package dev.heddle.api;
 
 import dev.heddle.run.Result;
-import dev.heddle.value.Value;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The result of one study at one sweep point and seed. */
 public final class Run {
@@ -20,9 +17,7 @@ public final class Run {
 
     /** Those that the study swept or read, each written as in a model. */
     public Map<String, String> params() {
-        return result.params().stream()
-                .collect(Collectors.toUnmodifiableMap(
-                        Value.Field::key, param -> param.value().toString()));
+        return result.params();
     }
 
     public long seed() {
@@ -31,20 +26,20 @@ public final class Run {
 
     /** {@code ok}, {@code saturated} or {@code deadlock}. */
     public String status() {
-        return result.outcome().status().toString();
+        return result.status().toString();
     }
 
     /** Whether every expectation held, and there was no deadlock. */
     public boolean passed() {
-        return !result.outcome().failed();
+        return !result.failed();
     }
 
     public Metrics metrics() {
-        return new Metrics(result.outcome().metrics());
+        return new Metrics(result.metrics());
     }
 
     /** All of it, as {@code heddle run --format json} prints a single run. */
     public String toJson() {
-        return Result.toJson(List.of(result));
+        return result.toJson();
     }
 }

@@ -22,11 +22,13 @@ import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
 import dev.heddle.value.Value.Field;
 import dev.heddle.value.ValueJson;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -129,6 +131,34 @@ public record Configuration(Settings settings) {
     /** The start of any JSON document that Heddle writes. */
     public static ObjectNode versionedJson() {
         return Json.object().put(VERSION.name(), FORMAT_VERSION);
+    }
+
+    /** Reads such a document that is no configuration. The exception names the source. */
+    public static JsonNode readVersioned(String text, String source) throws IOException {
+        JsonNode document;
+        try {
+            document = Json.readDoubles(text);
+        } catch (JsonProcessingException e) {
+            throw new IOException("cannot read " + source + ": it is not valid JSON", e);
+        }
+        int version = document.path(VERSION.name()).asInt();
+        if (version != FORMAT_VERSION) {
+            throw new IOException("cannot read " + source + ": "
+                    + (version > FORMAT_VERSION
+                            ? "its format needs a newer release of Heddle"
+                            : "it has no `format_version`"));
+        }
+        return document;
+    }
+
+    /** The same, holding the other's fabric if that is equal, so that the points of a sweep keep one copy. */
+    public Configuration sharingFabricWith(Configuration other) {
+        return other.settings
+                .block()
+                .find(FABRIC.name())
+                .filter(fabric -> settings.block().find(FABRIC.name()).equals(Optional.of(fabric)))
+                .map(fabric -> new Configuration(new Settings(settings.block().with(List.of(FABRIC.name()), fabric))))
+                .orElse(this);
     }
 
     public String toJson() {

@@ -45,6 +45,8 @@ public final class ExperimentSchema {
             "interval",
             Amounts.time(1),
             "Asks for time series, with a point for each such interval. With `faults` or `throttle` there are 40 to 100 points unasked.");
+    public static final Parameter<Goal> FIND =
+            Parameter.optional("find", Goal.ALL, "Makes each run a search over the load.");
     public static final Parameter<String> LEVEL =
             Parameter.optional("level", Types.NAME, "The service level; the one numbered 0 if left out.");
     public static final Parameter<Double> RESERVE = Parameter.optional(
@@ -109,6 +111,7 @@ public final class ExperimentSchema {
                         FAULTS,
                         THROTTLE,
                         INTERVAL,
+                        FIND,
                         StudySchema.SEED,
                         StudySchema.REPEAT)
                 .advising("it belongs inside `traffic Name { ... }`", SyntheticWorkload.IN_BYTES.names());

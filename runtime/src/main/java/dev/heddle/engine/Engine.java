@@ -15,6 +15,9 @@ public interface Engine {
     /** Reports each packet that is still in the fabric to its tally. */
     void countLeftOver();
 
+    /** How long the link out of a port has been sending so far, counted at its full rate. */
+    double busyTicks(int port);
+
     /** Adds the engine's own figures for a window that lasted so many ticks. */
     default void report(double windowLength, Readings readings) {}
 }

@@ -43,6 +43,15 @@ public final class Layout {
         return racks;
     }
 
+    /** The floor that a rack takes, in metres along its row. */
+    public double rackWidth() {
+        return properties.get(LayoutSchema.RACK).get(LayoutSchema.WIDTH);
+    }
+
+    public double rackDepth() {
+        return properties.get(LayoutSchema.RACK).get(LayoutSchema.DEPTH);
+    }
+
     /** Of the node that a linked port belongs to. */
     public int rackOf(int port) {
         return rackOfSwitch[network.isHost(port) ? network.neighbour(port) : network.switchOf(port)];

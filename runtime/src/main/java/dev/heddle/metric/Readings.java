@@ -3,8 +3,10 @@ package dev.heddle.metric;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.value.Json;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 
@@ -12,7 +14,22 @@ import java.util.OptionalDouble;
 public final class Readings {
     private final Map<String, Reading> byName = new LinkedHashMap<>();
 
-    private final Map<String, List<Series.Point>> series = new LinkedHashMap<>();
+    private final Map<Curves, Map<String, List<Series.Point>>> curves = new EnumMap<>(Curves.class);
+
+    /** Figures that are more than one number, by what they run over. */
+    public enum Curves {
+        /** Time. */
+        SERIES,
+        /** Percentiles. */
+        DISTRIBUTIONS,
+        /** The loads that a search tried. */
+        SEARCH;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
 
     /** One figure; {@code name} is the metric's, with the traffic's before it where it has one. */
     public record Reading(String name, Metric.Kind kind, OptionalDouble value) {}
@@ -29,12 +46,15 @@ public final class Readings {
     }
 
     public void putSeries(String name, List<Series.Point> points) {
-        series.put(name, points);
+        putCurve(Curves.SERIES, name, points);
     }
 
-    /** The figures that are reported over time. */
-    public Map<String, List<Series.Point>> series() {
-        return Collections.unmodifiableMap(series);
+    public void putCurve(Curves kind, String name, List<Series.Point> points) {
+        curves.computeIfAbsent(kind, first -> new LinkedHashMap<>()).put(name, points);
+    }
+
+    public Map<String, List<Series.Point>> curves(Curves kind) {
+        return Collections.unmodifiableMap(curves.getOrDefault(kind, Map.of()));
     }
 
     public OptionalDouble value(String name) {
@@ -44,6 +64,13 @@ public final class Readings {
 
     public List<Reading> all() {
         return List.copyOf(byName.values());
+    }
+
+    /** With NaN for no value. */
+    public Map<String, Double> toMap() {
+        Map<String, Double> values = new LinkedHashMap<>();
+        byName.forEach((name, reading) -> values.put(name, reading.value().orElse(Double.NaN)));
+        return values;
     }
 
     public ObjectNode toJson() {

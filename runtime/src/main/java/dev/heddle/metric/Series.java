@@ -12,8 +12,8 @@ public final class Series {
     private long offered;
     private long stride = 1;
 
-    /** The time is in the result's unit. */
-    public record Point(double time, double value) {}
+    /** Of a series or another curve. Times are in the result's unit. */
+    public record Point(double x, double y) {}
 
     public void add(double time, double value) {
         if (offered++ % stride == 0) {

@@ -1,15 +1,18 @@
 package dev.heddle.metric;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** Counts what happens to the packets of one traffic. Reports need not come in the order of their times. */
 public final class Tally {
-    private static final int SLICES = 16;
+    static final int SLICES = 16;
     private static final double LEAST_GROWTH_SHARE = 0.01;
     private static final double LEAST_GROWTH_PACKETS = 50;
     private static final double SIGNIFICANT_T = 3;
     private static final double RISING_LATENCY = 1.2;
+
+    final long[] arrivedByInterval;
 
     private final Window window;
     private final Timeline timeline;
@@ -20,10 +23,10 @@ public final class Tally {
     private final Samples early;
     private final long[] growthBySlice = new long[SLICES];
     private final Counts counts = new Counts();
-    /** Of the packets created in each half of the window. */
-    private final double[] latencyByHalf = new double[2];
+    /** Of the packets created in each slice of the window. */
+    private final long[] latencyBySlice = new long[SLICES];
 
-    private final long[] deliveredByHalf = new long[2];
+    private final long[] deliveredBySlice = new long[SLICES];
     private long outstanding;
 
     private long lastDelivery;
@@ -44,6 +47,7 @@ public final class Tally {
         this.window = window;
         this.timeline = timeline;
         fairness = new Fairness(hosts);
+        arrivedByInterval = new long[timeline.intervals()];
         long longestExpected = window.isOpen() ? 0 : window.end();
         within = new Samples(longestExpected);
         late = new Samples(longestExpected);
@@ -105,7 +109,7 @@ public final class Tally {
     /** All of a packet has reached its destination. */
     public void delivered(long now, Journey journey) {
         long created = journey.created;
-        timeline.deliver(now, journey);
+        timeline.deliver(now, journey, arrivedByInterval);
         if (window.contains(now)) {
             fairness.add(journey.source, journey.destination, journey.size);
         }
@@ -114,9 +118,9 @@ public final class Tally {
         changeBacklog(now, -1);
         if (window.contains(created)) {
             outstanding--;
-            int half = created < window.middle() ? 0 : 1;
-            latencyByHalf[half] += (double) (now - created);
-            deliveredByHalf[half]++;
+            int slice = window.slice(created, SLICES);
+            latencyBySlice[slice] += now - created;
+            deliveredBySlice[slice]++;
             (window.contains(now) ? within : late).add(now - created, now - journey.injected, journey.hops);
         } else if (window.contains(now)) {
             early.add(now - created, now - journey.injected, journey.hops);
@@ -155,10 +159,21 @@ public final class Tally {
                 .sum();
         return growth > Math.max(LEAST_GROWTH_PACKETS, LEAST_GROWTH_SHARE * (double) counts.windowCreated)
                 && growth > SIGNIFICANT_T * Math.sqrt(squares * SLICES / (SLICES - 1))
-                && (2 * (latencyByHalf[0] + latencyByHalf[1]) / (double) (deliveredByHalf[0] + deliveredByHalf[1])
-                                < (double) window.middle()
-                        || latencyByHalf[1] / (double) deliveredByHalf[1]
-                                > RISING_LATENCY * latencyByHalf[0] / (double) deliveredByHalf[0]);
+                && (2 * meanLatency(0, SLICES) < (double) window.middle()
+                        || meanLatency(SLICES / 2, SLICES) > RISING_LATENCY * meanLatency(0, SLICES / 2));
+    }
+
+    private double meanLatency(int fromSlice, int toSlice) {
+        return latency(fromSlice, toSlice) / (double) delivered(fromSlice, toSlice);
+    }
+
+    /** Summed over the packets created in those slices. */
+    double latency(int fromSlice, int toSlice) {
+        return Arrays.stream(latencyBySlice, fromSlice, toSlice).sum();
+    }
+
+    long delivered(int fromSlice, int toSlice) {
+        return Arrays.stream(deliveredBySlice, fromSlice, toSlice).sum();
     }
 
     public Fairness fairness() {

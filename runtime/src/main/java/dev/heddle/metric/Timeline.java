@@ -1,6 +1,7 @@
 package dev.heddle.metric;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -53,10 +54,16 @@ public final class Timeline {
         }
     }
 
-    void deliver(long time, Journey journey) {
+    int intervals() {
+        return accepted.length;
+    }
+
+    /** The array is a traffic's own, of the size that arrived in each interval. */
+    void deliver(long time, Journey journey, long[] ofTraffic) {
         if (time < end) {
             int index = index(time);
             accepted[index] += journey.size;
+            ofTraffic[index] += journey.size;
             packets[index]++;
             latency[index] += (double) (time - journey.created);
             networkLatency[index] += (double) (time - journey.injected);
@@ -134,13 +141,25 @@ public final class Timeline {
         figures.put("latency.mean", i -> clock.inUnits(latency[i] / packets[i]));
         figures.put("network_latency.mean", i -> clock.inUnits(networkLatency[i] / packets[i]));
         figures.put("throttled", i -> throttled[i] / length(i));
-        figures.forEach((name, figure) -> readings.putSeries(
-                name,
-                IntStream.range(0, accepted.length)
-                        .filter(i -> endOf(i) <= reached)
-                        .mapToObj(
-                                i -> new Series.Point(clock.inUnits((double) (i * interval)), figure.applyAsDouble(i)))
-                        .filter(point -> Double.isFinite(point.value()))
-                        .toList()));
+        figures.forEach((name, figure) -> readings.putSeries(name, series(figure, reached, clock)));
+    }
+
+    /** What share of all that arrived in each interval was of the given traffics. */
+    public List<Series.Point> shareOf(List<Tally> traffics, long reached, Clock clock) {
+        return series(
+                i -> (double) traffics.stream()
+                                .mapToLong(tally -> tally.arrivedByInterval[i])
+                                .sum()
+                        / (double) accepted[i],
+                reached,
+                clock);
+    }
+
+    private List<Series.Point> series(IntToDoubleFunction figure, long reached, Clock clock) {
+        return IntStream.range(0, accepted.length)
+                .filter(i -> endOf(i) <= reached)
+                .mapToObj(i -> new Series.Point(clock.inUnits((double) (i * interval)), figure.applyAsDouble(i)))
+                .filter(point -> Double.isFinite(point.y()))
+                .toList();
     }
 }

@@ -56,6 +56,9 @@ public final class TrafficMetrics {
                     "On an InfiniBand fabric: what arrived in the window from all sources, in Gbps on the wire."),
             group -> Rates.gigabits(group.sum(counts -> counts.windowAcceptedSize) / group.length));
 
+    private static final List<Double> PERCENTILES =
+            List.of(0.0, 10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 99.99, 100.0);
+
     private final List<Tally> tallies;
     private final Samples samples = new Samples(0);
     private final double length;
@@ -89,6 +92,18 @@ public final class TrafficMetrics {
         formulas(clock)
                 .forEach(formula ->
                         readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
+    }
+
+    /** Nothing if no packet arrived. */
+    public void reportDistribution(String prefix, Readings readings) {
+        if (!Double.isNaN(samples.meanLatency())) {
+            readings.putCurve(
+                    Readings.Curves.DISTRIBUTIONS,
+                    prefix + "latency",
+                    PERCENTILES.stream()
+                            .map(percent -> new Series.Point(percent, clock.inUnits(samples.percentile(percent))))
+                            .toList());
+        }
     }
 
     private double sum(ToLongFunction<Tally.Counts> count) {

@@ -2,6 +2,7 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.Goal;
 import dev.heddle.fault.Schedule;
 import dev.heddle.metric.Timeline;
 import dev.heddle.rule.Site;
@@ -22,7 +23,8 @@ public record Controls(
         Throttle.Factory throttle,
         long interval,
         boolean reportsSeries,
-        boolean namesFaults) {
+        boolean namesFaults,
+        Optional<Goal> goal) {
 
     /** The site is that of the experiment's properties, and the end that of its window or else its traces. */
     static Controls of(Settings properties, Optional<Schedule> schedule, long end, Site site) {
@@ -38,6 +40,7 @@ public record Controls(
                 interval,
                 Stream.of(ExperimentSchema.INTERVAL, ExperimentSchema.THROTTLE, ExperimentSchema.FAULTS)
                         .anyMatch(properties::has),
-                properties.has(ExperimentSchema.FAULTS));
+                properties.has(ExperimentSchema.FAULTS),
+                properties.find(ExperimentSchema.FIND));
     }
 }

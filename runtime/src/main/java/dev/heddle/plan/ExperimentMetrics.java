@@ -7,6 +7,7 @@ import dev.heddle.metric.Clock;
 import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.Utilisation;
 import dev.heddle.qos.Qos;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class ExperimentMetrics {
         List<Metric> ofTraffic = ofTraffic(clock);
         names.add("", ofTraffic);
         names.add("", List.of(DURATION, THROTTLED));
+        names.add("", Utilisation.METRICS);
         names.add("", withFaults ? FaultReport.METRICS : List.of());
         traffics.forEach(traffic -> names.add(traffic + ".", ofTraffic));
         if (clock == Clock.PICOSECONDS) {

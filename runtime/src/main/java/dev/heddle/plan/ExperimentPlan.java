@@ -2,12 +2,14 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.Goal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.Carrier;
 import dev.heddle.engine.Scenario;
 import dev.heddle.fault.FaultRun;
 import dev.heddle.fault.Schedule;
 import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Metric;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.Timeline;
 import dev.heddle.metric.Window;
@@ -70,11 +72,15 @@ public record ExperimentPlan(
         List<String> names = declared.stream()
                 .map(traffic -> traffic.get(ExperimentSchema.NAME))
                 .toList();
+        Map<String, Metric> metrics =
+                new LinkedHashMap<>(ExperimentMetrics.of(fabric, names, properties.has(ExperimentSchema.FAULTS)));
+        if (properties.has(ExperimentSchema.FIND)) {
+            metrics.putAll(Metric.byName(Goal.METRICS));
+            traffics.ifPresent(workloads -> requireScalable(
+                    workloads.values(), declared, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
+        }
         List<Expectation> expectations = StudyPlan.expectations(
-                experiment,
-                ExperimentMetrics.of(fabric, names, properties.has(ExperimentSchema.FAULTS)),
-                fabric.medium().clock().unit(),
-                site);
+                experiment, metrics, fabric.medium().clock().unit(), site);
         return new ExperimentPlan(
                 carrier.orElseThrow(Rejected::new),
                 traffics.orElseThrow(),
@@ -106,6 +112,32 @@ public record ExperimentPlan(
             return name;
         });
         return Collections.unmodifiableMap(traffics);
+    }
+
+    private static void requireScalable(Collection<Workload> workloads, List<Settings> declared, Site site) {
+        if (!workloads.stream().allMatch(SyntheticWorkload.class::isInstance)
+                || declared.stream()
+                        .anyMatch(traffic ->
+                                traffic.get(ExperimentSchema.OF_TRAFFIC).has(ExperimentSchema.RESERVE))) {
+            throw site.reject(
+                    Rule.CONFLICTING_PROPERTIES, "a search changes the load, which a trace or a reservation fixes", "");
+        }
+        if (workloads.stream()
+                .allMatch(workload ->
+                        workload.senders().allMatch(host -> ((SyntheticWorkload) workload).offered(host) == 0))) {
+            throw site.reject(
+                    Rule.OUT_OF_RANGE,
+                    "a search multiplies the stated loads, and these are all 0",
+                    "give any load above 0");
+        }
+    }
+
+    /** Of an experiment with a goal: the same at a multiple of its loads. */
+    public ExperimentPlan scaled(double factor) {
+        Map<String, Workload> scaled = new LinkedHashMap<>();
+        traffics.forEach(
+                (name, workload) -> scaled.put(name, new SyntheticWorkload((SyntheticWorkload) workload, factor)));
+        return new ExperimentPlan(carrier, scaled, window, controls, seed, expectations);
     }
 
     /** When the window ends or, if it is open, the last packet is created. */

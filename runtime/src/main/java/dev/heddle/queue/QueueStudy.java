@@ -8,6 +8,7 @@ import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.Type;
 import dev.heddle.catalog.Types;
+import dev.heddle.metric.Estimate;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.Readings;
 import dev.heddle.qos.QosSchema;
@@ -24,7 +25,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.statistics.distribution.TDistribution;
 
 /** A {@code queue} at one sweep point. Its time has no unit. */
 public final class QueueStudy {
@@ -181,12 +181,6 @@ public final class QueueStudy {
     }
 
     private static double halfWidth(Figures[] batches, ToDoubleFunction<Figures> figure) {
-        double mean = Stream.of(batches).mapToDouble(figure).average().orElseThrow();
-        double variance = Stream.of(batches)
-                        .mapToDouble(figure)
-                        .map(value -> (value - mean) * (value - mean))
-                        .sum()
-                / (BATCHES - 1);
-        return TDistribution.of(BATCHES - 1).inverseCumulativeProbability(0.975) * Math.sqrt(variance / BATCHES);
+        return Estimate.of(Stream.of(batches).mapToDouble(figure)).ci95();
     }
 }

@@ -4,8 +4,8 @@ import dev.heddle.fault.FaultReport;
 import dev.heddle.layout.Rack;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Readings;
-import dev.heddle.plan.LayoutPlan;
-import dev.heddle.plan.QueuePlan;
+import dev.heddle.metric.Utilisation;
+import dev.heddle.plan.StudyPlan;
 import dev.heddle.value.Unit;
 import java.util.List;
 
@@ -13,64 +13,35 @@ import java.util.List;
  * What a study found at one point; the same for the same configuration.
  *
  * @param timeUnit {@link Unit#NONE} for a queue or a layout
- * @param deadlock the channels that wait on each other, each for the next; empty unless the status says so
- * @param racks empty unless the study is a layout
- * @param approximate whether an analytic method made an approximation
  */
 public record Outcome(
-        Status status,
-        Unit timeUnit,
-        Readings metrics,
-        List<Expectation.Verdict> verdicts,
-        List<FaultReport> faults,
-        List<String> deadlock,
-        List<Rack> racks,
-        boolean approximate) {
-    static Outcome judged(
-            Status status,
-            Unit timeUnit,
-            Readings metrics,
-            List<Expectation> expectations,
-            List<FaultReport> faults,
-            List<String> deadlock) {
-        return new Outcome(
-                status, timeUnit, metrics, judge(expectations, metrics, timeUnit), faults, deadlock, List.of(), false);
-    }
+        Status status, Unit timeUnit, Readings metrics, List<Expectation.Verdict> verdicts, Details details) {
+    /** What only one kind of study has. */
+    public sealed interface Details {}
 
-    static Outcome of(LayoutPlan layout) {
-        Readings metrics = layout.metrics();
+    /** The deadlock lists channels that each wait for the next, and is empty unless the status says so. */
+    public record OfExperiment(
+            List<FaultReport> faults, List<String> deadlock, List<String> warnings, Utilisation links)
+            implements Details {}
+
+    public record OfLayout(List<Rack> racks) implements Details {}
+
+    /** Whether an analytic method made an approximation. */
+    public record OfQueue(boolean approximate) implements Details {}
+
+    static Outcome of(StudyPlan plan, Status status, Unit timeUnit, Readings metrics, Details details) {
         return new Outcome(
-                Status.OK,
-                Unit.NONE,
+                status,
+                timeUnit,
                 metrics,
-                judge(layout.expectations(), metrics, Unit.NONE),
-                List.of(),
-                List.of(),
-                layout.layout().racks(),
-                false);
+                plan.expectations().stream()
+                        .map(claim -> claim.judge(metrics, timeUnit))
+                        .toList(),
+                details);
     }
 
-    static Outcome of(QueuePlan queue) {
-        Readings metrics = queue.study().run(queue.seed());
-        return new Outcome(
-                Status.OK,
-                Unit.NONE,
-                metrics,
-                judge(queue.expectations(), metrics, Unit.NONE),
-                List.of(),
-                List.of(),
-                List.of(),
-                queue.study().isApproximate());
-    }
-
-    private static List<Expectation.Verdict> judge(List<Expectation> expectations, Readings metrics, Unit timeUnit) {
-        return expectations.stream()
-                .map(expectation -> expectation.judge(metrics, timeUnit))
-                .toList();
-    }
-
-    /** Saturation is a result, not a failure. */
-    public boolean failed() {
-        return status == Status.DEADLOCK || verdicts.stream().anyMatch(verdict -> !verdict.passed());
+    /** Only of an experiment. */
+    public OfExperiment experiment() {
+        return (OfExperiment) details;
     }
 }

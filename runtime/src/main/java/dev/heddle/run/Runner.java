@@ -7,6 +7,7 @@ import dev.heddle.plan.Planner;
 import dev.heddle.plan.QueuePlan;
 import dev.heddle.plan.StudyPlan;
 import dev.heddle.rule.Site;
+import dev.heddle.value.Unit;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 
@@ -14,8 +15,12 @@ import java.util.function.DoubleConsumer;
 public final class Runner {
     private final Planner planner;
 
-    public Runner(Planner planner) {
+    private final boolean withLinks;
+
+    /** Whether results list the utilisation of each link. */
+    public Runner(Planner planner, boolean withLinks) {
         this.planner = planner;
+        this.withLinks = withLinks;
     }
 
     /** Runs one seed. It goes through the JSON form, so that the engine runs just what the generator writes. */
@@ -24,16 +29,32 @@ public final class Runner {
         Configuration configuration = Configuration.parse(generated.toJson(), Path.of(""), root);
         StudyPlan plan = planner.plan(configuration, root);
         long began = System.nanoTime();
-        Outcome outcome = plan instanceof ExperimentPlan experiment
-                ? new Simulation(experiment).run(progress)
-                : plan instanceof LayoutPlan layout ? Outcome.of(layout) : Outcome.of((QueuePlan) plan);
-        double seconds = (double) (System.nanoTime() - began) / 1e9;
-        return new Result(
-                configuration.study(),
-                configuration.params(),
-                configuration.seed(),
-                configuration.hash(),
-                outcome,
-                seconds);
+        Outcome outcome = run(plan, progress);
+        return ResultJson.of(configuration, outcome, (double) (System.nanoTime() - began) / 1e9, withLinks);
+    }
+
+    public static Outcome run(StudyPlan plan, DoubleConsumer progress) {
+        if (plan instanceof ExperimentPlan experiment) {
+            return experiment
+                    .controls()
+                    .goal()
+                    .map(goal -> new SaturationSearch(experiment, goal).run(progress))
+                    .orElseGet(() -> new Simulation(experiment).run(progress));
+        }
+        if (plan instanceof LayoutPlan layout) {
+            return Outcome.of(
+                    plan,
+                    Status.OK,
+                    Unit.NONE,
+                    layout.metrics(),
+                    new Outcome.OfLayout(layout.layout().racks()));
+        }
+        QueuePlan queue = (QueuePlan) plan;
+        return Outcome.of(
+                plan,
+                Status.OK,
+                Unit.NONE,
+                queue.study().run(queue.seed()),
+                new Outcome.OfQueue(queue.study().isApproximate()));
     }
 }

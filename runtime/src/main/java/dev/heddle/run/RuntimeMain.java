@@ -7,6 +7,7 @@ import dev.heddle.plan.Planner;
 import dev.heddle.rule.Site;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code java -jar heddle-runtime.jar CONFIGURATION.json...}: runs generated configurations without the language. */
+/** {@code java -jar heddle-runtime.jar [--out DIR] CONFIGURATION.json...}: runs generated configurations without the language. It prints the results, or writes a file for each as soon as it has it. */
 public final class RuntimeMain {
     private RuntimeMain() {}
 
@@ -30,9 +31,11 @@ public final class RuntimeMain {
         System.exit(ExitStatus.FAILURE);
     }
 
-    private static int run(List<String> files, PrintStream out, PrintStream err) throws IOException {
+    private static int run(List<String> arguments, PrintStream out, PrintStream err) throws IOException {
+        boolean stores = arguments.size() > 1 && arguments.get(0).equals("--out");
+        List<String> files = arguments.subList(stores ? 2 : 0, arguments.size());
         if (files.isEmpty() || files.get(0).startsWith("-")) {
-            err.println("usage: java -jar heddle-runtime.jar CONFIGURATION.json...");
+            err.println("usage: java -jar heddle-runtime.jar [--out DIR] CONFIGURATION.json...");
             return ExitStatus.FAILURE;
         }
         Planner planner = new Planner();
@@ -47,15 +50,31 @@ public final class RuntimeMain {
         if (checked.contains(Optional.<Configuration>empty())) {
             return ExitStatus.FINDINGS;
         }
-        Runner runner = new Runner(planner);
-        List<Result> results = checked.stream()
+        List<Configuration> runs = checked.stream()
                 .flatMap(configuration -> configuration.orElseThrow().runs().stream())
-                .map(run -> runner.run(run, share -> {}))
                 .toList();
-        out.print(Result.toJson(results));
+        Runner runner = new Runner(planner, stores);
+        return stores ? store(runs, runner, TextFiles.folder(Path.of(arguments.get(1)))) : print(runs, runner, out);
+    }
+
+    private static int store(List<Configuration> runs, Runner runner, Path folder) throws IOException {
+        boolean failed = false;
+        for (Configuration run : runs) {
+            Result result = runner.run(run, share -> {});
+            TextFiles.replace(folder.resolve(Result.fileName(run)), result.toJson());
+            failed |= result.failed();
+        }
+        return failed ? ExitStatus.FINDINGS : ExitStatus.SUCCESS;
+    }
+
+    private static int print(List<Configuration> runs, Runner runner, PrintStream out) throws IOException {
+        Results results = Results.of(
+                runs.stream().map(run -> runner.run(run, share -> {})).toList());
+        List<Point> points = results.points();
+        results.writeJson(points, new OutputStreamWriter(out, UTF_8));
         if (out.checkError() || System.out.checkError()) {
             throw new IOException("cannot write the results");
         }
-        return ExitStatus.of(results);
+        return ExitStatus.of(points);
     }
 }

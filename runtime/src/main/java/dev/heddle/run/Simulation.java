@@ -2,12 +2,15 @@ package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.Scenario;
+import dev.heddle.engine.packet.LaneMetrics;
 import dev.heddle.fault.FaultReport;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Fairness;
 import dev.heddle.metric.Readings;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.Transient;
+import dev.heddle.metric.Utilisation;
 import dev.heddle.metric.Window;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.ExperimentPlan;
@@ -57,11 +60,10 @@ public final class Simulation {
     /** Tells the listener, now and then, what share of the window's end it has reached. */
     public Outcome run(DoubleConsumer progress) {
         long end = plan.end();
-        while (now < end && deadlock.isEmpty()) {
-            advance(Math.min(Math.max(STEPS_PER_CHECK * step, end / MOST_CHECKS), end - now));
-            deadlock = engine.findDeadlock();
-            progress.accept((double) now / (double) end);
-        }
+        runUntil(Math.min(window.start(), end), end, progress);
+        double[] busyAtStart = busyTicks();
+        runUntil(end, end, progress);
+        double[] busyAtEnd = busyTicks();
         boolean drained = deadlock.isEmpty() && drain();
         if (deadlock.isEmpty()) {
             deadlock = engine.findDeadlock();
@@ -69,22 +71,62 @@ public final class Simulation {
         sources.close(now);
         engine.countLeftOver();
         boolean saturated = !drained || sources.tallies().stream().anyMatch(Tally::pilesUp);
-        Readings readings = metrics(drained);
+        double length = windowLength(drained);
+        Readings readings = metrics(drained, length);
+        Utilisation links = new Utilisation(
+                plan.carrier().network(), busyAtStart, window.isOpen() ? busyTicks() : busyAtEnd, length);
+        links.report(readings);
         List<FaultReport> faults = scenario.faults()
                 .map(run -> run.report(scenario.timeline(), medium.clock(), readings))
                 .orElse(List.of());
         if (scenario.faults().isEmpty() && plan.controls().namesFaults()) {
             FaultReport.summarise(faults, 0, 0, readings);
         }
-        return Outcome.judged(
-                !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK,
+        Status status = !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK;
+        List<String> cycle = deadlock.stream()
+                .map(channel -> channel.name(plan.carrier().network()))
+                .toList();
+        return Outcome.of(
+                plan,
+                status,
                 medium.clock().unit(),
                 readings,
-                plan.expectations(),
-                faults,
-                deadlock.stream()
-                        .map(channel -> channel.name(plan.carrier().network()))
-                        .toList());
+                new Outcome.OfExperiment(faults, cycle, status == Status.OK ? warnings(faults) : List.of(), links));
+    }
+
+    private void runUntil(long time, long end, DoubleConsumer progress) {
+        while (now < time && deadlock.isEmpty()) {
+            advance(Math.min(Math.max(STEPS_PER_CHECK * step, end / MOST_CHECKS), time - now));
+            deadlock = engine.findDeadlock();
+            progress.accept((double) now / (double) end);
+        }
+    }
+
+    private double[] busyTicks() {
+        return IntStream.range(0, plan.carrier().network().ports())
+                .mapToDouble(engine::busyTicks)
+                .toArray();
+    }
+
+    /** Where faults or the traffic change in the window, latency is not meant to be steady. */
+    private List<String> warnings(List<FaultReport> faults) {
+        boolean steady = plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
+                && faults.stream()
+                        .allMatch(fault -> fault.time() < medium.clock().inUnits((double) window.start()));
+        return Transient.find(sources.tallies(), window, medium.clock()).filter(any -> steady).stream()
+                .map(reason -> "the warm-up was too short: " + reason + "; lengthen `warmup`")
+                .toList();
+    }
+
+    private double windowLength(boolean drained) {
+        long end = window.isOpen() && drained
+                ? sources.tallies().stream()
+                                .mapToLong(Tally::lastDelivery)
+                                .max()
+                                .orElseThrow()
+                        + 1
+                : Math.min(now, window.end());
+        return (double) Math.max(0, end - window.start());
     }
 
     private void advance(long ticks) {
@@ -108,18 +150,20 @@ public final class Simulation {
         return true;
     }
 
-    private Readings metrics(boolean drained) {
+    private Readings metrics(boolean drained, double length) {
         List<Tally> tallies = sources.tallies();
         List<String> names = List.copyOf(plan.traffics().keySet());
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-        long end = window.isOpen() && drained
-                ? tallies.stream().mapToLong(Tally::lastDelivery).max().orElseThrow() + 1
-                : Math.min(now, window.end());
-        double length = (double) Math.max(0, end - window.start());
         Readings readings = new Readings();
         BiConsumer<String, List<Integer>> report = (prefix, group) -> {
             List<Tally> members = group.stream().map(tallies::get).toList();
-            new TrafficMetrics(members, length, linkRates(group), drained, medium.clock()).report(prefix, readings);
+            TrafficMetrics figures = new TrafficMetrics(members, length, linkRates(group), drained, medium.clock());
+            figures.report(prefix, readings);
+            if (prefix.startsWith(LaneMetrics.LANE)) {
+                readings.putSeries(prefix + "share", scenario.timeline().shareOf(members, now, medium.clock()));
+            } else if (prefix.isEmpty() || names.size() > 1) {
+                figures.reportDistribution(prefix, readings);
+            }
             Fairness.report(members, host -> length * medium.capacity(host), prefix, readings);
         };
         report.accept("", all);

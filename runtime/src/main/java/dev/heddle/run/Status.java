@@ -1,13 +1,21 @@
 package dev.heddle.run;
 
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
-/** How a run ended. */
+/** How a run ended, from best to worst. */
 public enum Status {
     OK,
     /** More was offered than the fabric carries. The figures are those of the window, and grow with its length. */
     SATURATED,
     DEADLOCK;
+
+    static Optional<Status> of(String name) {
+        return Stream.of(values())
+                .filter(status -> status.toString().equals(name))
+                .findFirst();
+    }
 
     @Override
     public String toString() {

@@ -111,6 +111,32 @@ public final class SyntheticWorkload extends Workload {
         }
     }
 
+    /** The same traffic at a multiple of its load. */
+    public SyntheticWorkload(SyntheticWorkload original, double factor) {
+        senders = original.senders;
+        destinations = original.destinations;
+        sizes = original.sizes;
+        arrivals = original.arrivals;
+        offered = host -> factor * original.offered(host);
+        start = original.start;
+        stop = original.stop;
+        queueLimit = original.queueLimit;
+    }
+
+    /** The greatest factor by which its load can grow, before a link or the arrival process is full. */
+    public double headroom(Medium medium) {
+        return senders()
+                .mapToDouble(host -> Math.min(
+                        medium.capacity(host) / offered(host), 1 / (packetsPerTick(host) * arrivals.peakFactor())))
+                .min()
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean isSteadyThrough(Window window) {
+        return start == 0 && stop >= window.end();
+    }
+
     private static Type<List<Map.Entry<Integer, Double>>> mix(int largest, Unit unit) {
         return Types.nonEmptyList(
                 Types.pair(Amounts.count(1, largest, unit), Weighted.WEIGHT, Optional.of(Quantity.of(1))));

@@ -21,6 +21,11 @@ public abstract class Workload {
         return OptionalLong.empty();
     }
 
+    /** Whether it offers the same from time 0 until a window ends. */
+    public boolean isSteadyThrough(Window window) {
+        return false;
+    }
+
     /** Warns of traffic that the window misses. */
     public abstract void checkAgainst(Window window, Site site);
 

@@ -1,9 +1,11 @@
 package dev.heddle.value;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -52,15 +54,32 @@ public final class TextFiles {
         replace(file.toRealPath(), text);
     }
 
-    /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
+    /** What a file is to hold. */
+    @FunctionalInterface
+    public interface Contents {
+        void writeTo(Writer out) throws IOException;
+    }
+
     public static void replace(Path file, String text) throws IOException {
-        Path partial = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid());
+        replace(file, out -> out.write(text));
+    }
+
+    /** Whether a file is one that {@link #replace} left behind when its process was killed. */
+    public static boolean isPartial(Path file) {
+        return String.valueOf(file.getFileName()).matches("\\..+\\.\\d+\\.part");
+    }
+
+    /** Writes beside the file and renames, so that a reader sees the old text or the new, never a part. */
+    public static void replace(Path file, Contents contents) throws IOException {
+        Path partial = file.resolveSibling("." + file.getFileName() + "."
+                + ProcessHandle.current().pid() + "" + Thread.currentThread().getId() + ".part");
         try {
             if (Files.isRegularFile(file)) {
                 Files.copy(file, partial, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
             }
-            Files.writeString(partial, text);
+            try (Writer out = Files.newBufferedWriter(partial)) {
+                contents.writeTo(out);
+            }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             Files.deleteIfExists(partial);
@@ -94,6 +113,8 @@ public final class TextFiles {
         if (failure instanceof CharacterCodingException) {
             return "it is not UTF-8 text; save it as UTF-8";
         }
-        return String.valueOf(failure.getMessage());
+        return failure instanceof FileSystemException system && system.getReason() != null
+                ? system.getReason()
+                : String.valueOf(failure.getMessage());
     }
 }

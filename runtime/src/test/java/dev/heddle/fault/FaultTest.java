@@ -55,7 +55,10 @@ class FaultTest {
                 FAULTS + ", 'throttle': 'fault_following', 'warmup': '0 cycles', 'measure': '1000 cycles'",
                 "'packet': '8 flits', 'load': " + load);
 
-        assertEquals(3 * 3, outcome.faults().get(0).detection(), "switches 5 and 6 are three hops from the nearer end");
+        assertEquals(
+                3 * 3,
+                outcome.experiment().faults().get(0).detection(),
+                "switches 5 and 6 are three hops from the nearer end");
         assertEquals(2 * 4, Models.metric(outcome, "notices"), "and each passes it on once more");
     }
 
@@ -168,7 +171,7 @@ class FaultTest {
                 FAULTS + ", 'measure': '3 ms'",
                 "'load': 0.2, 'packet': '512 B'");
 
-        assertEquals(400_000, outcome.faults().get(0).recovery(), 50_000);
+        assertEquals(400_000, outcome.experiment().faults().get(0).recovery(), 50_000);
     }
 
     @Test
@@ -180,8 +183,10 @@ class FaultTest {
                         Schedules.link(repair, "repair", 0, 1)),
                 FAULTS + ", 'warmup': '0 cycles', 'measure': '5000 cycles', 'interval': '500 cycles'",
                 "'load': 0.4, 'pattern': 'bit_complement'");
-        assertEquals(2000, run.apply("3000 cycles").faults().get(0).recovery(), 500);
-        assertEquals(Double.NaN, run.apply("9000000 cycles").faults().get(0).recovery());
+        assertEquals(2000, run.apply("3000 cycles").experiment().faults().get(0).recovery(), 500);
+        assertEquals(
+                Double.NaN,
+                run.apply("9000000 cycles").experiment().faults().get(0).recovery());
     }
 
     private static List<Fault> drawn(int seed, String properties) {

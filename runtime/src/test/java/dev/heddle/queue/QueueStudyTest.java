@@ -25,9 +25,8 @@ class QueueStudyTest {
                   'service_scv': %d, 'service_rates': [%s], 'capacity': '10 packets', 'threshold': %s, 'method': '%s'}}}
                 """.formatted(arrivals, arrivalScv, serviceScv, rates, Models.example(threshold), method)
                 .replace('\'', '"');
-        Readings readings = new Runner(new Planner())
-                .run(Configuration.parse(json, Path.of(""), Site.root()), share -> {})
-                .outcome()
+        Configuration configuration = Configuration.parse(json, Path.of(""), Site.root());
+        Readings readings = Runner.run(new Planner().plan(configuration, Site.root()), share -> {})
                 .metrics();
         return name -> readings.value(name).orElseThrow();
     }

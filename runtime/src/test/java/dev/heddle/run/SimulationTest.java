@@ -3,7 +3,6 @@ package dev.heddle.run;
 import static dev.heddle.Models.metric;
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -69,7 +68,6 @@ class SimulationTest {
         assertEquals(1.0 / 16, metric(outcome, "accepted"), 0.002, "one link takes all");
         assertTrue(outcome.metrics().all().stream()
                 .allMatch(reading -> reading.value().isPresent()));
-        assertFalse(outcome.failed());
     }
 
     @Test
@@ -166,11 +164,10 @@ class SimulationTest {
                 IntStream.range(0, 6)
                         .mapToObj(s -> "s[%d] -> s[%d] (channel 0)".formatted(s, (s + 1) % 6))
                         .toList(),
-                outcome.deadlock().stream()
+                outcome.experiment().deadlock().stream()
                         .map(channel -> channel.replaceFirst(":\\d+", ""))
                         .toList());
         assertEquals(6, metric(outcome, "packets.in_flight"));
-        assertTrue(outcome.failed());
     }
 
     @Test

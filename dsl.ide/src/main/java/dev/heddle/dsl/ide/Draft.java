@@ -2,6 +2,7 @@ package dev.heddle.dsl.ide;
 
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.Goal;
 import dev.heddle.dsl.diagnostic.Place;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.formatting.Formatter;
@@ -18,6 +19,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -153,7 +155,7 @@ public final class Draft {
             return study.keyword().equals("layout") ? LayoutPlan.METRICS : Metric.byName(QueueStudy.METRICS);
         }
         Optional<Statement> qos = qosOf(study);
-        return ExperimentMetrics.of(
+        Map<String, Metric> metrics = new LinkedHashMap<>(ExperimentMetrics.of(
                 clock(study) == Dimension.TIME ? Clock.PICOSECONDS : Clock.CYCLES,
                 study.names("traffic"),
                 study.setting("faults").isPresent(),
@@ -162,7 +164,9 @@ public final class Draft {
                         .flatMap(found -> found.all("level"))
                         .flatMap(level -> level.after("on").stream())
                         .map(Token::text)
-                        .toList());
+                        .toList()));
+        study.setting("find").ifPresent(goal -> metrics.putAll(Metric.byName(Goal.METRICS)));
+        return metrics;
     }
 
     /** The word, number or string at an offset, or that ends there. */

@@ -5,6 +5,7 @@ import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes one file per run or fabric, named {@code Study-001.json} and so on in their order. */
@@ -55,21 +57,33 @@ public final class OutputFiles {
         return List.copyOf(files.keySet());
     }
 
+    /** Of the configuration files of runs of these studies. */
+    public static List<String> configurationNames(List<String> studies) {
+        return names(studies, "json", false);
+    }
+
     private static Map<Path, Output> name(List<Output> outputs, String extension, boolean plainIfAlone, Path folder) {
-        String number =
-                "-%0" + Math.max(LEAST_DIGITS, Integer.toString(outputs.size()).length()) + "d";
-        // Counted without regard to case, as some file systems have none.
-        Function<Output, String> key = output -> output.name().toLowerCase(Locale.ROOT);
-        Map<String, Long> totals = outputs.stream().collect(Collectors.groupingBy(key, Collectors.counting()));
-        Map<String, Integer> counts = new HashMap<>();
+        List<String> names = names(outputs.stream().map(Output::name).toList(), extension, plainIfAlone);
         Map<Path, Output> files = new LinkedHashMap<>();
-        for (Output output : outputs) {
-            boolean plain = plainIfAlone && totals.getOrDefault(key.apply(output), 0L) == 1;
-            String suffix =
-                    plain ? "" : String.format(Locale.ROOT, number, counts.merge(key.apply(output), 1, Integer::sum));
-            files.put(folder.resolve(output.name() + suffix + "." + extension), output);
-        }
+        IntStream.range(0, names.size()).forEach(i -> files.put(folder.resolve(names.get(i)), outputs.get(i)));
         return files;
+    }
+
+    private static List<String> names(List<String> stems, String extension, boolean plainIfAlone) {
+        String number =
+                "-%0" + Math.max(LEAST_DIGITS, Integer.toString(stems.size()).length()) + "d";
+        // Counted without regard to case, as some file systems have none.
+        Function<String, String> key = stem -> stem.toLowerCase(Locale.ROOT);
+        Map<String, Long> totals = stems.stream().collect(Collectors.groupingBy(key, Collectors.counting()));
+        Map<String, Integer> counts = new HashMap<>();
+        List<String> names = new ArrayList<>();
+        for (String stem : stems) {
+            boolean plain = plainIfAlone && totals.getOrDefault(key.apply(stem), 0L) == 1;
+            String suffix =
+                    plain ? "" : String.format(Locale.ROOT, number, counts.merge(key.apply(stem), 1, Integer::sum));
+            names.add(stem + suffix + "." + extension);
+        }
+        return names;
     }
 
     private static void refuseStale(Map<Path, Output> files, String extension, Path folder) throws IOException {

@@ -6,6 +6,7 @@ import dev.heddle.catalog.Family;
 import dev.heddle.catalog.Schema;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.Goal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.flit.Allocators;
 import dev.heddle.engine.flit.SwitchDesign;
@@ -21,6 +22,7 @@ import dev.heddle.layout.Prices;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.Metric;
+import dev.heddle.metric.Utilisation;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.qos.QosSchema;
 import dev.heddle.qos.Threshold;
@@ -34,6 +36,7 @@ import dev.heddle.traffic.Patterns;
 import dev.heddle.value.Dimension;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the runtime's descriptors by the words that a model uses for them. */
 public final class Catalog {
@@ -46,6 +49,7 @@ public final class Catalog {
             ArrivalProcesses.ALL,
             Threshold.ALL,
             Throttles.ALL,
+            Goal.ALL,
             Placement.ALL,
             Prices.ALL);
 
@@ -80,7 +84,13 @@ public final class Catalog {
             new MetricGroup(
                     "an experiment, and of each traffic, level and lane: `Name.latency.mean`, `level.Name...`, `lane.Name...`",
                     ExperimentMetrics.ofTraffic(Clock.PICOSECONDS)),
-            new MetricGroup("an experiment only", List.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED)),
+            new MetricGroup(
+                    "an experiment only",
+                    Stream.concat(
+                                    Stream.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED),
+                                    Utilisation.METRICS.stream())
+                            .toList()),
+            new MetricGroup("an experiment with `find = saturation`", Goal.METRICS),
             new MetricGroup("an experiment with `faults`", FaultReport.METRICS),
             new MetricGroup("an InfiniBand experiment", LaneMetrics.OF_FABRIC),
             new MetricGroup("each traffic of an InfiniBand experiment", List.of(ExperimentMetrics.ADMITTED)),

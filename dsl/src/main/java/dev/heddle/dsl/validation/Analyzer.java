@@ -165,7 +165,10 @@ public final class Analyzer {
                     String.format(Locale.ROOT, "with this study the model has over %,d runs", StudySchema.MAX_RUNS),
                     "");
         }
-        configurations.add(configuration);
+        configurations.add(
+                configurations.isEmpty()
+                        ? configuration
+                        : configuration.sharingFabricWith(configurations.get(configurations.size() - 1)));
     }
 
     private void warnOfUnused(Sweep sweep) {

@@ -17,6 +17,7 @@ public final class FlitEngine implements Engine {
     final Switches switches;
 
     final Hosts hosts;
+    private final Sensors sensors;
     private final WaitGraph waitGraph;
     private final @Nullable FlitPlant plant;
     private long now;
@@ -31,7 +32,7 @@ public final class FlitEngine implements Engine {
         outputs = new OutputChannels(fabric);
         links = new Links(fabric, scenario);
         switches = new Switches(fabric, packets, outputs, links, new RouteUnit(fabric, packets, outputs, faults));
-        Sensors sensors = new FlitSensors(faults == null ? port -> port : plain.network()::widened, outputs, links);
+        sensors = new FlitSensors(faults == null ? port -> port : plain.network()::widened, outputs, links);
         hosts = new Hosts(fabric, scenario, packets, outputs, links, sensors);
         waitGraph = new WaitGraph(fabric, packets, outputs, links, switches);
         plant = faults == null ? null : new FlitPlant(fabric, faults, this, scenario.sources());
@@ -89,6 +90,11 @@ public final class FlitEngine implements Engine {
         return plant.faults.isSettled()
                 ? waitGraph.findDeadlock().stream().map(plant::plain).toList()
                 : List.of();
+    }
+
+    @Override
+    public double busyTicks(int port) {
+        return (double) sensors.forwarded(port);
     }
 
     @Override

@@ -12,7 +12,7 @@ record FlitSensors(IntUnaryOperator inEngine, OutputChannels outputs, Links link
 
     @Override
     public long forwarded(int port) {
-        return links.queues().flits(inEngine.applyAsInt(port));
+        return links.flitsSent(inEngine.applyAsInt(port));
     }
 
     @Override

@@ -12,7 +12,7 @@ final class LinkQueues {
 
     private final double[] free;
     private final double[] freeForControl;
-    private final long[] flits;
+
     private final long[] lastCredit;
     private final long[] lastCreditStep;
 
@@ -20,7 +20,7 @@ final class LinkQueues {
         gap = new double[ports];
         free = new double[ports];
         freeForControl = new double[ports];
-        flits = new long[ports];
+
         lastCredit = new long[ports];
         lastCreditStep = new long[ports];
         Arrays.fill(gap, 1);
@@ -33,7 +33,7 @@ final class LinkQueues {
     long flitLeaves(int port, long ready) {
         double leaves = Math.max((double) ready, free[port]);
         free[port] = leaves + gap[port];
-        flits[port]++;
+
         return (long) leaves;
     }
 
@@ -43,11 +43,6 @@ final class LinkQueues {
         freeForControl[port] = leaves + gap[port];
         free[port] = Math.max(free[port], leaves) + gap[port];
         return (long) leaves;
-    }
-
-    /** The data flits sent so far. */
-    long flits(int port) {
-        return flits[port];
     }
 
     long creditLeaves(int port, Pipeline pipeline) {

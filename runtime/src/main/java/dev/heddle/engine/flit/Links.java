@@ -23,6 +23,7 @@ final class Links {
     private final int channelBits;
     private final int firstHostChannel;
     private final int[] ports;
+    private final long[] flitsSent;
     private final @Nullable LinkQueues queues;
 
     Links(FlitFabric fabric, Scenario scenario) {
@@ -31,6 +32,7 @@ final class Links {
         channelBits = design.channelBits();
         firstHostChannel = network.switchPorts() << channelBits;
         ports = new int[network.ports() * STRIDE];
+        flitsSent = new long[network.ports()];
         int longest = 0;
         for (int port = 0; port < network.ports(); port++) {
             int peer = network.peer(port);
@@ -81,7 +83,12 @@ final class Links {
         return requireNonNull(queues);
     }
 
+    long flitsSent(int port) {
+        return flitsSent[port];
+    }
+
     private void sendFlit(int output, int packet, long leaves) {
+        flitsSent[output >> channelBits]++;
         int input = across(output);
         (isHost(input) ? toHosts : toSwitches)
                 .at(leaves + ports[(output >> channelBits) * STRIDE + FLIT_DELAY])

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 
 /** The metrics of lanes. Backlogs and thresholds are in full-size packets, at the port where the lane's backlog is highest. */
 public final class LaneMetrics {
+    public static final String LANE = "lane.";
+    public static final String LEVEL = "level.";
+
     private static final Metric BACKLOG = new Metric(
             "backlog.mean",
             RATIO,
@@ -58,7 +61,7 @@ public final class LaneMetrics {
     }
 
     public static String levelPrefix(String name) {
-        return "level." + name + ".";
+        return LEVEL + name + ".";
     }
 
     public static String prefix(Qos.Lane lane) {
@@ -66,7 +69,7 @@ public final class LaneMetrics {
     }
 
     public static String lanePrefix(String name) {
-        return "lane." + name + ".";
+        return LANE + name + ".";
     }
 
     /** The lanes that are reported: those that carry a level. */

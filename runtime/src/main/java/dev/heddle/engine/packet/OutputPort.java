@@ -34,6 +34,7 @@ final class OutputPort {
     long failsAt = Long.MAX_VALUE;
 
     long blocksSent;
+    long bytesSent;
 
     /** The time of its next wake-up; any other that is still queued is stale. */
     long wakeAt = Long.MAX_VALUE;
@@ -147,6 +148,7 @@ final class OutputPort {
         }
         credits.spend(channel, packet.blocks);
         blocksSent += packet.blocks;
+        bytesSent += packet.size;
         busyUntil = now + (long) (packet.size * picosPerByteSent + 0.5);
     }
 

@@ -323,6 +323,11 @@ final class PacketEngine implements Engine {
     }
 
     @Override
+    public double busyTicks(int port) {
+        return (double) ports[port].bytesSent / fabric.hardware().linkRate(port);
+    }
+
+    @Override
     public void countLeftOver() {
         pool.live().forEach(packet -> tallies[packet.traffic].leftOver(1));
     }

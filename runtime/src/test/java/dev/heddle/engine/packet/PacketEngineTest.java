@@ -146,7 +146,7 @@ class PacketEngineTest {
                 "",
                 "'load': 1, 'pattern': 'tornado'");
         assertEquals(Status.DEADLOCK, outcome.status());
-        assertEquals(5, outcome.deadlock().size());
+        assertEquals(5, outcome.experiment().deadlock().size());
     }
 
     @Test

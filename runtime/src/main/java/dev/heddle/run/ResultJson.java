@@ -1,0 +1,75 @@
+package dev.heddle.run;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.configuration.Configuration;
+import dev.heddle.metric.Expectation;
+import dev.heddle.metric.Readings;
+import dev.heddle.value.Json;
+import dev.heddle.value.Unit;
+
+/** Writes an outcome, with what names its run, as a {@link Result}. */
+final class ResultJson {
+    private ResultJson() {}
+
+    static Result of(Configuration run, Outcome outcome, double seconds, boolean withLinks) {
+        ObjectNode json = Json.object().put("study", run.study());
+        ObjectNode params = json.putObject("params");
+        run.params().forEach(param -> params.put(param.key(), param.value().toString()));
+        json.put("seed", run.seed())
+                .put("status", outcome.status().toString())
+                .put(
+                        "time_unit",
+                        outcome.timeUnit() == Unit.NONE
+                                ? Result.NO_UNIT
+                                : outcome.timeUnit().symbol());
+        json.set("metrics", outcome.metrics().toJson());
+        for (Readings.Curves kind : Readings.Curves.values()) {
+            outcome.metrics().curves(kind).forEach((name, points) -> {
+                ArrayNode list = json.withObjectProperty(kind.toString()).putArray(name);
+                points.forEach(point -> list.addArray().add(point.x()).add(point.y()));
+            });
+        }
+        addDetails(outcome.details(), withLinks, json);
+        ArrayNode expectations = json.putArray("expectations");
+        for (Expectation.Verdict verdict : outcome.verdicts()) {
+            expectations
+                    .addObject()
+                    .put("expect", verdict.expectation().text())
+                    .put("passed", verdict.passed())
+                    .put(
+                            "actual",
+                            verdict.actual()
+                                    .map(actual -> actual.amount().doubleValue())
+                                    .orElse(null))
+                    .put("bound", verdict.expectation().bound().amount().doubleValue())
+                    .put("unit", verdict.expectation().bound().unit().symbol());
+        }
+        json.put("version", Version.CURRENT)
+                .put("configuration_hash", run.hash())
+                .putObject("timing")
+                .put("seconds", seconds);
+        return new Result(json);
+    }
+
+    private static void addDetails(Outcome.Details details, boolean withLinks, ObjectNode json) {
+        if (details instanceof Outcome.OfExperiment experiment) {
+            experiment
+                    .faults()
+                    .forEach(fault -> json.withArrayProperty("faults").add(fault.toJson()));
+            experiment
+                    .deadlock()
+                    .forEach(channel -> json.withArrayProperty("deadlock").add(channel));
+            experiment
+                    .warnings()
+                    .forEach(warning -> json.withArrayProperty("warnings").add(warning));
+            if (withLinks) {
+                json.set(Result.LINKS, experiment.links().toJson());
+            }
+        } else if (details instanceof Outcome.OfLayout layout) {
+            layout.racks().forEach(rack -> json.withArrayProperty("racks").add(rack.toJson()));
+        } else if (((Outcome.OfQueue) details).approximate()) {
+            json.put("approximate", true);
+        }
+    }
+}
