@@ -86,7 +86,7 @@ final class RunCommand extends Subcommand {
 
     private int runInMemory(List<Configuration> runs, Planner planner)
             throws IOException, InterruptedException, ExecutionException {
-        Runner runner = new Runner(planner, false);
+        Runner runner = new Runner(planner, false, threadsEach(runs.size()));
         // As text, a result takes a fraction of the memory of its tree.
         List<String> texts = new Jobs<>(
                         runs, (run, progress) -> runner.run(run, progress).toJson(), threads, terminal())
@@ -114,7 +114,7 @@ final class RunCommand extends Subcommand {
                                 + " already in " + path);
             }
             if (executor == Place.LOCAL) {
-                Runner runner = new Runner(planner, true);
+                Runner runner = new Runner(planner, true, threadsEach(missing.size()));
                 new Jobs<>(
                                 missing,
                                 (i, progress) -> folder.store(entries.get(i), runner.run(runs.get(i), progress)),
@@ -130,6 +130,11 @@ final class RunCommand extends Subcommand {
             terminal().err().println("report: " + ReportCommand.write(folder, harvest, planner));
             return status;
         }
+    }
+
+    /** Runs side by side never wait for each other, so a run gets further threads only if there are more than runs. */
+    private int threadsEach(int runs) {
+        return Math.max(1, threads / Math.max(1, runs));
     }
 
     private int print(Results results, List<Point> points) throws IOException {

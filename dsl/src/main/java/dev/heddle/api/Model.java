@@ -100,7 +100,7 @@ public final class Model {
      * @throws InvalidModelException if there are errors
      */
     public List<Run> run() {
-        Runner runner = new Runner(planner, false);
+        Runner runner = new Runner(planner, false, Runtime.getRuntime().availableProcessors());
         return runs().map(configuration -> new Run(runner.run(configuration, share -> {})))
                 .toList();
     }

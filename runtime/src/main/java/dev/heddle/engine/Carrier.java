@@ -15,7 +15,8 @@ public interface Carrier {
 
     Medium medium();
 
-    Engine start(Scenario scenario);
+    /** The engine may use up to so many threads. Its results do not depend on that. */
+    Engine start(Scenario scenario, int threads);
 
     /** Sets of traffics, by index, that are reported together under a prefix. */
     default Map<String, List<Integer>> groups() {

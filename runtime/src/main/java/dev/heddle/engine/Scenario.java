@@ -14,6 +14,11 @@ import java.util.Optional;
 public record Scenario(
         Sources sources, Window window, Timeline timeline, Optional<FaultRun> faults, Optional<Throttling> throttling) {
 
+    /** Whether faults or throttles look into the fabric while it runs. */
+    public boolean isWatched() {
+        return faults.isPresent() || throttling.isPresent();
+    }
+
     /** For one lane of a host; empty if nothing throttles it. */
     public Optional<Gate> gate(int host, int lane, Sensors sensors) {
         return throttling.flatMap(shared -> shared.gate(host, lane, sensors));

@@ -34,6 +34,15 @@ public final class Fairness {
         }
     }
 
+    int hosts() {
+        return delivered.length;
+    }
+
+    void addAll(Fairness other) {
+        Sums.add(delivered, other.delivered);
+        active.or(other.active);
+    }
+
     public void leaveOut(int source) {
         active.clear(source);
     }

@@ -2,6 +2,7 @@ package dev.heddle.metric;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Counts what happens to the packets of one traffic. Reports need not come in the order of their times. */
@@ -41,6 +42,17 @@ public final class Tally {
         long windowBlocked;
         long windowOfferedSize;
         long windowAcceptedSize;
+
+        void addAll(Counts other) {
+            created += other.created;
+            delivered += other.delivered;
+            Sums.add(dropped, other.dropped);
+            inFlight += other.inFlight;
+            windowCreated += other.windowCreated;
+            windowBlocked += other.windowBlocked;
+            windowOfferedSize += other.windowOfferedSize;
+            windowAcceptedSize += other.windowAcceptedSize;
+        }
     }
 
     public Tally(Window window, Timeline timeline, int hosts) {
@@ -52,6 +64,33 @@ public final class Tally {
         within = new Samples(longestExpected);
         late = new Samples(longestExpected);
         early = new Samples(longestExpected);
+    }
+
+    /** For the same traffics, with a timeline of their own. */
+    public static List<Tally> emptyLike(List<Tally> tallies) {
+        Timeline timeline = tallies.get(0).timeline.emptyLike();
+        return tallies.stream()
+                .map(tally -> new Tally(tally.window, timeline, tally.fairness.hosts()))
+                .toList();
+    }
+
+    /** Adds what {@link #emptyLike} gave. All sums are of whole numbers, so their order does not matter. */
+    public static void addUp(List<Tally> totals, List<Tally> parts) {
+        totals.get(0).timeline.addAll(parts.get(0).timeline);
+        IntStream.range(0, totals.size()).forEach(traffic -> totals.get(traffic).addAll(parts.get(traffic)));
+    }
+
+    private void addAll(Tally other) {
+        Sums.add(arrivedByInterval, other.arrivedByInterval);
+        fairness.addAll(other.fairness);
+        within.addAll(other.within);
+        late.addAll(other.late);
+        early.addAll(other.early);
+        Sums.add(growthBySlice, other.growthBySlice);
+        counts.addAll(other.counts);
+        Sums.add(latencyBySlice, other.latencyBySlice);
+        Sums.add(deliveredBySlice, other.deliveredBySlice);
+        lastDelivery = Math.max(lastDelivery, other.lastDelivery);
     }
 
     /** A packet that will be sent. */
@@ -138,9 +177,9 @@ public final class Tally {
         }
     }
 
-    /** Whether every packet so far reported as created in the window has arrived or been lost. */
-    public boolean isSettled() {
-        return outstanding == 0;
+    /** The packets reported as created in the window, less those of them reported as arrived or lost. */
+    public long outstanding() {
+        return outstanding;
     }
 
     public long lastDelivery() {

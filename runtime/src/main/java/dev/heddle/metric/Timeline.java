@@ -48,6 +48,19 @@ public final class Timeline {
                 .orElseThrow();
     }
 
+    Timeline emptyLike() {
+        return new Timeline(window, end, interval);
+    }
+
+    /** Adds the other's packets. */
+    void addAll(Timeline other) {
+        Sums.add(offered, other.offered);
+        Sums.add(accepted, other.accepted);
+        Sums.add(packets, other.packets);
+        Sums.add(latency, other.latency);
+        Sums.add(networkLatency, other.networkLatency);
+    }
+
     void offer(long time, int size) {
         if (time < end) {
             offered[index(time)] += size;

@@ -16,11 +16,16 @@ public final class Runner {
     private final Planner planner;
 
     private final boolean withLinks;
+    private final int threads;
 
-    /** Whether results list the utilisation of each link. */
-    public Runner(Planner planner, boolean withLinks) {
+    /**
+     * @param withLinks whether results list the utilisation of each link
+     * @param threads how many one run may use
+     */
+    public Runner(Planner planner, boolean withLinks, int threads) {
         this.planner = planner;
         this.withLinks = withLinks;
+        this.threads = threads;
     }
 
     /** Runs one seed. It goes through the JSON form, so that the engine runs just what the generator writes. */
@@ -29,17 +34,17 @@ public final class Runner {
         Configuration configuration = Configuration.parse(generated.toJson(), Path.of(""), root);
         StudyPlan plan = planner.plan(configuration, root);
         long began = System.nanoTime();
-        Outcome outcome = run(plan, progress);
+        Outcome outcome = run(plan, threads, progress);
         return ResultJson.of(configuration, outcome, (double) (System.nanoTime() - began) / 1e9, withLinks);
     }
 
-    public static Outcome run(StudyPlan plan, DoubleConsumer progress) {
+    public static Outcome run(StudyPlan plan, int threads, DoubleConsumer progress) {
         if (plan instanceof ExperimentPlan experiment) {
             return experiment
                     .controls()
                     .goal()
-                    .map(goal -> new SaturationSearch(experiment, goal).run(progress))
-                    .orElseGet(() -> new Simulation(experiment).run(progress));
+                    .map(goal -> new SaturationSearch(experiment, goal, threads).run(progress))
+                    .orElseGet(() -> new Simulation(experiment, threads).run(progress));
         }
         if (plan instanceof LayoutPlan layout) {
             return Outcome.of(

@@ -53,7 +53,7 @@ public final class RuntimeMain {
         List<Configuration> runs = checked.stream()
                 .flatMap(configuration -> configuration.orElseThrow().runs().stream())
                 .toList();
-        Runner runner = new Runner(planner, stores);
+        Runner runner = new Runner(planner, stores, Runtime.getRuntime().availableProcessors());
         return stores ? store(runs, runner, TextFiles.folder(Path.of(arguments.get(1)))) : print(runs, runner, out);
     }
 

@@ -22,9 +22,11 @@ final class SaturationSearch {
 
     private final ExperimentPlan plan;
     private final Goal goal;
+    private final int threads;
     private final SortedMap<Double, Outcome> probes = new TreeMap<>();
 
-    SaturationSearch(ExperimentPlan plan, Goal goal) {
+    SaturationSearch(ExperimentPlan plan, Goal goal, int threads) {
+        this.threads = threads;
         this.plan = plan;
         this.goal = goal;
     }
@@ -55,7 +57,7 @@ final class SaturationSearch {
     }
 
     private boolean sustains(double factor) {
-        Outcome outcome = new Simulation(plan.scaled(factor)).run(share -> {});
+        Outcome outcome = new Simulation(plan.scaled(factor), threads).run(share -> {});
         probes.put(factor, outcome);
         return outcome.status() == Status.OK
                 && outcome.metrics().value("blocking").orElse(0) < MOST_BLOCKING;

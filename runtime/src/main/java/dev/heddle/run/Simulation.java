@@ -46,7 +46,8 @@ public final class Simulation {
     private long now;
     private List<Channel> deadlock = List.of();
 
-    public Simulation(ExperimentPlan plan) {
+    /** The engine may use up to so many threads. */
+    public Simulation(ExperimentPlan plan, int threads) {
         this.plan = plan;
         medium = plan.carrier().medium();
         window = plan.window();
@@ -54,7 +55,7 @@ public final class Simulation {
         horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
         scenario = plan.open(horizon);
         sources = scenario.sources();
-        engine = plan.carrier().start(scenario);
+        engine = plan.carrier().start(scenario, threads);
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */

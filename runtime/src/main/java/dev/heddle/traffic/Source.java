@@ -20,9 +20,11 @@ public final class Source {
     private final int traffic;
     private final PacketStream stream;
     private final UniformRandomProvider seeds;
-    private final Tally tally;
+    
     private final Reach reach;
     private final int limit;
+
+    private Tally tally;
 
     /** A ring of (creation time, destination and size), as large as it has had to be. */
     private long[] ring = new long[2];
@@ -43,6 +45,10 @@ public final class Source {
         this.reach = context.reach();
         this.limit = workload.queueLimit();
         stream.advance();
+    }
+
+    void reportTo(Tally other) {
+        tally = other;
     }
 
     public int host() {

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The sources of one run, by host, and the tally of each traffic. */
 public final class Sources {
@@ -15,6 +17,8 @@ public final class Sources {
     private final Source[][] byHost;
     private final List<Tally> tallies;
     private final Window window;
+    /** The tallies of further threads, which {@link #close} adds to the others. */
+    private final List<List<Tally>> branches = new ArrayList<>();
 
     /** What all sources of a run share. No source is asked for a packet past the horizon. */
     public record Context(long seed, long horizon, Reach reach, List<Tally> tallies) {}
@@ -50,6 +54,16 @@ public final class Sources {
         return tallies;
     }
 
+    /** New tallies for another thread, to which the sources of the given hosts report from now on. */
+    public List<Tally> branch(IntPredicate hosts) {
+        List<Tally> branch = Tally.emptyLike(tallies);
+        branches.add(branch);
+        all.stream()
+                .filter(source -> hosts.test(source.host()))
+                .forEach(source -> source.reportTo(branch.get(source.traffic())));
+        return branch;
+    }
+
     /** Whether some source has fallen ever further behind from one time to another, which is the present. */
     public boolean isOverrun(long since, long now) {
         return all.stream().anyMatch(source -> source.isOverrun(since, now));
@@ -57,11 +71,12 @@ public final class Sources {
 
     /** Whether every packet created in the window has arrived or been dropped. */
     public boolean isSettled() {
-        return tallies.stream().allMatch(Tally::isSettled)
+        return Stream.concat(tallies.stream(), branches.stream().flatMap(List::stream)).mapToLong(Tally::outstanding).sum() == 0
                 && all.stream().allMatch(source -> source.hasCounted(window.end()));
     }
 
     public void close(long end) {
         all.forEach(source -> source.close(end, window));
+        branches.forEach(branch -> Tally.addUp(tallies, branch));
     }
 }

@@ -1,98 +1,120 @@
 package dev.heddle.engine.flit;
 
-import java.util.Arrays;
-
 /**
- * A bank of round-robin arbiters, one word each: its pointer, under the key of its best offer so far. Keeping the least
- * word needs no branch and no order among the offers, so the arbiters of all switches are served in one pass.
+ * Two banks of round-robin arbiters: each of the first chooses among its requests, and each of the second among those
+ * that have chosen it.
  *
- * <p>From the top, a key is the rank if this bank heeds ranks, the contender's distance from the pointer, and the
- * offer's <em>tag</em>: its rank again and its turn, which order the offers of one contender.
+ * <p>An idle arbiter is its pointer. One that has offers is the best of them: a {@link Request} with the pointer for an
+ * input, and the contender's distance from the pointer for an output. That is negative, and less the better the offer.
+ * Keeping the least needs no branch and no order among the offers, so many switches are served in one pass.
  */
 final class Arbiters {
-    static final int ID_BITS = 26;
-    static final int TURN_BITS = 6;
+    private final boolean inputsFirst;
+    private final long[] first;
+    private final long[] second;
+    private final long heededFirst;
+    private final long heededSecond;
 
-    private static final int TAG_BITS = TURN_BITS + 2;
-    private static final long ID_MASK = (1L << ID_BITS) - 1;
-    private static final int DISTANCE_SHIFT = ID_BITS + TAG_BITS;
-    private static final int RANK_SHIFT = DISTANCE_SHIFT + ID_BITS;
-    private static final int IDLE_SHIFT = RANK_SHIFT + 2;
-    private static final long IDLE = 1L << IDLE_SHIFT;
-
-    private final long[] words;
-    private final long rankMask;
-
-    /** The arbiters that have an offer, each once; one spare place takes the write of a repeat. */
+    /** The arbiters of one bank that have offers, each once; one spare place takes the write of a repeat. */
     private final int[] busy;
 
-    private int busyCount;
-
-    Arbiters(int count, boolean heedsRanks) {
-        words = new long[count];
-        busy = new int[count + 1];
-        rankMask = heedsRanks ? -1 : 0;
-        Arrays.fill(words, IDLE);
+    /** Each bank heeds {@link Request#TAG} or {@link Request#RANK_AND_TAG}, the second no more than the first. */
+    Arbiters(int inputs, int outputs, boolean inputsFirst, long heededFirst, long heededSecond) {
+        this.inputsFirst = inputsFirst;
+        this.heededFirst = heededFirst;
+        this.heededSecond = heededSecond;
+        first = new long[inputsFirst ? inputs : outputs];
+        second = new long[inputsFirst ? outputs : inputs];
+        busy = new int[first.length + 1];
     }
 
-    /** Ranks run from 0 to 3, lower first. */
-    static int tag(int rank, int turn) {
-        return rank << TURN_BITS | turn;
+    /** Adds to the matches. The pointers of both ends of each move past it, if so asked. */
+    void match(Batch requests, Batch matches, boolean movePointers) {
+        listMatches(passChoicesOn(offer(requests)), matches, movePointers);
     }
 
-    static int turn(int tag) {
-        return tag & ((1 << TURN_BITS) - 1);
-    }
-
-    void offer(int arbiter, int contender, int tag) {
-        long word = words[arbiter];
-        long pointer = word & ID_MASK;
-        long offered = ((tag >> TURN_BITS) & rankMask) << RANK_SHIFT
-                | ((contender - pointer) & ID_MASK) << DISTANCE_SHIFT
-                | (long) tag << ID_BITS
-                | pointer;
-        long excess = word - offered;
-        words[arbiter] = offered + (excess & (excess >> 63));
-        busy[busyCount] = arbiter;
-        busyCount += (int) (word >>> IDLE_SHIFT);
-    }
-
-    /** Passes each arbiter's choice on to the chosen contender's arbiter in the other bank, and forgets the offers. */
-    void offerChoicesTo(Arbiters others) {
-        for (int i = 0; i < busyCount; i++) {
-            int arbiter = busy[i];
-            long word = words[arbiter];
-            words[arbiter] = IDLE | (word & ID_MASK);
-            others.offer(chosen(word), arbiter, tagOf(word));
+    /** Returns how many arbiters are busy. */
+    private int offer(Batch requests) {
+        int count = 0;
+        for (int i = 0, end = requests.size(); i < end; i++) {
+            long request = requests.get(i);
+            int arbiter = inputsFirst ? Request.input(request) : Request.output(request);
+            int contender = inputsFirst ? Request.output(request) : Request.input(request);
+            long word = first[arbiter];
+            first[arbiter] = better(word, contender, request & heededFirst);
+            busy[count] = arbiter;
+            count += idle(word);
         }
-        busyCount = 0;
+        return count;
     }
 
-    /** Adds each arbiter, its choice and that offer's tag to the list, and forgets the offers. */
-    void listChoices(Matches matches, boolean arbitersAreInputs) {
-        matches.reserve(busyCount);
-        for (int i = 0; i < busyCount; i++) {
-            int arbiter = busy[i];
-            long word = words[arbiter];
-            words[arbiter] = IDLE | (word & ID_MASK);
-            matches.add(
-                    arbitersAreInputs ? arbiter : chosen(word),
-                    arbitersAreInputs ? chosen(word) : arbiter,
-                    tagOf(word));
+    private int passChoicesOn(int choosers) {
+        int count = 0;
+        for (int i = 0; i < choosers; i++) {
+            int chooser = busy[i];
+            long choice = first[chooser];
+            first[chooser] = choice & Request.ID_MASK;
+            int arbiter = chosen(choice);
+            long word = second[arbiter];
+            second[arbiter] = better(word, chooser, choice & heededSecond);
+            busy[count] = arbiter;
+            count += idle(word);
         }
-        busyCount = 0;
+        return count;
     }
 
-    /** Only for an arbiter without offers. */
-    void movePast(int arbiter, int winner) {
-        words[arbiter] = IDLE | ((winner + 1) & ID_MASK);
+    private void listMatches(int count, Batch matches, boolean movePointers) {
+        int before = matches.size();
+        matches.reserve(before + count);
+        matches.resize(before + count);
+        for (int i = 0; i < count; i++) {
+            int arbiter = busy[i];
+            long choice = second[arbiter];
+            int winner = chosen(choice);
+            if (movePointers) {
+                movePointers(winner, arbiter);
+            } else {
+                second[arbiter] = choice & Request.ID_MASK;
+            }
+            matches.set(
+                    before + i,
+                    Request.between(
+                            inputsFirst ? winner : arbiter, inputsFirst ? arbiter : winner, choice & Request.TAG));
+        }
+    }
+
+    private void movePointers(int ofFirst, int ofSecond) {
+        first[ofFirst] = (ofSecond + 1) & Request.ID_MASK;
+        second[ofSecond] = (ofFirst + 1) & Request.ID_MASK;
+    }
+
+    /** Moves the pointers for a match that needed no arbitration. */
+    void movePast(long match) {
+        int input = Request.input(match);
+        int output = Request.output(match);
+        movePointers(inputsFirst ? input : output, inputsFirst ? output : input);
+    }
+
+    /** Narrows a wish (see {@link Allocator#matchAny}) to the request that is next in its input's turn. */
+    long narrow(long wish, long choice) {
+        int pointer = (int) (inputsFirst ? first : second)[Request.input(wish)];
+        int from = Math.min(Math.max(pointer - Request.output(wish), 0), Long.SIZE);
+        return Request.shifted(
+                wish, (from + Long.numberOfTrailingZeros(Long.rotateRight(choice, from))) & (Long.SIZE - 1));
+    }
+
+    private static long better(long word, int contender, long heeded) {
+        long offer = Request.between((int) word & Request.ID_MASK, (contender - (int) word) & Request.ID_MASK, heeded);
+        long excess = word - offer;
+        return offer + (excess & (excess >> 63));
+    }
+
+    /** 1 or 0, to count with. */
+    private static int idle(long word) {
+        return (int) (word >> 63) + 1;
     }
 
     private static int chosen(long word) {
-        return (int) ((word + (word >>> DISTANCE_SHIFT)) & ID_MASK);
-    }
-
-    private static int tagOf(long word) {
-        return (int) (word >>> ID_BITS) & ((1 << TAG_BITS) - 1);
+        return (int) (word + (word >>> Request.OUTPUT_SHIFT)) & Request.ID_MASK;
     }
 }

@@ -1,6 +1,5 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -9,62 +8,54 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A timing wheel of int lists. Only slots that hold something own a list, so memory follows what is under way and not
- * the horizon. Every time that has entries must be taken, in rising order.
+ * A timing wheel of batches, with several lanes for each time. A long wheel hands its batches on when they are cleared,
+ * so that memory follows what is under way and not the horizon.
  */
 final class Calendar {
-    private final @Nullable IntList[] slots;
-    private final Deque<IntList> spare = new ArrayDeque<>();
-    private IntList taken = new IntList();
-    private int open;
+    private static final int MOST_BATCHES_KEPT = 1 << 10;
 
-    /** Entries may be due up to {@code horizon} ticks after the time last taken. */
-    Calendar(int horizon) {
-        slots = new IntList[Integer.highestOneBit(horizon + 1) << 1];
+    private final int laneBits;
+    private final @Nullable Batch[] slots;
+    private final Deque<Batch> spare = new ArrayDeque<>();
+
+    /** Entries may be due up to {@code horizon} ticks after the time last cleared. */
+    Calendar(int horizon, int laneBits) {
+        this.laneBits = laneBits;
+        slots = new Batch[Integer.highestOneBit(horizon + 1) << 1 << laneBits];
     }
 
-    /** The entries due at a time, to add to. */
-    IntList at(long time) {
-        int slot = (int) time & (slots.length - 1);
-        IntList entries = slots[slot];
-        return entries != null ? entries : open(slot);
+    /** The entries due at a time, to read or to add to. */
+    Batch at(long time, int lane) {
+        return at(place(time, lane));
     }
 
-    private IntList open(int slot) {
-        IntList entries = spare.isEmpty() ? new IntList() : spare.pop();
-        slots[slot] = entries;
-        open++;
+    /** Places add up: that of a time plus that of a delay and a lane is that lane at the later time. */
+    int place(long time, int lane) {
+        return (int) time << laneBits | lane;
+    }
+
+    Batch at(int place) {
+        Batch entries = slots[place & (slots.length - 1)];
+        return entries != null ? entries : open(place);
+    }
+
+    private Batch open(int place) {
+        Batch entries = spare.isEmpty() ? new Batch() : spare.pop();
+        slots[place & (slots.length - 1)] = entries;
         return entries;
     }
 
-    /** Removes the entries due at a time. The list is valid until the next call. */
-    IntList take(long time) {
-        int slot = (int) time & (slots.length - 1);
-        IntList due = slots[slot];
-        taken.truncate(0);
-        if (due != null) {
-            slots[slot] = null;
-            open--;
-            spare.push(taken);
-            taken = due;
+    /** Every time that has entries must be cleared before the wheel comes round. */
+    void clear(long time, int lane) {
+        Batch entries = at(time, lane);
+        entries.clear();
+        if (slots.length > MOST_BATCHES_KEPT) {
+            spare.push(entries);
+            slots[place(time, lane) & (slots.length - 1)] = null;
         }
-        return taken;
     }
 
-    boolean isEmpty() {
-        return open == 0;
-    }
-
-    /** The first time from one to another that has entries, or else the latter. */
-    long firstDue(long from, long limit) {
-        long time = isEmpty() ? Math.max(from, limit) : from;
-        while (time < limit && slots[(int) time & (slots.length - 1)] == null) {
-            time++;
-        }
-        return time;
-    }
-
-    Stream<IntList> pending() {
+    Stream<Batch> pending() {
         return Arrays.stream(slots).filter(Objects::nonNull);
     }
 }

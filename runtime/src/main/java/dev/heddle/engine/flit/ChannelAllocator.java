@@ -1,69 +1,107 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
 import dev.heddle.routing.Hop;
 
 /** Gives routed heads an output channel. A head asks for every available channel that its candidates allow. */
 final class ChannelAllocator {
-    /** The input channels whose front packet is routed and holds no output. */
-    final IntList waiting = new IntList();
+    /** The heads, as {@link Flit}s, that are at the front of their channels, routed, and hold no output. */
+    final Batch waiting = new Batch();
 
     private final int channelBits;
+    /** The allocator counts channels from the region's first. */
+    private final int firstChannel;
+
+    private final int maxCandidates;
     private final int patience;
     private final Packets packets;
     private final InputBuffers inputs;
     private final OutputChannels outputs;
     private final Allocator allocator;
+    private final Batch wishes = new Batch();
+    private final Batch matches = new Batch();
 
-    ChannelAllocator(FlitFabric fabric, Packets packets, InputBuffers inputs, OutputChannels outputs) {
+    ChannelAllocator(FabricState state, int region, Packets packets) {
+        FlitFabric fabric = state.fabric();
         this.channelBits = fabric.design().channelBits();
+        this.firstChannel = state.partition().firstPort(region) << channelBits;
+        this.maxCandidates = fabric.routing().maxCandidates();
         this.patience =
                 (int) (fabric.routing().patience() * fabric.design().speedups().internal());
         this.packets = packets;
-        this.inputs = inputs;
-        this.outputs = outputs;
-        int channels = fabric.network().switchPorts() << channelBits;
+        this.inputs = state.inputs();
+        this.outputs = state.outputs();
+        int channels = state.partition().switchPorts(region) << channelBits;
         allocator = fabric.design().channelAllocator().create(channels, channels, false);
     }
 
-    /** Connects the winners and moves them from {@link #waiting} to the given list. */
-    void allocate(IntList connected) {
-        for (int i = 0; i < waiting.size(); i++) {
-            request(waiting.get(i));
+    /** Takes the winners from {@link #waiting}, and adds their connections to the given batch. */
+    void allocate(Batch connected) {
+        listWishes();
+        matches.clear();
+        allocator.matchAny(wishes, matches);
+        connect(connected);
+        if (matches.size() == waiting.size()) {
+            waiting.clear();
+        } else {
+            dropConnected();
         }
-        Matches matches = allocator.allocate();
-        for (int i = 0; i < matches.size(); i++) {
-            inputs.connect(matches.input(i), matches.output(i));
-            outputs.hold(matches.output(i));
-            connected.add(matches.input(i));
-        }
-        int kept = 0;
-        for (int i = 0; i < waiting.size(); i++) {
-            int channel = waiting.get(i);
-            waiting.set(kept, channel);
-            kept += inputs.output(channel) >>> 31;
-        }
-        waiting.truncate(kept);
     }
 
-    private void request(int channel) {
-        int packet = inputs.front(channel);
-        long found = 0;
-        for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
-            int port = packets.candidatePort(packet, candidate);
-            int terms = packets.candidateTerms(packet, candidate);
-            if (Terms.rank(terms) == Hop.LAST_RESORT
-                    && (found != 0 || (candidate > 0 && packets.waitInVain(packet) < patience))) {
-                return;
-            }
-            long available = outputs.available(port, terms);
-            found |= available;
-            for (long rest = available; rest != 0; rest &= rest - 1) {
-                allocator.request(
-                        channel,
-                        port << channelBits | Long.numberOfTrailingZeros(rest),
-                        Arbiters.tag(Terms.rank(terms), 0));
-            }
+    private void listWishes() {
+        wishes.reserve(2 * waiting.size() * maxCandidates);
+        int count = 0;
+        for (int i = 0, end = waiting.size(); i < end; i++) {
+            long head = waiting.get(i);
+            count = maxCandidates == 1 ? wish(head, 0, count) : wishAll(head, count);
         }
+        wishes.resize(count);
+    }
+
+    private int wishAll(long head, int before) {
+        int packet = Flit.packet(head);
+        int count = before;
+        for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
+            if (Terms.rank(packets.candidateTerms(packet, candidate)) == Hop.LAST_RESORT
+                    && (count > before || (candidate > 0 && packets.waitInVain(packet) < patience))) {
+                break;
+            }
+            count = wish(head, candidate, count);
+        }
+        return count;
+    }
+
+    /** Returns the new count of items, which is the old one if no channel is available. */
+    private int wish(long head, int candidate, int count) {
+        int port = packets.candidatePort(Flit.packet(head), candidate);
+        int terms = packets.candidateTerms(Flit.packet(head), candidate);
+        long available = outputs.available(port, terms);
+        wishes.set(
+                count,
+                Request.of(Flit.channel(head) - firstChannel, (port << channelBits) - firstChannel, Terms.rank(terms), 0));
+        wishes.set(count + 1, available);
+        return count + 2 * (int) ((available | -available) >>> 63);
+    }
+
+    private void connect(Batch connected) {
+        int before = connected.size();
+        connected.reserve(before + matches.size());
+        connected.resize(before + matches.size());
+        for (int i = 0, end = matches.size(); i < end; i++) {
+            int channel = firstChannel + Request.input(matches.get(i));
+            int output = firstChannel + Request.output(matches.get(i));
+            inputs.connect(channel, output);
+            outputs.hold(output);
+            connected.set(before + i, SwitchAllocator.connection(channel, output));
+        }
+    }
+
+    private void dropConnected() {
+        int kept = 0;
+        for (int i = 0, end = waiting.size(); i < end; i++) {
+            long head = waiting.get(i);
+            waiting.set(kept, head);
+            kept += inputs.output(Flit.channel(head)) >>> 31;
+        }
+        waiting.resize(kept);
     }
 }

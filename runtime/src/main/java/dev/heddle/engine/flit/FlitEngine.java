@@ -1,85 +1,74 @@
 package dev.heddle.engine.flit;
 
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.IntList;
 import dev.heddle.engine.Scenario;
-import dev.heddle.fault.FaultRun;
+import dev.heddle.metric.Tally;
 import dev.heddle.routing.Channel;
 import dev.heddle.throttle.Sensors;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a flit fabric cycle by cycle. In each cycle, what the links deliver is applied before anything decides. */
+/** Runs a flit fabric as {@link Region}s. No result depends on their number, or on that of the threads. */
 public final class FlitEngine implements Engine {
-    final Packets packets;
-    final OutputChannels outputs;
-    final Links links;
-    final Switches switches;
+    final FabricState state;
+    final List<Region> regions = new ArrayList<>();
 
-    final Hosts hosts;
+    /** The regions of each thread. */
+    private final List<List<Region>> shares = new ArrayList<>();
+
+    private final Border border;
     private final Sensors sensors;
     private final WaitGraph waitGraph;
+    private final List<Tally> tallies;
     private final @Nullable FlitPlant plant;
     private long now;
 
-    public FlitEngine(FlitFabric plain, Scenario scenario) {
-        FaultRun faults = scenario.faults().orElse(null);
-        FlitFabric fabric = faults == null ? plain : plain.withSidings();
-        packets = new Packets(
-                fabric.routing().maxCandidates(),
-                scenario.sources().tallies(),
-                (journey, time) -> scenario.acknowledge(journey, 0, time));
-        outputs = new OutputChannels(fabric);
-        links = new Links(fabric, scenario);
-        switches = new Switches(fabric, packets, outputs, links, new RouteUnit(fabric, packets, outputs, faults));
-        sensors = new FlitSensors(faults == null ? port -> port : plain.network()::widened, outputs, links);
-        hosts = new Hosts(fabric, scenario, packets, outputs, links, sensors);
-        waitGraph = new WaitGraph(fabric, packets, outputs, links, switches);
-        plant = faults == null ? null : new FlitPlant(fabric, faults, this, scenario.sources());
+    /** Faults and throttles reach across the fabric within a cycle, so a run with either is one region. */
+    static FlitEngine start(FlitFabric plain, Scenario scenario, int threads) {
+        FlitFabric fabric = scenario.faults().isPresent() ? plain.withSidings() : plain;
+        return new FlitEngine(
+                fabric, scenario, scenario.isWatched() ? new Partition(fabric, 1, 1) : Partition.of(fabric, threads));
+    }
+
+    FlitEngine(FlitFabric fabric, Scenario scenario, Partition partition) {
+        state = new FabricState(fabric, partition, scenario);
+        border = new Border(state.wires(), partition);
+        sensors = state.sensors(scenario);
+        tallies = scenario.sources().tallies();
+        List<List<Integer>> hosts = Stream.<List<Integer>>generate(ArrayList::new).limit(partition.regions()).toList();
+        for (int host = 0; host < scenario.sources().hosts(); host++) {
+            hosts.get(partition.regionOfHost(host)).add(host);
+        }
+        for (int thread = 0; thread < partition.threads(); thread++) {
+            shares.add(share(thread, scenario, hosts));
+            regions.addAll(shares.get(thread));
+        }
+        waitGraph = new WaitGraph(state, regions);
+        plant = regions.get(0).plant;
         if (plant != null) {
             plant.faults.start(plant);
         }
     }
 
+    /** Each further thread counts in tallies of its own. */
+    private List<Region> share(int thread, Scenario scenario, List<List<Integer>> hosts) {
+        Partition partition = state.partition();
+        List<Tally> own = thread == 0
+                ? tallies
+                : scenario.sources().branch(host -> partition.threadOf(partition.regionOfHost(host)) == thread);
+        return IntStream.range(0, partition.regions())
+                .filter(region -> partition.threadOf(region) == thread)
+                .mapToObj(region -> new Region(region, state, border, scenario, hosts.get(region), own))
+                .toList();
+    }
+
     @Override
     public void advanceTo(long time) {
-        for (skipIdle(time); now < time; now++, skipIdle(time)) {
-            if (plant != null) {
-                plant.faults.runUntil(now);
-            }
-            returnCredits(links.credits.take(now));
-            deliver(links.toHosts.take(now));
-            hosts.runCycle(now);
-            if (plant != null) {
-                plant.sidings.runCycle(now);
-            }
-            switches.runCycle(now);
-        }
-    }
-
-    /** In an empty fabric nothing happens until a host wakes, or a fault or its notice is due. */
-    private void skipIdle(long limit) {
-        if (packets.isEmpty() && links.credits.isEmpty()) {
-            now = hosts.nextWakeUp(now, plant == null ? limit : Math.min(limit, plant.faults.nextTime()));
-        }
-    }
-
-    private void returnCredits(IntList channels) {
-        for (int i = 0; i < channels.size(); i++) {
-            outputs.returnCredit(channels.get(i));
-        }
-    }
-
-    /** A host takes every flit at once. */
-    private void deliver(IntList flits) {
-        for (int i = 0; i < flits.size(); i += 2) {
-            links.sendCredit(flits.get(i), now + 1);
-            if (plant != null && plant.sidings.has(flits.get(i))) {
-                plant.sidings.receiveFlit(flits.get(i), flits.get(i + 1), now);
-            } else {
-                packets.receiveFlit(flits.get(i + 1), now);
-            }
-        }
+        Crew.run(shares, border, state.wires().lookAhead, now, time);
+        now = Math.max(now, time);
     }
 
     @Override
@@ -99,6 +88,6 @@ public final class FlitEngine implements Engine {
 
     @Override
     public void countLeftOver() {
-        packets.countLeftOver();
+        regions.forEach(region -> region.packets.countLeftOver(tallies));
     }
 }

@@ -16,7 +16,7 @@ import java.util.Locale;
 public record FlitFabric(Network network, LinkLatency latency, SwitchDesign design, Routing routing)
         implements Carrier {
     /** The most virtual channels in a fabric, with each port's rounded up to a power of two, or its speed-up if more. */
-    public static final int MAX_CHANNELS = 1 << Arbiters.ID_BITS;
+    public static final int MAX_CHANNELS = 1 << Request.ID_BITS;
 
     private static final int MAX_QUEUE_CYCLES = 1 << 24;
 
@@ -43,8 +43,7 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     }
 
     @Override
-    public Engine start(Scenario scenario) {
-        return new FlitEngine(this, scenario);
+    public Engine start(Scenario scenario, int threads) { return FlitEngine.start(this, scenario, threads);
     }
 
     /** Refuses a schedule that lets more queue for a link than the engine's calendars hold. */

@@ -1,5 +1,7 @@
 package dev.heddle.engine.flit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.fault.Condition;
 import dev.heddle.fault.Fault;
 import dev.heddle.fault.FaultRun;
@@ -19,29 +21,34 @@ final class FlitPlant implements Plant {
 
     private final FlitFabric fabric;
     private final Network plain;
-    private final FlitEngine engine;
+    private final FabricState state;
+    private final Region region;
+    private final LinkQueues queues;
     private final Sources sources;
 
-    FlitPlant(FlitFabric fabric, FaultRun faults, FlitEngine engine, Sources sources) {
-        this.fabric = fabric;
+    /** The region is the whole fabric. */
+    FlitPlant(FabricState state, FaultRun faults, Region region, Sources sources) {
+        this.fabric = state.fabric();
         this.plain = faults.schedule().network();
         this.faults = faults;
-        this.engine = engine;
+        this.state = state;
+        this.region = region;
+        this.queues = requireNonNull(state.wires().queues);
         this.sources = sources;
-        sidings = new Sidings(fabric, faults, engine.packets, engine.outputs, engine.links);
+        sidings = new Sidings(fabric, faults, region.packets, state.outputs());
     }
 
     @Override
     public void apply(Schedule.Step step, Condition condition, long now) {
         for (int link : step.fault().part().links()) {
             IntStream.of(link, plain.peer(link))
-                    .forEach(port -> engine.links.queues().setShare(plain.widened(port), condition.share(port)));
+                    .forEach(port -> queues.setShare(plain.widened(port), condition.share(port)));
         }
         if (step.fault().action() == Fault.Action.FAIL) {
             purge(step, now);
         }
         for (int port : step.ports()) {
-            engine.outputs.setDown(plain.widened(port), condition.isDown(port));
+            state.outputs().setDown(plain.widened(port), condition.isDown(port));
             if (plain.isHost(port) && condition.isDown(port)) {
                 sources.at(port - plain.switchPorts()).forEach(source -> source.dropQueue(now));
             }
@@ -50,9 +57,7 @@ final class FlitPlant implements Plant {
 
     private void purge(Schedule.Step step, long now) {
         Purge purge = new Purge(
-                fabric,
-                engine,
-                Stream.concat(engine.hosts.senders(), sidings.senders()).toList());
+                state, region, Stream.concat(region.hosts.senders(), sidings.senders()).toList());
         BitSet deadPorts = new BitSet();
         step.ports().forEach(port -> deadPorts.set(plain.widened(port)));
         for (int switchId : step.fault().part().switches()) {
@@ -72,9 +77,7 @@ final class FlitPlant implements Plant {
     @Override
     public long sendNotice(int port, long now) {
         SwitchDesign.Delays delays = fabric.design().delays();
-        return engine.links
-                        .queues()
-                        .controlLeaves(plain.widened(port), now + delays.switchAllocation() + delays.traversal())
+        return queues.controlLeaves(plain.widened(port), now + delays.switchAllocation() + delays.traversal())
                 + fabric.latency().of(plain, port);
     }
 
@@ -83,7 +86,7 @@ final class FlitPlant implements Plant {
         int channelBits = fabric.design().channelBits();
         portsOf(switchId)
                 .flatMap(port -> IntStream.range(port << channelBits, (port + 1) << channelBits))
-                .forEach(engine.switches::reroute);
+                .forEach(region.switches::reroute);
     }
 
     /** As the network without sidings numbers it. The port is a switch's. */

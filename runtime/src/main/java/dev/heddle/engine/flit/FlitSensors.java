@@ -4,7 +4,7 @@ import dev.heddle.throttle.Sensors;
 import java.util.function.IntUnaryOperator;
 
 /** The counters of the flit engine's ports, by the numbers that these have without sidings. */
-record FlitSensors(IntUnaryOperator inEngine, OutputChannels outputs, Links links) implements Sensors {
+record FlitSensors(IntUnaryOperator inEngine, OutputChannels outputs) implements Sensors {
     @Override
     public boolean isUp(int port) {
         return !outputs.isDown(inEngine.applyAsInt(port));
@@ -12,7 +12,7 @@ record FlitSensors(IntUnaryOperator inEngine, OutputChannels outputs, Links link
 
     @Override
     public long forwarded(int port) {
-        return links.flitsSent(inEngine.applyAsInt(port));
+        return outputs.flitsSent(inEngine.applyAsInt(port));
     }
 
     @Override

@@ -1,113 +1,135 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.Scenario;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.throttle.Gate;
 import dev.heddle.throttle.Sensors;
-import dev.heddle.topology.Network;
 import dev.heddle.traffic.Source;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sending side of all hosts. A host sends one flit per cycle; its traffics take turns, and each finishes a packet
- * before it starts the next. A host with nothing to send sleeps until its next packet is due.
+ * The sending side of a region's hosts. A host sends one flit per cycle; its traffics take turns, and each finishes a
+ * packet before it starts the next. A host with nothing to send sleeps until its next packet is due.
  */
 final class Hosts {
-    private static final int LONGEST_SLEEP = 4000;
-
     private final int channels;
     private final int anyChannel;
     private final boolean randomChannel;
     private final Packets packets;
-    private final Calendar wakeUps = new Calendar(LONGEST_SLEEP);
+    private final WakeUps wakeUps;
+    private final Batch awake = new Batch();
+    private final List<Sender> senders = new ArrayList<>();
 
-    /** Host h has the flows {@code firstFlow[h]} to {@code firstFlow[h + 1] - 1}; {@code turn[h]} goes first. */
-    private final Flow[] flows;
+    /** For each host that has any, the flow that goes first. */
+    private final Flow[] turn;
 
-    private final int[] firstFlow;
-    private final int[] turn;
-
-    /** One traffic at one host. */
-    private static final class Flow {
+    /** One traffic at one host. Those of a host form a ring. */
+    private static final class Flow extends Sender {
         final Source source;
-        final Sender sender;
         final @Nullable Gate gate;
+        Flow next = this;
         /** The cycles in which the fabric has refused a flit of the present packet. */
         long blocked;
 
         int random;
 
-        Flow(Source source, Sender sender, @Nullable Gate gate) {
+        Flow(FabricState state, Source source, @Nullable Gate gate) {
+            super(state.fabric().network().hostPort(source.host()), state.wires().channelBits, state.outputs());
             this.source = source;
-            this.sender = sender;
             this.gate = gate;
             this.random = source.seed();
         }
     }
 
-    Hosts(FlitFabric fabric, Scenario scenario, Packets packets, OutputChannels outputs, Links links, Sensors sensors) {
+    Hosts(FabricState state, Scenario scenario, List<Integer> hosts, Packets packets) {
         this.packets = packets;
-        channels = fabric.design().channels();
+        SwitchDesign design = state.fabric().design();
+        channels = design.channels();
         anyChannel = Terms.of(ChannelRange.all(channels), Hop.PREFERRED, false);
-        randomChannel = fabric.design().injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
-        Network network = fabric.network();
-        List<Flow> all = new ArrayList<>();
-        firstFlow = new int[scenario.sources().hosts() + 1];
-        for (int host = 0; host < scenario.sources().hosts(); host++) {
+        randomChannel = design.injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
+        Sensors sensors = state.sensors(scenario);
+        List<Flow> rings = new ArrayList<>();
+        for (int host : hosts) {
             Gate gate = scenario.gate(host, 0, sensors).orElse(null);
-            for (Source source : scenario.sources().at(host)) {
-                all.add(new Flow(
-                        source,
-                        new Sender(network.hostPort(host), fabric.design().channelBits(), outputs, links),
-                        gate));
-            }
-            firstFlow[host + 1] = all.size();
-            if (firstFlow[host] < all.size()) {
-                wakeUps.at(0).add(host);
-            }
+            List<Flow> flows = scenario.sources().at(host).stream()
+                    .map(source -> new Flow(state, source, gate))
+                    .toList();
+            IntStream.range(0, flows.size()).forEach(i -> flows.get(i).next = flows.get((i + 1) % flows.size()));
+            flows.stream().findFirst().ifPresent(rings::add);
+            senders.addAll(flows);
         }
-        flows = all.toArray(Flow[]::new);
-        turn = firstFlow.clone();
+        turn = rings.toArray(Flow[]::new);
+        wakeUps = new WakeUps(turn.length);
+        IntStream.range(0, turn.length).forEach(awake::add);
     }
 
-    void runCycle(long now) {
-        IntList awake = wakeUps.take(now);
-        for (int i = 0; i < awake.size(); i++) {
-            int host = awake.get(i);
-            send(host, now);
-            wakeUps.at(nextWork(host, now)).add(host);
+    /** Adds the flits that the hosts send to the batch. */
+    void runCycle(long now, Batch departures) {
+        wakeUps.wake(now, awake);
+        int kept = 0;
+        for (int i = 0, end = awake.size(); i < end; i++) {
+            int host = (int) awake.get(i);
+            Flow flow = turn[host];
+            long due = flow.next == flow ? serveAlone(flow, now, departures) : serveInTurn(host, now, departures);
+            if (due <= now + 1) {
+                awake.set(kept++, host);
+            } else {
+                wakeUps.sleep(host, Math.min(due, now + WakeUps.LONGEST_SLEEP));
+            }
         }
+        awake.resize(kept);
     }
 
     long nextWakeUp(long now, long limit) {
-        return wakeUps.firstDue(now, limit);
+        return awake.size() > 0 ? now : wakeUps.firstDue(now, limit);
     }
 
     Stream<Sender> senders() {
-        return Stream.of(flows).map(flow -> flow.sender);
+        return senders.stream();
     }
 
-    private void send(int host, long now) {
-        int next = turn[host];
+    /** Returns when the flow next has work. */
+    private long serveAlone(Flow flow, long now, Batch departures) {
+        send(flow, now, departures);
+        return flow.unsent > 0 ? now : flow.source.created();
+    }
+
+    /** Returns when one of the host's flows next has work. */
+    private long serveInTurn(int host, long now, Batch departures) {
+        Flow flow = turn[host];
+        while (!send(flow, now, departures) && flow.next != turn[host]) {
+            flow = flow.next;
+        }
+        turn[host] = flow.next;
+        long due = Long.MAX_VALUE;
         do {
-            Flow flow = flows[next];
-            next = next + 1 == firstFlow[host + 1] ? firstFlow[host] : next + 1;
-            if (flow.sender.unsent == 0 && !isReady(flow, now)) {
-                continue;
-            }
-            if (flow.sender.unsent > 0 ? flow.sender.hasCredit() : start(flow, now)) {
-                sendFlit(flow, now);
-                turn[host] = next;
-            } else {
-                flow.blocked++;
-            }
-        } while (next != turn[host]);
+            flow = flow.next;
+            due = Math.min(due, flow.unsent > 0 ? now : flow.source.created());
+        } while (flow.next != turn[host]);
+        return due;
+    }
+
+    /** Returns whether the flow has sent a flit. */
+    private boolean send(Flow flow, long now, Batch departures) {
+        if (flow.unsent == 0 && !isReady(flow, now)) {
+            return false;
+        }
+        if (!(flow.unsent > 0 ? flow.hasCredit() : start(flow, now))) {
+            flow.blocked++;
+            return false;
+        }
+        departures.add(flow.takeFlit());
+        if (flow.gate != null && flow.unsent == 0) {
+            flow.gate.entered(now + 1, packets.size(flow.packet), flow.blocked);
+            flow.blocked = 0;
+        }
+        return true;
     }
 
     private static boolean isReady(Flow flow, long now) {
@@ -116,31 +138,15 @@ final class Hosts {
 
     /** Starts a packet, if a channel with a credit is free. */
     private boolean start(Flow flow, long now) {
-        long usable = flow.sender.usable(anyChannel);
+        long usable = flow.usable(anyChannel);
         if (randomChannel) {
             flow.random += PacketRandom.INCREMENT;
             usable &= 1L << PacketRandom.below(channels, flow.random);
         }
         if (usable != 0) {
             int packet = packets.create(flow.source, now);
-            flow.sender.begin(packet, packets.size(packet), usable);
+            flow.begin(packet, packets.size(packet), usable);
         }
         return usable != 0;
-    }
-
-    private void sendFlit(Flow flow, long now) {
-        flow.sender.sendFlit(now);
-        if (flow.gate != null && flow.sender.unsent == 0) {
-            flow.gate.entered(now + 1, packets.size(flow.sender.packet), flow.blocked);
-            flow.blocked = 0;
-        }
-    }
-
-    private long nextWork(int host, long now) {
-        long due = now + LONGEST_SLEEP;
-        for (int i = firstFlow[host]; i < firstFlow[host + 1]; i++) {
-            due = Math.min(due, flows[i].sender.unsent > 0 ? now : flows[i].source.created());
-        }
-        return Math.max(due, now + 1);
     }
 }

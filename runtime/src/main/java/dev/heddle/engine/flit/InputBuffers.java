@@ -17,16 +17,16 @@ final class InputBuffers {
     private static final int FLITS = 0;
     private static final int OUTPUT = 1;
     private static final int FRONT = 2;
-    private static final int UNSENT = 3;
+        /** The front packet's flits that have not left, with {@link Flit#HEAD} while none has. */
+private static final int UNSENT = 3;
     private static final int LAST = 4;
     private static final int STRIDE = 5;
 
-    private final Packets packets;
+    
     private final int[] table;
 
-    InputBuffers(int channels, Packets packets) {
-        this.packets = packets;
-        table = new int[channels * STRIDE];
+    InputBuffers(FlitFabric fabric) {
+        table = new int[(fabric.network().switchPorts() << fabric.design().channelBits()) * STRIDE];
         for (int row = 0; row < table.length; row += STRIDE) {
             table[row + OUTPUT] = NONE;
             table[row + FRONT] = Packets.NONE;
@@ -52,37 +52,34 @@ final class InputBuffers {
         table[channel * STRIDE + OUTPUT] = output;
     }
 
-    /** Whether a flit of this packet that arrives now is its head. */
-    boolean isNew(int channel, int packet) {
-        return table[channel * STRIDE + LAST] != packet;
-    }
-
-    /** Returns the flits held before. */
-    int addFlit(int channel) {
-        return table[channel * STRIDE + FLITS]++;
+        void addFlit(int channel) {
+        table[channel * STRIDE + FLITS]++;
     }
 
     /** Returns whether the packet has come straight to the front. */
-    boolean addPacket(int channel, int packet) {
+    boolean addPacket(int channel, int packet, Packets packets) {
         int row = channel * STRIDE;
         int last = table[row + LAST];
         table[row + LAST] = packet;
         if (last == Packets.NONE) {
-            serve(row, packet);
-            return true;
+            serve(row, packet, packets); return true;
         }
         packets.link(last, packet);
         return false;
     }
 
-    /** Returns whether the flit was a tail. */
-    boolean removeFlit(int channel) {
-        table[channel * STRIDE + FLITS]--;
-        return --table[channel * STRIDE + UNSENT] == 0;
+        /** Returns the flit, at the output channel that its packet holds. */
+    long removeFlit(int channel) {
+        int row = channel * STRIDE;
+        int unsent = table[row + UNSENT];
+        int following = (unsent & ~Flit.HEAD) - 1;
+        table[row + FLITS]--;
+        table[row + UNSENT] = following;
+        return Flit.of(table[row + FRONT], table[row + OUTPUT] | (unsent & Flit.HEAD) | Flit.tailMark(following));
     }
 
     /** Call it when the tail has left. Returns whether another packet has come to the front. */
-    boolean removePacket(int channel) {
+    boolean removePacket(int channel, Packets packets) {
         int row = channel * STRIDE;
         int done = table[row + FRONT];
         table[row + OUTPUT] = NONE;
@@ -91,22 +88,22 @@ final class InputBuffers {
             table[row + LAST] = Packets.NONE;
             return false;
         }
-        serve(row, packets.next(done));
+        serve(row, packets.next(done), packets);
         return true;
     }
 
     /** Whether a flit of the front packet has left. */
     boolean hasSentHead(int channel) {
-        return table[channel * STRIDE + UNSENT] < packets.size(front(channel));
+        return Flit.head(table[channel * STRIDE + UNSENT]) == 0;
     }
 
     /** The packets from front to back, each with its flits that are here. */
-    Map<Integer, Integer> contents(int channel) {
+    Map<Integer, Integer> contents(int channel, Packets packets) {
         int row = channel * STRIDE;
         Map<Integer, Integer> contents = new LinkedHashMap<>();
         int rest = table[row + FLITS];
         for (int packet = table[row + FRONT]; packet != Packets.NONE; ) {
-            int flits = Math.min(rest, contents.isEmpty() ? table[row + UNSENT] : packets.size(packet));
+            int flits = Math.min(rest, contents.isEmpty() ? table[row + UNSENT] & ~Flit.HEAD : packets.size(packet));
             contents.put(packet, flits);
             rest -= flits;
             packet = packet == table[row + LAST] ? Packets.NONE : packets.next(packet);
@@ -115,18 +112,18 @@ final class InputBuffers {
     }
 
     /** Takes the given packets out, and returns how many flits that frees. A front packet that goes holds no output. */
-    int remove(int channel, BitSet unwanted) {
+    int remove(int channel, BitSet unwanted, Packets packets) {
         int row = channel * STRIDE;
         int front = table[row + FRONT];
         int unsent = table[row + UNSENT];
         int before = table[row + FLITS];
-        Map<Integer, Integer> contents = contents(channel);
+        Map<Integer, Integer> contents = contents(channel, packets);
         table[row + FLITS] = 0;
         table[row + FRONT] = Packets.NONE;
         table[row + LAST] = Packets.NONE;
         contents.forEach((packet, flits) -> {
             if (!unwanted.get(packet)) {
-                addPacket(channel, packet);
+                addPacket(channel, packet, packets);
                 table[row + FLITS] += flits;
             }
         });
@@ -136,8 +133,8 @@ final class InputBuffers {
         return before - table[row + FLITS];
     }
 
-    private void serve(int row, int packet) {
+    private void serve(int row, int packet, Packets packets) {
         table[row + FRONT] = packet;
-        table[row + UNSENT] = packets.size(packet);
+        table[row + UNSENT] = packets.size(packet) | Flit.HEAD;
     }
 }

@@ -5,6 +5,7 @@ import dev.heddle.catalog.Entry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.value.Quantity;
 import java.util.BitSet;
+import java.util.function.LongPredicate;
 
 /** iSLIP (McKeown, 1999): outputs grant, inputs accept, and pointers move only on a match of the first iteration. */
 final class Islip extends Allocator {
@@ -17,56 +18,77 @@ final class Islip extends Allocator {
             arguments -> (inputs, outputs, rankAtOutputs) -> new Islip(inputs, outputs, arguments.get(ITERATIONS)),
             ITERATIONS);
 
-    private final int iterations;
+        private final int iterations;
+    private final Arbiters arbiters;
+    /** By the first output of a wish: 0 if none names it, 1 if one does, and else another number. */
+    private final byte[] demand;
+
+    private final Batch contested = new Batch();
 
     // Used only if there are further iterations.
-    private final Matches requests = new Matches();
     private final BitSet matchedInputs = new BitSet();
     private final BitSet matchedOutputs = new BitSet();
+    private final LongPredicate isSettled =
+            request -> matchedInputs.get(Request.input(request)) || matchedOutputs.get(Request.output(request));
 
     private Islip(int inputs, int outputs, int iterations) {
-        super(new Arbiters(inputs, false), new Arbiters(outputs, false));
         this.iterations = iterations;
+        arbiters = new Arbiters(inputs, outputs, false, Request.TAG, Request.TAG);
+        demand = new byte[outputs];
     }
 
     @Override
-    void request(int input, int output, int tag) {
-        atOutputs.offer(output, input, tag);
-        if (iterations > 1) {
-            requests.reserve(1);
-            requests.add(input, output, tag);
-        }
-    }
-
-    @Override
-    Matches allocate() {
-        matches.clear();
-        grantAndAccept();
-        movePointers();
+    void match(Batch requests, Batch matches) {
+        arbiters.match(requests, matches, true);
         for (int i = 1; i < iterations; i++) {
-            repeatUnmatchedRequests();
-            grantAndAccept();
+            dropSettled(requests, matches);
+            arbiters.match(requests, matches, false);
         }
-        requests.clear();
-        return matches;
     }
 
-    private void grantAndAccept() {
-        atOutputs.offerChoicesTo(atInputs);
-        atInputs.listChoices(matches, true);
-    }
-
-    private void repeatUnmatchedRequests() {
+    private void dropSettled(Batch requests, Batch matches) {
         matchedInputs.clear();
         matchedOutputs.clear();
         for (int i = 0; i < matches.size(); i++) {
-            matchedInputs.set(matches.input(i));
-            matchedOutputs.set(matches.output(i));
+            matchedInputs.set(Request.input(matches.get(i)));
+            matchedOutputs.set(Request.output(matches.get(i)));
         }
-        for (int i = 0; i < requests.size(); i++) {
-            if (!matchedInputs.get(requests.input(i)) && !matchedOutputs.get(requests.output(i))) {
-                atOutputs.offer(requests.output(i), requests.input(i), requests.tag(i));
+        requests.removeIf(isSettled);
+    }
+
+    /** A wish without a rival would be granted all its outputs and accept the nearest, so it gets that at once. */
+    @Override
+    void matchAny(Batch wishes, Batch matches) {
+        for (int i = 0, end = wishes.size(); i < end; i += 2) {
+            int first = Request.output(wishes.get(i));
+            demand[first] = (byte) (demand[first] << 1 | 1);
+        }
+        for (int i = 0, end = wishes.size(); i < end; i += 2) {
+            long wish = wishes.get(i);
+            if (demand[Request.output(wish)] == 1 && isOnlyWish(wishes, i)) {
+                long match = arbiters.narrow(wish, wishes.get(i + 1));
+                arbiters.movePast(match);
+                matches.add(match);
+            } else {
+                contest(wish, wishes.get(i + 1));
             }
+            demand[Request.output(wish)] = 0;
+        }
+        if (contested.size() > 0) {
+            match(contested, matches);
+            contested.clear();
+        }
+    }
+
+    private static boolean isOnlyWish(Batch wishes, int index) {
+        int input = Request.input(wishes.get(index));
+        return (index == 0 || Request.input(wishes.get(index - 2)) != input)
+                && (index + 2 == wishes.size() || Request.input(wishes.get(index + 2)) != input);
+    }
+
+    private void contest(long wish, long choice) {
+        for (long rest = choice; rest != 0; rest &= rest - 1) {
+            contested.add(Request.shifted(wish, Long.numberOfTrailingZeros(rest)));
         }
     }
 }

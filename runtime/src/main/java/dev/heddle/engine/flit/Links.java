@@ -1,102 +1,86 @@
 package dev.heddle.engine.flit;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.heddle.engine.Scenario;
-import dev.heddle.topology.Network;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The flits and credits under way: all that passes between switches, and never in less than a cycle. A flit is a pair
- * (input channel at the far end, packet); a credit is the output channel that it returns to.
- */
+/** The flits and credits under way in one region: all that passes between switches, and never in less than a cycle. */
 final class Links {
-    private static final int CHANNEL_OFFSET = 0;
-    private static final int FLIT_DELAY = 1;
-    private static final int CREDIT_DELAY = 2;
-    private static final int STRIDE = 3;
-
-    final Calendar toSwitches;
-    final Calendar toHosts;
+    final Calendar flits;
     final Calendar credits;
 
-    private final int channelBits;
-    private final int firstHostChannel;
-    private final int[] ports;
-    private final long[] flitsSent;
+    private final Wires wires;
     private final @Nullable LinkQueues queues;
+    private int creditsUnderWay;
 
-    Links(FlitFabric fabric, Scenario scenario) {
-        Network network = fabric.network();
-        SwitchDesign design = fabric.design();
-        channelBits = design.channelBits();
-        firstHostChannel = network.switchPorts() << channelBits;
-        ports = new int[network.ports() * STRIDE];
-        flitsSent = new long[network.ports()];
-        int longest = 0;
-        for (int port = 0; port < network.ports(); port++) {
-            int peer = network.peer(port);
-            if (peer != Network.NONE) {
-                int latency = fabric.latency().of(network, port);
-                ports[port * STRIDE + CHANNEL_OFFSET] = (peer - port) << channelBits;
-                ports[port * STRIDE + FLIT_DELAY] = latency;
-                // A credit takes as long as its flit did. Hosts need no time to process one.
-                ports[peer * STRIDE + CREDIT_DELAY] = latency
-                        + (port < network.switchPorts() ? design.delays().credit() : 0);
-                longest = Math.max(longest, latency);
-            }
+    Links(Wires wires) {
+        this.wires = wires;
+        this.queues = wires.queues;
+        flits = new Calendar(wires.horizon, Wires.FLIT_LANE_BITS);
+        credits = new Calendar(wires.horizon, Wires.CREDIT_LANE_BITS);
+    }
+
+    /** Sends the flits that have won the crossbar, and a credit for the input channel that each has left. */
+    void forward(Batch inputs, Batch departures, Pipeline pipeline) {
+        if (queues == null) {
+            send(departures, pipeline.flitLeaves, wires.flitWays, flits);
+            sendCredits(inputs, pipeline.creditLeaves);
+            return;
         }
-        boolean watched = scenario.faults().isPresent() || scenario.throttling().isPresent();
-        queues = design.outrunsLinks() || watched ? new LinkQueues(network.ports()) : null;
-        int longestQueue = scenario.faults()
-                .map(faults -> (int) fabric.longestQueue(faults.schedule()))
-                .orElse(queues == null ? 0 : design.channels() * design.buffer());
-        int horizon = longest + design.delays().horizon() + longestQueue;
-        toSwitches = new Calendar(horizon);
-        toHosts = new Calendar(horizon);
-        credits = new Calendar(horizon);
+        for (int i = 0; i < inputs.size(); i++) {
+            int input = Flit.channel(inputs.get(i));
+            queue(departures.get(i), pipeline.flitLeaves(input), queues);
+            send(input, queues.creditLeaves(wires.port(input), pipeline), wires.creditWays, credits);
+        }
+        creditsUnderWay += inputs.size();
     }
 
-    /** The channel at the other end: an input's output, or an output's input. */
-    int across(int channel) {
-        return channel + ports[(channel >> channelBits) * STRIDE + CHANNEL_OFFSET];
+    /** Sends the flits of hosts. */
+    void inject(Batch departures, long ready) {
+        if (queues == null) {
+            send(departures, ready, wires.flitWays, flits);
+            return;
+        }
+        for (int i = 0; i < departures.size(); i++) {
+            queue(departures.get(i), ready, queues);
+        }
     }
 
-    boolean isHost(int channel) {
-        return channel >= firstHostChannel;
+    /** For the channel of each item. The rest of an item goes along, unread. */
+    void sendCredits(Batch inputs, long leaves) {
+        send(inputs, leaves, wires.creditWays, credits);
+        creditsUnderWay += inputs.size();
     }
 
-    /** Sends a flit that has won the crossbar, and the credit for the place that it leaves. */
-    void forward(int input, int output, int packet, Pipeline pipeline) {
-        long ready = pipeline.flitLeaves(input);
-        sendFlit(output, packet, queues == null ? ready : queues.flitLeaves(output >> channelBits, ready));
-        sendCredit(input, queues == null ? pipeline.creditLeaves : queues.creditLeaves(input >> channelBits, pipeline));
+    private void queue(long flit, long ready, LinkQueues behind) {
+        send(flit, behind.flitLeaves(wires.port(Flit.channel(flit)), ready), wires.flitWays, flits);
     }
 
-    /** Sends a host's flit. */
-    void inject(int output, int packet, long ready) {
-        sendFlit(output, packet, queues == null ? ready : queues.flitLeaves(output >> channelBits, ready));
+    private void send(Batch items, long leaves, long[] ways, Calendar calendar) {
+        int channelBits = wires.channelBits;
+        int start = calendar.place(leaves, 0);
+        for (int i = 0, end = items.size(); i < end; i++) {
+            long item = items.get(i);
+            long way = ways[Flit.channel(item) >> channelBits];
+            calendar.at(start + Wires.place(way)).add(item + Wires.offset(way));
+        }
     }
 
-    /** Only in a run with faults or a throttle. */
-    LinkQueues queues() {
-        return requireNonNull(queues);
+    private void send(long item, long leaves, long[] ways, Calendar calendar) {
+        long way = ways[wires.port(Flit.channel(item))];
+        calendar.at(calendar.place(leaves, 0) + Wires.place(way)).add(item + Wires.offset(way));
     }
 
-    long flitsSent(int port) {
-        return flitsSent[port];
+    /** Takes in a credit from another region. */
+    void admitCredit(int output, long arrives) {
+        credits.at(arrives, Wires.WITHIN).add(output);
+        creditsUnderWay++;
     }
 
-    private void sendFlit(int output, int packet, long leaves) {
-        flitsSent[output >> channelBits]++;
-        int input = across(output);
-        (isHost(input) ? toHosts : toSwitches)
-                .at(leaves + ports[(output >> channelBits) * STRIDE + FLIT_DELAY])
-                .add(input, packet);
+    void clearCredits(long now, int lane) {
+        creditsUnderWay -= credits.at(now, lane).size();
+        credits.clear(now, lane);
     }
 
-    void sendCredit(int input, long leaves) {
-        credits.at(leaves + ports[(input >> channelBits) * STRIDE + CREDIT_DELAY])
-                .add(across(input));
+    boolean carryCredits() {
+        return creditsUnderWay > 0;
     }
 }

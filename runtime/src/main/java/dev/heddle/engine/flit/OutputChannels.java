@@ -8,11 +8,16 @@ import java.util.BitSet;
  * Invariant: a channel's credits, the flits in its buffer, and the flits and credits on its link sum to the depth.
  */
 final class OutputChannels {
+    private static final int CREDIT_BITS = 20;
+    private static final long ONE_FLIT_SENT = 1L << CREDIT_BITS;
+
     private final int channelBits;
     private final int channels;
     private final int depth;
     private final boolean waitForTailCredit;
-    private final int[] credits;
+    /** By channel, its credits below the count of the flits that it has sent. */
+    private final long[] counts;
+
     private final long[] held;
     private final BitSet down = new BitSet();
 
@@ -21,25 +26,35 @@ final class OutputChannels {
         channels = fabric.design().channels();
         depth = fabric.design().buffer();
         waitForTailCredit = fabric.design().waitForTailCredit();
-        credits = new int[fabric.channels()];
+        counts = new long[fabric.channels()];
         held = new long[fabric.network().ports()];
-        Arrays.fill(credits, depth);
+        Arrays.fill(counts, depth);
     }
 
     int credits(int channel) {
-        return credits[channel];
+        return (int) counts[channel] & ((1 << CREDIT_BITS) - 1);
     }
 
     void spendCredit(int channel) {
-        credits[channel]--;
+        counts[channel] += ONE_FLIT_SENT - 1;
     }
 
-    void returnCredit(int channel) {
-        credits[channel]++;
+    void returnCredits(Batch arrived) {
+        for (int i = 0, end = arrived.size(); i < end; i++) {
+            counts[Flit.channel(arrived.get(i))]++;
+        }
     }
 
     void returnCredits(int channel, int count) {
-        credits[channel] += count;
+        counts[channel] += count;
+    }
+
+    long flitsSent(int port) {
+        long sent = 0;
+        for (int v = 0; v < channels; v++) {
+            sent += counts[port << channelBits | v] >>> CREDIT_BITS;
+        }
+        return sent;
     }
 
     /** A port that is down has no channel to give. No packet may hold one of them. */
@@ -68,7 +83,7 @@ final class OutputChannels {
     long withCredits(int port, long among, int least) {
         long found = among;
         for (long rest = among; rest != 0; rest &= rest - 1) {
-            if (credits[port << channelBits | Long.numberOfTrailingZeros(rest)] < least) {
+            if (credits(port << channelBits | Long.numberOfTrailingZeros(rest)) < least) {
                 found &= ~Long.lowestOneBit(rest);
             }
         }
@@ -95,7 +110,7 @@ final class OutputChannels {
     int backlog(int port) {
         int backlog = 0;
         for (int v = 0; v < channels; v++) {
-            backlog += depth - credits[port << channelBits | v];
+            backlog += depth - credits(port << channelBits | v);
         }
         return backlog;
     }

@@ -10,22 +10,29 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
 
-/** The packets in the fabric, each a row of one flat table. A packet is its row's offset; freed rows are reused. */
+/**
+ * The packets in one region, each a row of one flat table. A packet is its row's offset; freed rows are reused. One
+ * that stretches over several regions has a row in each, and the row at its head answers for it.
+ */
 final class Packets {
     static final int NONE = -1;
+    /** The items of a batch that take the first fields of a row to another region, two each. */
+    static final int TRAVELLING_ITEMS = 5;
 
     private static final int SIZE = 0;
-    private static final int NEXT = 1;
-    private static final int DESTINATION = 2;
-    private static final int HOPS = 3;
-    private static final int NOTE = 4;
-    private static final int RANDOM = 5;
-    private static final int TRAFFIC = 6;
-    private static final int UNRECEIVED = 7;
+    private static final int DESTINATION = 1;
+    private static final int HOPS = 2;
+    private static final int NOTE = 3;
+    private static final int RANDOM = 4;
+    private static final int TRAFFIC = 5;
+    private static final int SOURCE = 6;
     // The low 32 bits of a cycle. No run is long enough for a packet's age to overflow them.
-    private static final int CREATED = 8;
-    private static final int INJECTED = 9;
-    private static final int SOURCE = 10;
+    private static final int CREATED = 7;
+    private static final int INJECTED = 8;
+    /** 1 if the row answers for a packet, and otherwise 0. */
+    private static final int ANSWERS = 9;
+
+    private static final int NEXT = 10;
     private static final int WAITED = 11;
     private static final int CANDIDATE_COUNT = 12;
     private static final int CANDIDATES = 13;
@@ -43,18 +50,17 @@ final class Packets {
         this.listener = listener;
         this.tallies = tallies.toArray(Tally[]::new);
         stride = CANDIDATES + 2 * maxCandidates;
-        table = new int[1024 * stride];
+        table = new int[256 * stride];
     }
 
     /** Takes the source's front packet. */
     int create(Source source, long now) {
-        int packet = free.size() > 0 ? free.removeLast() : extend();
+        int packet = open();
         table[packet + SIZE] = source.size();
-        table[packet + UNRECEIVED] = source.size();
+        
         table[packet + DESTINATION] = source.destination();
         table[packet + TRAFFIC] = source.traffic();
         table[packet + SOURCE] = source.host();
-        table[packet + CANDIDATE_COUNT] = 0;
         table[packet + CREATED] = (int) source.created();
         table[packet + HOPS] = 0;
         table[packet + NOTE] = 0;
@@ -62,6 +68,36 @@ final class Packets {
         table[packet + RANDOM] = source.seed();
         source.take(now);
         return packet;
+    }
+
+        /** Appends what goes with the head. The row stays, for the flits behind it, until it is freed. */
+    void handOver(int packet, Batch mail) {
+        for (int field = packet; field < packet + 2 * TRAVELLING_ITEMS; field += 2) {
+            mail.add((long) table[field] << Integer.SIZE | Integer.toUnsignedLong(table[field + 1]));
+        }
+        table[packet + ANSWERS] = 0;
+    }
+
+    /** A row for the packet that another region has appended at the given place. */
+    int takeOver(Batch mail, int at) {
+        int packet = open();
+        for (int i = 0; i < TRAVELLING_ITEMS; i++) {
+            table[packet + 2 * i] = (int) (mail.get(at + i) >> Integer.SIZE);
+            table[packet + 2 * i + 1] = (int) mail.get(at + i);
+        }
+        return packet;
+    }
+
+    private int open() {
+        int packet = free.size() > 0 ? free.removeLast() : extend();
+        table[packet + ANSWERS] = 1;
+        table[packet + CANDIDATE_COUNT] = 0;
+        return packet;
+    }
+
+    void free(int packet) {
+        table[packet + ANSWERS] = 0;
+        free.add(packet);
     }
 
     boolean isEmpty() {
@@ -76,11 +112,12 @@ final class Packets {
         return used - stride;
     }
 
-    /** Counts one flit at the destination. The last one completes the packet and frees its row. */
-    void receiveFlit(int packet, long now) {
+        /** Counts a flit at its destination. The tail completes the packet and frees its row. */
+    void receive(long flit, long now) {
+        int packet = Flit.packet(flit);
         Tally tally = tallies[table[packet + TRAFFIC]];
         tally.received(now, 1);
-        if (--table[packet + UNRECEIVED] == 0) {
+        if (Flit.tail(flit) == 1) {
             journey.source = table[packet + SOURCE];
             journey.destination = table[packet + DESTINATION];
             journey.size = table[packet + SIZE];
@@ -89,34 +126,28 @@ final class Packets {
             journey.hops = table[packet + HOPS];
             tally.delivered(now, journey);
             listener.accept(journey, now);
-            free.add(packet);
+            free(packet);
         }
     }
 
-    /** Counts one flit at a siding. Returns whether it was the last; the packet is then as it was before this switch. */
-    boolean takeInFlit(int packet) {
-        if (--table[packet + UNRECEIVED] > 0) {
-            return false;
-        }
-        table[packet + UNRECEIVED] = table[packet + SIZE];
+    /** For a packet that a siding has taken in: it is then as it was before this switch. */
+    void uncountHop(int packet) {
         table[packet + HOPS]--;
-        return true;
     }
 
     /** None of its flits may be left anywhere. */
     void drop(int packet, long now, Loss cause) {
         tallies[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
-        table[packet + UNRECEIVED] = 0;
-        free.add(packet);
+        free(packet);
     }
 
     private long cycle(int field, long now) {
         return now - Integer.toUnsignedLong((int) now - table[field]);
     }
 
-    void countLeftOver() {
+    void countLeftOver(List<Tally> totals) {
         for (int packet = 0; packet < used; packet += stride) {
-            tallies[table[packet + TRAFFIC]].leftOver(table[packet + UNRECEIVED] > 0 ? 1 : 0);
+            totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
         }
     }
 

@@ -15,6 +15,8 @@ final class Pipeline {
 
     /** The first cycle in which the credit for a flit that wins the crossbar now can be on its link. */
     long creditLeaves;
+    /** The same for the flit itself, if traversal is pipelined. */
+    long flitLeaves;
 
     private final SwitchDesign.Delays delays;
     private final double stepsPerCycle;
@@ -24,21 +26,19 @@ final class Pipeline {
 
     private long cycle;
 
-    // What the methods of the same names give in this step if their stage is pipelined.
-    private long routedOnArrival;
-    private long routedBehindTail;
-    private long flitLeaves;
+    
+    
 
-    Pipeline(FlitFabric fabric) {
-        SwitchDesign design = fabric.design();
+    Pipeline(FabricState state, int region) {
+        SwitchDesign design = state.fabric().design();
         delays = design.delays();
         stepsPerCycle = design.speedups().internal();
         allocationDelay = design.speculative()
                 ? Math.max(delays.channelAllocation(), delays.switchAllocation())
                 : delays.switchAllocation();
-        routingBatches = delays.isBatched(delays.routing()) ? new StageBatches(fabric, this, delays.routing()) : null;
+        routingBatches = delays.isBatched(delays.routing()) ? new StageBatches(state, region, this, delays.routing()) : null;
         traversalBatches =
-                delays.isBatched(delays.traversal()) ? new StageBatches(fabric, this, delays.traversal()) : null;
+                delays.isBatched(delays.traversal()) ? new StageBatches(state, region, this, delays.traversal()) : null;
     }
 
     /** The most steps that any stage lies ahead. */
@@ -49,7 +49,7 @@ final class Pipeline {
     void beginCycle(long now) {
         cycle = now;
         step = firstStep(now);
-        routedOnArrival = after(step, delays.routing());
+        
     }
 
     /** Whether the current cycle has another step; if so, readies it. */
@@ -57,7 +57,7 @@ final class Pipeline {
         if (step == firstStep(cycle + 1)) {
             return false;
         }
-        routedBehindTail = after(step + 1, delays.routing());
+        
         channelAllocated = after(step, delays.channelAllocation());
         flitLeaves = leaving(after(step, allocationDelay));
         creditLeaves = cycle + delays.switchAllocation();
@@ -68,16 +68,19 @@ final class Pipeline {
         step++;
     }
 
-    /** The step in which a head that has arrived at an idle channel bids for an output channel. */
-    long routedOnArrival(int channel) {
-        return routingBatches == null ? routedOnArrival : after(routingBatches.start(channel, step), delays.routing());
+    /** Whether routing takes up every head as soon as it is at the front. */
+    boolean routesAtOnce() {
+        return routingBatches == null;
     }
 
-    /** The same for a head whose way a tail has just cleared. */
-    long routedBehindTail(int channel) {
-        return routingBatches == null
-                ? routedBehindTail
-                : after(routingBatches.start(channel, step + 1), delays.routing());
+    /** The step in which a head bids for an output channel, if its routing begins in the given one. */
+    long routed(long begin) {
+        return after(begin, delays.routing());
+    }
+
+    /** The same for a head that is at the front of an input channel in the given step, and may have to wait. */
+    long routed(int channel, long ready) {
+        return routed(routingBatches == null ? ready : routingBatches.start(channel, ready));
     }
 
     /** The first cycle in which a flit that wins the crossbar now can be on its link. */

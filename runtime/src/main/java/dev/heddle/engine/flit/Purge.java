@@ -1,12 +1,11 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
 import dev.heddle.metric.Loss;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.LongStream;
 
 /**
  * Finds the packets that dead links have cut, and removes their flits from the whole fabric at once. Every place that
@@ -14,18 +13,20 @@ import java.util.stream.Stream;
  */
 final class Purge {
     private final int channelBits;
-    private final FlitEngine engine;
+    private final FabricState state;
+    private final Region region;
     private final InputBuffers inputs;
     private final List<Sender> senders;
     private final int inputChannels;
     private final BitSet cut = new BitSet();
 
-    Purge(FlitFabric fabric, FlitEngine engine, List<Sender> senders) {
-        this.channelBits = fabric.design().channelBits();
-        this.engine = engine;
-        this.inputs = engine.switches.inputs;
+    Purge(FabricState state, Region region, List<Sender> senders) {
+        this.channelBits = state.fabric().design().channelBits();
+        this.state = state;
+        this.region = region;
+        this.inputs = state.inputs();
         this.senders = senders;
-        inputChannels = fabric.network().switchPorts() << channelBits;
+        inputChannels = state.fabric().network().switchPorts() << channelBits;
     }
 
     void cut(int packet) {
@@ -35,16 +36,13 @@ final class Purge {
     /** Cuts all that a port has buffered. */
     void cutBuffers(int port) {
         IntStream.range(port << channelBits, (port + 1) << channelBits)
-                .forEach(channel -> inputs.contents(channel).keySet().forEach(cut::set));
+                .forEach(channel -> inputs.contents(channel, region.packets).keySet().forEach(cut::set));
     }
 
     /** The ports are both ends of each dead link. A head that has only been given a channel there gives it back. */
     void run(BitSet deadPorts, long now) {
         IntPredicate isDead = channel -> deadPorts.get(channel >> channelBits);
-        onLinks()
-                .forEach(flits -> IntStream.range(0, flits.size() / 2)
-                        .filter(i -> isDead.test(flits.get(2 * i)))
-                        .forEach(i -> cut.set(flits.get(2 * i + 1))));
+        flitsOnLinks().filter(flit -> isDead.test(Flit.channel(flit))).forEach(flit -> cut.set(Flit.packet(flit)));
         senders.stream()
                 .filter(sender -> sender.unsent > 0 && deadPorts.get(sender.port))
                 .forEach(sender -> cut.set(sender.packet));
@@ -58,39 +56,35 @@ final class Purge {
         IntStream.range(0, inputChannels)
                 .filter(channel -> inputs.front(channel) != Packets.NONE && cut.get(inputs.front(channel)))
                 .forEach(disturbed::set);
-        engine.switches.withdraw(disturbed);
+        region.switches.withdraw(disturbed);
         removeFlits(disturbed, now);
-        cut.stream().forEach(packet -> engine.packets.drop(packet, now, Loss.CUT));
+        cut.stream().forEach(packet -> region.packets.drop(packet, now, Loss.CUT));
     }
 
     private void removeFlits(BitSet disturbed, long now) {
         for (int channel = 0; channel < inputChannels; channel++) {
             int front = inputs.front(channel);
             if (front != Packets.NONE) {
-                engine.outputs.returnCredits(engine.links.across(channel), inputs.remove(channel, cut));
+                returnCredits(channel, inputs.remove(channel, cut, region.packets));
             }
             if (disturbed.get(channel) && inputs.front(channel) != Packets.NONE) {
-                engine.switches.resume(channel, inputs.front(channel) == front, now);
+                region.switches.resume(channel, inputs.front(channel) == front, now);
             }
         }
-        onLinks().forEach(this::removeCut);
+        flitsOnLinks().filter(this::isCut).forEach(flit -> returnCredits(Flit.channel(flit), 1));
+        region.links.flits.pending().forEach(flits -> flits.removeIf(this::isCut));
         senders.forEach(sender -> sender.abandon(cut));
     }
 
-    private Stream<IntList> onLinks() {
-        return Stream.concat(engine.links.toSwitches.pending(), engine.links.toHosts.pending());
+    private void returnCredits(int input, int count) {
+        state.outputs().returnCredits(state.wires().across(input), count);
     }
 
-    private void removeCut(IntList flits) {
-        int kept = 0;
-        for (int i = 0; i < flits.size(); i += 2) {
-            if (cut.get(flits.get(i + 1))) {
-                engine.outputs.returnCredit(engine.links.across(flits.get(i)));
-            } else {
-                flits.set(kept++, flits.get(i));
-                flits.set(kept++, flits.get(i + 1));
-            }
-        }
-        flits.truncate(kept);
+    private LongStream flitsOnLinks() {
+        return region.links.flits.pending().flatMapToLong(Batch::stream);
+    }
+
+    private boolean isCut(long flit) {
+        return cut.get(Flit.packet(flit));
     }
 }

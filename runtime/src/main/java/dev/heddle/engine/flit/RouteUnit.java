@@ -34,7 +34,13 @@ final class RouteUnit implements Hop {
         anyChannel = ChannelRange.all(fabric.design().channels());
     }
 
-    void route(int inputChannel, int head) {
+    void route(Batch heads) {
+        for (int i = 0, end = heads.size(); i < end; i++) {
+            route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));
+        }
+    }
+
+    private void route(int inputChannel, int head) {
         show(inputChannel, head);
         packets.countHop(head);
         packets.forgetCandidates(head);

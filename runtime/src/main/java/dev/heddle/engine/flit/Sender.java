@@ -3,58 +3,60 @@ package dev.heddle.engine.flit;
 import java.util.BitSet;
 
 /** The sending end of a host's link, for one packet at a time. */
-final class Sender {
+class Sender {
     final int port;
     int packet;
     int unsent;
 
-    private final int channelBits;
+    private final int firstChannel;
     private final OutputChannels outputs;
-    private final Links links;
-    private int channelNumber = -1;
+    /** The one last used. */
+    private int channel;
+    /** {@link Flit#HEAD} until the head has left, and then 0. */
+    private int headMark;
 
-    Sender(int port, int channelBits, OutputChannels outputs, Links links) {
+    Sender(int port, int channelBits, OutputChannels outputs) {
         this.port = port;
-        this.channelBits = channelBits;
         this.outputs = outputs;
-        this.links = links;
+        firstChannel = port << channelBits;
+        channel = firstChannel - 1;
     }
 
     /** One bit for each channel that is free and has a credit. */
-    long usable(int terms) {
+    final long usable(int terms) {
         return outputs.withCredits(port, outputs.available(port, terms), 1);
     }
 
     /** Takes the next in turn of the usable channels. */
-    void begin(int newPacket, int flits, long usable) {
-        int from = channelNumber + 1;
-        channelNumber = (from + Long.numberOfTrailingZeros(Long.rotateRight(usable, from))) % Long.SIZE;
+    final void begin(int newPacket, int flits, long usable) {
+        int from = channel - firstChannel + 1;
+        channel = firstChannel + ((from + Long.numberOfTrailingZeros(Long.rotateRight(usable, from))) & (Long.SIZE - 1));
         packet = newPacket;
         unsent = flits;
-        outputs.hold(channel());
+        headMark = Flit.HEAD;
+        outputs.hold(channel);
     }
 
-    boolean hasCredit() {
-        return outputs.credits(channel()) > 0;
+    final boolean hasCredit() {
+        return outputs.credits(channel) > 0;
     }
 
-    void sendFlit(long now) {
-        outputs.spendCredit(channel());
-        links.inject(channel(), packet, now + 1);
-        if (--unsent == 0) {
-            outputs.release(channel());
+    /** Spends a credit on the next flit, which the caller must put on the link. */
+    final long takeFlit() {
+        long flit = Flit.of(packet, channel | headMark | Flit.tailMark(--unsent));
+        headMark = 0;
+        outputs.spendCredit(channel);
+        if (unsent == 0) {
+            outputs.release(channel);
         }
+        return flit;
     }
 
     /** Gives up the packet that it is sending, if that is among those cut. */
-    void abandon(BitSet cut) {
+    final void abandon(BitSet cut) {
         if (unsent > 0 && cut.get(packet)) {
             unsent = 0;
-            outputs.release(channel());
+            outputs.release(channel);
         }
-    }
-
-    private int channel() {
-        return port << channelBits | channelNumber;
     }
 }

@@ -9,21 +9,26 @@ final class SeparableInputFirst extends Allocator {
             "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
             arguments -> SeparableInputFirst::new);
 
+        private final Arbiters arbiters;
+
     private SeparableInputFirst(int inputs, int outputs, boolean rankAtOutputs) {
-        super(new Arbiters(inputs, true), new Arbiters(outputs, rankAtOutputs));
+        arbiters = new Arbiters(
+                inputs, outputs, true, Request.RANK_AND_TAG, rankAtOutputs ? Request.RANK_AND_TAG : Request.TAG);
     }
 
     @Override
-    void request(int input, int output, int tag) {
-        atInputs.offer(input, output, tag);
+    void match(Batch requests, Batch matches) {
+        arbiters.match(requests, matches, true);
     }
 
+    /** Of one wish's outputs, the input could pick only the nearest. */
     @Override
-    Matches allocate() {
-        matches.clear();
-        atInputs.offerChoicesTo(atOutputs);
-        atOutputs.listChoices(matches, false);
-        movePointers();
-        return matches;
+    void matchAny(Batch wishes, Batch matches) {
+        int count = wishes.size() / 2;
+        for (int i = 0; i < count; i++) {
+            wishes.set(i, arbiters.narrow(wishes.get(2 * i), wishes.get(2 * i + 1)));
+        }
+        wishes.resize(count);
+        match(wishes, matches);
     }
 }

@@ -24,19 +24,19 @@ final class Sidings {
     private final FaultRun faults;
     private final Packets packets;
     private final OutputChannels outputs;
-    private final Links links;
+    
     /** By switch; only those that have something to send. */
     private final Map<Integer, Siding> busy = new TreeMap<>();
 
     private record Siding(Sender sender, Deque<Integer> stored) {}
 
-    Sidings(FlitFabric fabric, FaultRun faults, Packets packets, OutputChannels outputs, Links links) {
+    Sidings(FlitFabric fabric, FaultRun faults, Packets packets, OutputChannels outputs) {
         this.network = fabric.network();
         this.channelBits = fabric.design().channelBits();
         this.faults = faults;
         this.packets = packets;
         this.outputs = outputs;
-        this.links = links;
+        
         firstPort = network.ports() - network.switches();
         anyChannel = Terms.of(ChannelRange.all(fabric.design().channels()), Hop.PREFERRED, false);
     }
@@ -50,11 +50,13 @@ final class Sidings {
         return IntStream.of(firstPort + switchId, network.peer(firstPort + switchId));
     }
 
-    void receiveFlit(int channel, int packet, long now) {
-        if (!packets.takeInFlit(packet)) {
+    void receive(long flit, long now) {
+        if (Flit.tail(flit) == 0) {
             return;
         }
-        int switchId = (channel >> channelBits) - firstPort;
+        int packet = Flit.packet(flit);
+        packets.uncountHop(packet);
+        int switchId = (Flit.channel(flit) >> channelBits) - firstPort;
         faults.takeIn(switchId, packets.destination(packet))
                 .ifPresentOrElse(
                         cause -> packets.drop(packet, now, cause),
@@ -64,24 +66,25 @@ final class Sidings {
     }
 
     private Siding open(int switchId) {
-        return new Siding(new Sender(firstPort + switchId, channelBits, outputs, links), new ArrayDeque<>());
+        return new Siding(new Sender(firstPort + switchId, channelBits, outputs), new ArrayDeque<>());
     }
 
-    void runCycle(long now) {
+    /** Adds the flits that the sidings send to the batch. */
+    void runCycle(Batch departures) {
         if (!busy.isEmpty()) {
-            busy.values().removeIf(siding -> !send(siding, now));
+            busy.values().removeIf(siding -> !send(siding, departures));
         }
     }
 
     /** Returns whether it may have more to send. */
-    private boolean send(Siding siding, long now) {
+    private boolean send(Siding siding, Batch departures) {
         Sender sender = siding.sender();
         if (sender.unsent == 0 && !siding.stored().isEmpty() && sender.usable(anyChannel) != 0) {
             int packet = siding.stored().remove();
             sender.begin(packet, packets.size(packet), sender.usable(anyChannel));
         }
         if (sender.unsent > 0 && sender.hasCredit()) {
-            sender.sendFlit(now);
+            departures.add(sender.takeFlit());
         }
         return sender.unsent > 0 || !siding.stored().isEmpty();
     }

@@ -1,97 +1,149 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
-
 /** Gives flits the crossbar. Where several channels of an input want the same output, they take turns. */
 final class SwitchAllocator {
     private static final int CERTAIN = 0;
     private static final int SPECULATIVE = 1;
 
-    /** The input channels that hold both an output channel and a flit. */
-    final IntList bidders = new IntList();
+    /** The {@link #connection}s that packets hold, and those whose tail left in the last step. */
+    final Batch bidders = new Batch();
 
     private final int channelBits;
+    /** The allocator counts ports from the region's first. */
+    private final int firstPort;
+
     private final int inputSpeedup;
     private final int outputSpeedup;
+    private final boolean hasSpeedup;
+    private final boolean speculative;
     private final Packets packets;
     private final InputBuffers inputs;
     private final OutputChannels outputs;
     private final Allocator allocator;
     private final byte[] nextTurn;
+    private final Batch bids = new Batch();
+    private final Batch winners = new Batch();
 
-    SwitchAllocator(FlitFabric fabric, Packets packets, InputBuffers inputs, OutputChannels outputs) {
-        SwitchDesign design = fabric.design();
+    SwitchAllocator(FabricState state, int region, Packets packets) {
+        SwitchDesign design = state.fabric().design();
         this.channelBits = design.channelBits();
+        this.firstPort = state.partition().firstPort(region);
         this.inputSpeedup = Math.min(design.speedups().input(), design.channels());
         this.outputSpeedup = design.speedups().output();
+        this.hasSpeedup = inputSpeedup > 1 || outputSpeedup > 1;
+        this.speculative = design.speculative();
         this.packets = packets;
-        this.inputs = inputs;
-        this.outputs = outputs;
-        int ports = fabric.network().switchPorts();
+        this.inputs = state.inputs();
+        this.outputs = state.outputs();
+        int ports = state.partition().switchPorts(region);
         allocator = design.switchAllocator().create(ports * inputSpeedup, ports * outputSpeedup, true);
         nextTurn = new byte[ports * inputSpeedup];
     }
 
-    /** Enters a bid for each bidder that has a credit. */
+    /** Like a {@link Flit} at the input channel, with the output channel for a packet. */
+    static long connection(int input, int output) {
+        return Flit.of(output, input);
+    }
+
+    private static int outputOf(long connection) {
+        return Flit.packet(connection);
+    }
+
+    /** Enters a bid for each bidder that has a flit and a credit. */
     void bid() {
-        for (int i = 0; i < bidders.size(); i++) {
-            int channel = bidders.get(i);
-            int output = inputs.output(channel);
-            if (outputs.credits(output) > 0) {
-                request(channel, output >> channelBits, CERTAIN);
-            }
+        findReady();
+        for (int i = 0, end = bids.size(); i < end; i++) {
+            long connection = bids.get(i);
+            bids.set(i, request((int) connection, outputOf(connection) >> channelBits, CERTAIN));
         }
     }
 
-    /** Enters a bid for each head, on each port where it could win a channel that has a credit. */
-    void speculate(IntList heads) {
-        for (int i = 0; i < heads.size(); i++) {
-            int packet = inputs.front(heads.get(i));
+    /** Also drops the bidders that hold no output any more. Each condition is the sign of a number. */
+    private void findReady() {
+        bids.reserve(bidders.size());
+        int kept = 0;
+        int ready = 0;
+        for (int i = 0, end = bidders.size(); i < end; i++) {
+            long connection = bidders.get(i);
+            int output = inputs.output((int) connection);
+            int scarcer = Math.min(inputs.flits((int) connection), outputs.credits(outputOf(connection)));
+            bidders.set(kept, connection);
+            kept += ~output >>> 31;
+            bids.set(ready, connection);
+            ready += (~output & -scarcer) >>> 31;
+        }
+        bidders.resize(kept);
+        bids.resize(ready);
+    }
 
+    /** Enters a bid for each head, on each port where it could win a channel that has a credit. */
+    void speculate(Batch heads) {
+        for (int i = 0; i < heads.size(); i++) {
+            int packet = Flit.packet(heads.get(i));
             for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
                 int port = packets.candidatePort(packet, candidate);
                 if (outputs.withCredits(port, outputs.available(port, packets.candidateTerms(packet, candidate)), 1)
                         != 0) {
-                    request(heads.get(i), port, SPECULATIVE);
+                    bids.add(request(Flit.channel(heads.get(i)), port, SPECULATIVE));
                 }
             }
         }
     }
 
-    private void request(int channel, int outputPort, int rank) {
+    private long request(int channel, int outputPort, int rank) {
         int port = channel >> channelBits;
         int number = channel - (port << channelBits);
-        int from = inputSpeedup == 1 ? port : port * inputSpeedup + number % inputSpeedup;
-        int to = outputSpeedup == 1 ? outputPort : outputPort * outputSpeedup + port % outputSpeedup;
-        allocator.request(from, to, Arbiters.tag(rank, Arbiters.turn(number - nextTurn[from])));
+        int from = port - firstPort;
+        int to = outputPort - firstPort;
+        if (hasSpeedup) {
+            from = from * inputSpeedup + number % inputSpeedup;
+            to = to * outputSpeedup + port % outputSpeedup;
+        }
+        return Request.of(from, to, rank, (number - nextTurn[from]) & Request.TURN_MASK);
     }
 
-    Matches allocate() {
-        return allocator.allocate();
+    /** The input channels that may send a flit. */
+    Batch allocate() {
+        winners.clear();
+        allocator.match(bids, winners);
+        if (outputSpeedup > 1) {
+            orderByCrossbarOutput();
+        }
+        int kept = 0;
+        for (int i = 0, end = winners.size(); i < end; i++) {
+            long match = winners.get(i);
+            int winner = takeWinner(Request.input(match), Request.turn(match));
+            winners.set(speculative ? kept : i, winner);
+            kept += !speculative || canUse(winner, Request.output(match)) ? 1 : 0;
+        }
+        winners.resize(kept);
+        return winners;
     }
 
-    /** The input channel that has won a match. Call it once per match: it passes the turn on. */
-    int takeWinner(Matches matches, int index) {
-        int from = matches.input(index);
-        int number = Arbiters.turn(matches.tag(index) + nextTurn[from]);
+    /** Flits that reach one port together queue for its link in the order of their crossbar outputs. */
+    private void orderByCrossbarOutput() {
+        bids.clear();
+        bids.addAll(winners);
+        winners.clear();
+        for (int share = 0; share < outputSpeedup; share++) {
+            for (int i = 0; i < bids.size(); i++) {
+                if (Request.output(bids.get(i)) % outputSpeedup == share) {
+                    winners.add(bids.get(i));
+                }
+            }
+        }
+    }
+
+    /** The input channel that has won a match. It passes the turn on. */
+    private int takeWinner(int from, int turn) {
+        int number = (turn + nextTurn[from]) & Request.TURN_MASK;
         nextTurn[from] = (byte) (number + 1);
-        return (inputSpeedup == 1 ? from : from / inputSpeedup) << channelBits | number;
+        return (firstPort + (hasSpeedup ? from / inputSpeedup : from)) << channelBits | number;
     }
 
     /** Whether a winner also has a channel with a credit on the crossbar output that it won; a speculation may not. */
-    boolean canUse(int winner, int crossbarOutput) {
+    private boolean canUse(int winner, int crossbarOutput) {
         int output = inputs.output(winner);
-        return output >> channelBits == crossbarOutput / outputSpeedup && outputs.credits(output) > 0;
-    }
-
-    /** Removes the bidders that have run out of flits or sent their tail. */
-    void dropSpent() {
-        int kept = 0;
-        for (int i = 0; i < bidders.size(); i++) {
-            int channel = bidders.get(i);
-            bidders.set(kept, channel);
-            kept += ~(inputs.output(channel) | (inputs.flits(channel) - 1)) >>> 31;
-        }
-        bidders.truncate(kept);
+        return output >> channelBits == firstPort + crossbarOutput / outputSpeedup && outputs.credits(output) > 0;
     }
 }

@@ -153,6 +153,12 @@ public record SwitchDesign(
         return speedups.output() > 1 || speedups.internal() > 1 || delays.isBatched(delays.traversal());
     }
 
+        /** The fewest cycles that a flit which wins the crossbar, or the credit for its place, takes beside its link's latency. */
+    int leastDelay() {
+        int allocation = delays.switchAllocation() - (speedups.internal() > 1 ? 1 : 0);
+        return Math.min(allocation + delays.traversal(), delays.switchAllocation() + delays.credit());
+    }
+
     /** Channel v of port p is numbered {@code p << channelBits | v}, as an input and as an output. */
     int channelBits() {
         return Integer.SIZE - Integer.numberOfLeadingZeros(channels - 1);

@@ -1,135 +1,171 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.IntList;
 import java.util.BitSet;
 import java.util.stream.Stream;
 
 /**
- * The pipeline of all switches: buffer, route, allocate a channel, allocate the crossbar, traverse.
+ * The pipeline of a region's switches: buffer, route, allocate a channel, allocate the crossbar, traverse.
  *
- * <p>Each stage works through a list of the channels that need it, so idle hardware costs nothing. No result depends on
- * the order of a list, and a switch reads only its own channels: all else comes through {@link Links}.
+ * <p>Each stage works through a {@link Batch} of the channels that need it, so idle hardware costs nothing. No result
+ * depends on the order of a batch, and a switch reads only its own channels: all else comes through {@link Links}.
+ * Whether a flit is a head or a tail is hard to predict, so a stage does not branch on it but lists those for a pass of
+ * their own.
  */
 final class Switches {
-    final InputBuffers inputs;
+    private static final int ROUTED = 0;
+    private static final int CONNECTED = 1;
+
     final ChannelAllocator channelAllocator;
     final SwitchAllocator switchAllocator;
 
     private final boolean lookAhead;
     private final boolean speculative;
-    private final int outputSpeedup;
     private final Pipeline pipeline;
+    private final InputBuffers inputs;
     private final OutputChannels outputs;
+    private final Packets packets;
     private final Links links;
     private final RouteUnit routeUnit;
+    /** Heads and connections, by the step in which their stage is over. */
+    private final Calendar stages;
 
-    /** Input channels by the step in which their stage is over. */
-    private final Calendar routed;
+    private final Batch heads = new Batch();
+    private final Batch departures = new Batch();
+    private final Batch tails = new Batch();
 
-    private final Calendar connected;
-
-    Switches(FlitFabric fabric, Packets packets, OutputChannels outputs, Links links, RouteUnit routeUnit) {
-        this.routeUnit = routeUnit;
-        this.outputs = outputs;
+    Switches(FabricState state, int region, Packets packets, Links links, RouteUnit routeUnit) {
+        this.inputs = state.inputs();
+        this.outputs = state.outputs();
+        this.packets = packets;
         this.links = links;
-        SwitchDesign design = fabric.design();
+        this.routeUnit = routeUnit;
+        SwitchDesign design = state.fabric().design();
         lookAhead = design.delays().routing() == 0;
         speculative = design.speculative();
-        outputSpeedup = design.speedups().output();
-        pipeline = new Pipeline(fabric);
-        inputs = new InputBuffers(fabric.network().switchPorts() << design.channelBits(), packets);
-
-        channelAllocator = new ChannelAllocator(fabric, packets, inputs, outputs);
-        switchAllocator = new SwitchAllocator(fabric, packets, inputs, outputs);
-        routed = new Calendar(pipeline.horizon());
-        connected = new Calendar(pipeline.horizon());
+        pipeline = new Pipeline(state, region);
+        channelAllocator = new ChannelAllocator(state, region, packets);
+        switchAllocator = new SwitchAllocator(state, region, packets);
+        stages = new Calendar(pipeline.horizon(), 1);
     }
 
-    void runCycle(long now) {
+    void runCycle(Batch arrivals, long now) {
         pipeline.beginCycle(now);
-        buffer(links.toSwitches.take(now));
+        buffer(arrivals);
+        if (heads.size() > 0) {
+            queueHeads();
+            beginRouting(pipeline.step);
+        }
         while (pipeline.beginStep()) {
-            route(routed.take(pipeline.step));
-            allocateAndTraverse();
+            endStages();
+            Batch winners = allocate();
+            traverse(winners);
+            links.forward(winners, departures, pipeline);
+            if (tails.size() > 0) {
+                releaseTails();
+                beginRouting(pipeline.step + 1);
+            }
             pipeline.endStep();
         }
     }
 
-    private void buffer(IntList flits) {
-        for (int i = 0; i < flits.size(); i += 2) {
-            int channel = flits.get(i);
-            int packet = flits.get(i + 1);
-            int ahead = inputs.addFlit(channel);
-            if (inputs.isNew(channel, packet)) {
-                bufferHead(channel, packet);
-            } else if (ahead == 0) {
-                // The head has gone on, so the channel holds an output.
-                switchAllocator.bidders.add(channel);
+    /** Lists the {@link #heads}. */
+    private void buffer(Batch arrivals) {
+        heads.reserve(arrivals.size());
+        int count = 0;
+        for (int i = 0, end = arrivals.size(); i < end; i++) {
+            long flit = arrivals.get(i);
+            inputs.addFlit(Flit.channel(flit));
+            heads.set(count, flit);
+            count += Flit.head(flit);
+        }
+        heads.resize(count);
+    }
+
+    /** Leaves the {@link #heads} that have come straight to the front. */
+    private void queueHeads() {
+        if (lookAhead) {
+            routeUnit.route(heads);
+        }
+        int count = 0;
+        for (int i = 0, end = heads.size(); i < end; i++) {
+            long head = heads.get(i);
+            if (inputs.addPacket(Flit.channel(head), Flit.packet(head), packets)) {
+                heads.set(count++, head);
             }
         }
+        heads.resize(count);
     }
 
-    private void bufferHead(int channel, int packet) {
-        if (lookAhead) {
-            routeUnit.route(channel, packet);
+    private void beginRouting(long ready) {
+        if (pipeline.routesAtOnce()) {
+            stages.at(pipeline.routed(ready), ROUTED).addAll(heads);
+            return;
         }
-        if (inputs.addPacket(channel, packet)) {
-            routed.at(pipeline.routedOnArrival(channel)).add(channel);
+        for (int i = 0; i < heads.size(); i++) {
+            stages.at(pipeline.routed(Flit.channel(heads.get(i)), ready), ROUTED).add(heads.get(i));
         }
     }
 
-    private void route(IntList channels) {
-        for (int i = 0; !lookAhead && i < channels.size(); i++) {
-            routeUnit.route(channels.get(i), inputs.front(channels.get(i)));
+    /** Hands what is through routing and channel allocation to the next stage. */
+    private void endStages() {
+        Batch routed = stages.at(pipeline.step, ROUTED);
+        if (!lookAhead) {
+            routeUnit.route(routed);
         }
-        channelAllocator.waiting.addAll(channels);
+        channelAllocator.waiting.addAll(routed);
+        switchAllocator.bidders.addAll(stages.at(pipeline.step, CONNECTED));
+        stages.clear(pipeline.step, ROUTED);
+        stages.clear(pipeline.step, CONNECTED);
     }
 
-    /** Both allocators decide from the state in which the step began; only then do flits move. */
-    private void allocateAndTraverse() {
-        switchAllocator.bidders.addAll(connected.take(pipeline.step));
+    /** Both allocators decide from the state in which the step began. Returns the input channels that send a flit. */
+    private Batch allocate() {
         switchAllocator.bid();
         if (speculative) {
             switchAllocator.speculate(channelAllocator.waiting);
         }
-        channelAllocator.allocate(speculative ? switchAllocator.bidders : connected.at(pipeline.channelAllocated));
-        Matches matches = switchAllocator.allocate();
-        // Flits that reach one port together queue for its link in the order of their crossbar outputs.
-        for (int share = 0; share < outputSpeedup; share++) {
-            traverse(matches, share);
+        if (channelAllocator.waiting.size() > 0) {
+            channelAllocator.allocate(
+                    speculative ? switchAllocator.bidders : stages.at(pipeline.channelAllocated, CONNECTED));
         }
-        switchAllocator.dropSpent();
+        return switchAllocator.allocate();
     }
 
-    private void traverse(Matches matches, int share) {
-        for (int i = 0; i < matches.size(); i++) {
-            if (outputSpeedup > 1 && matches.output(i) % outputSpeedup != share) {
-                continue;
-            }
-            int winner = switchAllocator.takeWinner(matches, i);
-            if (!speculative || switchAllocator.canUse(winner, matches.output(i))) {
-                traverse(winner);
-            }
+    /** Lists the {@link #departures}, each at its output channel, and the input channels that {@link #tails} leave. */
+    private void traverse(Batch winners) {
+        departures.reserve(winners.size());
+        tails.reserve(winners.size());
+        int count = 0;
+        for (int i = 0, end = winners.size(); i < end; i++) {
+            int channel = (int) winners.get(i);
+            long flit = inputs.removeFlit(channel);
+            outputs.spendCredit(Flit.channel(flit));
+            departures.set(i, flit);
+            tails.set(count, channel);
+            count += Flit.tail(flit);
         }
+        departures.resize(winners.size());
+        tails.resize(count);
     }
 
-    private void traverse(int channel) {
-        int output = inputs.output(channel);
-        outputs.spendCredit(output);
-        links.forward(channel, output, inputs.front(channel), pipeline);
-        if (inputs.removeFlit(channel)) {
-            outputs.release(output);
-            if (inputs.removePacket(channel)) {
-                routed.at(pipeline.routedBehindTail(channel)).add(channel);
+    /** Lists the {@link #heads} that come to the front behind the tails. */
+    private void releaseTails() {
+        heads.reserve(tails.size());
+        int count = 0;
+        for (int i = 0, end = tails.size(); i < end; i++) {
+            int channel = (int) tails.get(i);
+            outputs.release(inputs.output(channel));
+            if (inputs.removePacket(channel, packets)) {
+                heads.set(count++, Flit.of(inputs.front(channel), channel));
             }
         }
+        heads.resize(count);
     }
 
     /** Between cycles: takes input channels out of every stage, and frees the outputs that they hold. */
     void withdraw(BitSet channels) {
-        Stream.of(routed.pending(), connected.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders))
-                .flatMap(lists -> lists)
-                .forEach(list -> list.removeIf(channels::get));
+        Stream.concat(stages.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders))
+                .forEach(batch -> batch.removeIf(item -> channels.get(Flit.channel(item))));
         channels.stream()
                 .filter(channel -> inputs.output(channel) != InputBuffers.NONE)
                 .forEach(channel -> {
@@ -141,13 +177,14 @@ final class Switches {
     /** Puts a withdrawn channel back, with a head at its front that has been through the routing stage or has not. */
     void resume(int channel, boolean isRouted, long now) {
         pipeline.beginCycle(now);
-        (isRouted ? channelAllocator.waiting : routed.at(pipeline.routedOnArrival(channel))).add(channel);
+        (isRouted ? channelAllocator.waiting : stages.at(pipeline.routed(channel, pipeline.step), ROUTED))
+                .add(Flit.of(inputs.front(channel), channel));
     }
 
     /** Routes each head again that waits in an input channel. */
     void reroute(int channel) {
         if (inputs.front(channel) != Packets.NONE) {
-            inputs.contents(channel).keySet().stream()
+            inputs.contents(channel, packets).keySet().stream()
                     .skip(inputs.output(channel) == InputBuffers.NONE ? 0 : 1)
                     .forEach(packet -> routeUnit.reroute(channel, packet));
         }

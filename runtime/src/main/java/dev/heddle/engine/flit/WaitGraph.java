@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
 final class WaitGraph {
     private final int channelBits;
     private final int depth;
-    private final Packets packets;
     private final OutputChannels outputs;
-    private final Links links;
-    private final Switches switches;
+    private final Wires wires;
+    private final Partition partition;
+    private final List<Region> regions;
     private final InputBuffers inputs;
     private final IntList suspects = new IntList();
     /** Pairs: an input channel that must move first, and the buffer that is wanted. */
@@ -32,25 +32,25 @@ final class WaitGraph {
     /** The input channel last seen to hold each output channel. */
     private final int[] holder;
 
-    WaitGraph(FlitFabric fabric, Packets packets, OutputChannels outputs, Links links, Switches switches) {
+    WaitGraph(FabricState state, List<Region> regions) {
+        FlitFabric fabric = state.fabric();
         this.channelBits = fabric.design().channelBits();
         this.depth = fabric.design().buffer();
-        this.packets = packets;
-        this.outputs = outputs;
-        this.links = links;
-        this.switches = switches;
-        this.inputs = switches.inputs;
+        this.outputs = state.outputs();
+        this.wires = state.wires();
+        this.partition = state.partition();
+        this.regions = regions;
+        this.inputs = state.inputs();
         stuck = new boolean[fabric.channels()];
         holder = new int[fabric.channels()];
     }
 
     List<Channel> findDeadlock() {
         suspects.truncate(0);
-        suspects.addAll(switches.switchAllocator.bidders);
-        for (int i = 0; i < suspects.size(); i++) {
-            holder[inputs.output(suspects.get(i))] = suspects.get(i);
+        for (Region region : regions) {
+            suspect(region.switches.switchAllocator.bidders, true);
+            suspect(region.switches.channelAllocator.waiting, false);
         }
-        suspects.addAll(switches.channelAllocator.waiting);
         for (int i = 0; i < suspects.size(); i++) {
             stuck[suspects.get(i)] = true;
         }
@@ -59,6 +59,19 @@ final class WaitGraph {
             strikeOut();
         }
         return suspects.size() == 0 ? List.of() : cycle();
+    }
+
+    /** A bidder counts only while it has a flit to send. */
+    private void suspect(Batch channels, boolean areBidders) {
+        for (int i = 0; i < channels.size(); i++) {
+            int channel = Flit.channel(channels.get(i));
+            if (!areBidders) {
+                suspects.add(channel);
+            } else if (inputs.output(channel) != InputBuffers.NONE && inputs.flits(channel) > 0) {
+                holder[inputs.output(channel)] = channel;
+                suspects.add(channel);
+            }
+        }
     }
 
     private void strikeOut() {
@@ -83,6 +96,7 @@ final class WaitGraph {
         if (inputs.output(channel) != InputBuffers.NONE) {
             return awaitBuffer(inputs.output(channel), depth);
         }
+        Packets packets = regions.get(partition.regionOf(channel >> channelBits)).packets;
         int packet = inputs.front(channel);
         for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
             int port = packets.candidatePort(packet, candidate);
@@ -93,7 +107,7 @@ final class WaitGraph {
             for (long rest = Terms.channels(terms); rest != 0; rest &= rest - 1) {
                 int output = port << channelBits | Long.numberOfTrailingZeros(rest);
                 if (inputs.output(holder[output]) == output) {
-                    awaited.add(holder[output], links.across(output));
+                    awaited.add(holder[output], wires.across(output));
                 } else if (outputs.isHeld(output) || !awaitBuffer(output, 1)) {
                     return false;
                 }
@@ -104,9 +118,9 @@ final class WaitGraph {
 
     /** Awaits the buffer behind an output channel, if that holds at least so many flits. */
     private boolean awaitBuffer(int output, int flits) {
-        int downstream = links.across(output);
+        int downstream = wires.across(output);
         awaited.add(downstream, downstream);
-        return !links.isHost(downstream) && inputs.flits(downstream) >= flits;
+        return !wires.isHost(downstream) && inputs.flits(downstream) >= flits;
     }
 
     private List<Channel> cycle() {
@@ -123,6 +137,6 @@ final class WaitGraph {
     }
 
     private Channel feeding(int input) {
-        return new Channel(links.across(input) >> channelBits, input & ((1 << channelBits) - 1));
+        return new Channel(wires.across(input) >> channelBits, input & ((1 << channelBits) - 1));
     }
 }

@@ -55,7 +55,7 @@ public record PacketFabric(
     }
 
     @Override
-    public Engine start(Scenario scenario) {
+    public Engine start(Scenario scenario, int threads) {
         return new PacketEngine(this, scenario, new Probe() {});
     }
 

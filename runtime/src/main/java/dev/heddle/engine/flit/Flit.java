@@ -1,0 +1,39 @@
+package dev.heddle.engine.flit;
+
+/**
+ * A flit in one long: its packet in the upper half, and its marks and a channel in the lower. On a link, that is the
+ * input channel ahead. A credit is a channel alone.
+ */
+final class Flit {
+    static final int HEAD = 1 << 30;
+    static final int TAIL = 1 << 29;
+
+    private Flit() {}
+
+    static long of(int packet, int markedChannel) {
+        return (long) packet << Integer.SIZE | markedChannel;
+    }
+
+    static int packet(long flit) {
+        return (int) (flit >> Integer.SIZE);
+    }
+
+    static int channel(long flit) {
+        return (int) flit & (TAIL - 1);
+    }
+
+    /** 1 or 0, to count with. */
+    static int head(long flit) {
+        return (int) flit >>> 30;
+    }
+
+    /** 1 or 0, to count with. */
+    static int tail(long flit) {
+        return (int) flit >>> 29 & 1;
+    }
+
+    /** {@link #TAIL} if no flits follow, and otherwise 0. */
+    static int tailMark(int following) {
+        return (following - 1) & TAIL;
+    }
+}

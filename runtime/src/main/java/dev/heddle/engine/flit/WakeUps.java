@@ -1,0 +1,43 @@
+package dev.heddle.engine.flit;
+
+import java.util.Arrays;
+
+/** A timing wheel of sleepers, numbered from 0. Each is in one slot at most, so a slot is a chain through them. */
+final class WakeUps {
+    static final int LONGEST_SLEEP = 4095;
+
+    private static final int NONE = -1;
+
+    private final int[] first = new int[LONGEST_SLEEP + 1];
+    private final int[] next;
+
+    WakeUps(int sleepers) {
+        next = new int[sleepers];
+        Arrays.fill(first, NONE);
+    }
+
+    void sleep(int sleeper, long until) {
+        int slot = (int) until & LONGEST_SLEEP;
+        next[sleeper] = first[slot];
+        first[slot] = sleeper;
+    }
+
+    /** Moves those that are due to the list. */
+    void wake(long now, Batch awake) {
+        int slot = (int) now & LONGEST_SLEEP;
+        for (int sleeper = first[slot]; sleeper != NONE; sleeper = next[sleeper]) {
+            awake.add(sleeper);
+        }
+        first[slot] = NONE;
+    }
+
+    /** The first time from one to another at which a sleeper is due, or else the latter. */
+    long firstDue(long from, long limit) {
+        for (long time = from; time < Math.min(limit, from + first.length); time++) {
+            if (first[(int) time & LONGEST_SLEEP] != NONE) {
+                return time;
+            }
+        }
+        return limit;
+    }
+}
