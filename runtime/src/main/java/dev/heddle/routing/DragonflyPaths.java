@@ -27,7 +27,8 @@ final class DragonflyPaths {
     }
 
     int switchOf(int host) {
-        return network.switchOfHost(host);
+        // In a large fabric, a division takes less than a look into a table that is not in the cache.
+        return host / dragonfly.hostsPerSwitch();
     }
 
     boolean inGroupOf(int switchId, int host) {

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 public final class Components {
     private final int[] ofSwitch;
     private final int[] ofHost;
+    private final boolean joinsAllHosts;
 
     public Components(Network network) {
         ofSwitch = new int[network.switches()];
@@ -21,6 +22,7 @@ public final class Components {
                 .map(network::switchOfHost)
                 .map(s -> s == Network.NONE ? s : ofSwitch[s])
                 .toArray();
+        joinsAllHosts = IntStream.of(ofHost).allMatch(part -> part == 0);
     }
 
     private void flood(Network network, int root, int[] queue) {
@@ -52,6 +54,6 @@ public final class Components {
 
     /** A host without a link reaches nobody, not even itself. */
     public boolean joinsHosts(int host, int other) {
-        return ofHost[host] == ofHost[other] && ofHost[host] != Network.NONE;
+        return joinsAllHosts || (ofHost[host] == ofHost[other] && ofHost[host] != Network.NONE);
     }
 }
