@@ -85,7 +85,7 @@ public final class Models {
     }
 
     public static Outcome run(String fabric, String properties, String... traffics) {
-        return new Simulation(plan(fabric, properties, traffics)).run(share -> {});
+        return new Simulation(plan(fabric, properties, traffics), 1).run(share -> {});
     }
 
     public static double metric(Outcome outcome, String name) {

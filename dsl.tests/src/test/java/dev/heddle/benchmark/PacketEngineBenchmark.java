@@ -1,10 +1,7 @@
 package dev.heddle.benchmark;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /**
  * Packet hops per second of the packet engine on a 648-host fat tree, with small and large packets in turn. Each run is a
@@ -18,30 +15,24 @@ public final class PacketEngineBenchmark {
     private PacketEngineBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        double[][] columns = new double[3][ROUNDS];
-        System.out.println("round  256 B, M hops/s  4 KiB, M hops/s  cost of 4 KiB / 256 B");
-        for (int round = 0; round < ROUNDS; round++) {
-            columns[0][round] = millionHopsPerSecond("256 B", "740 us");
-            columns[1][round] = millionHopsPerSecond("4 KiB", "11 ms");
-            columns[2][round] = columns[0][round] / columns[1][round];
-            print(Integer.toString(round + 1), columns, round);
-        }
-        Stream.of(columns).forEach(Arrays::sort);
-        print("median", columns, ROUNDS / 2);
-    }
-
-    private static void print(String label, double[][] columns, int row) {
+        Rounds rounds = Rounds.of(ROUNDS, () -> {
+            double small = millionHopsPerSecond("256 B", "740 us");
+            double large = millionHopsPerSecond("4 KiB", "11 ms");
+            return new double[] {small, large, small / large};
+        });
         System.out.printf(
-                Locale.ROOT, "%-6s %15.2f  %15.2f  %21.2f%n", label, columns[0][row], columns[1][row], columns[2][row]);
+                "Million hops/s: %s at 256 B, %s at 4 KiB; a large packet costs %s times a small one%n",
+                rounds.summary(0, "%.2f"), rounds.summary(1, "%.2f"), rounds.summary(2, "%.2f"));
     }
 
     private static double millionHopsPerSecond(String size, String window) throws IOException, InterruptedException {
-        String json = Processes.output(
-                List.of("./heddle", "run", "examples/fat_tree_648.fabric", "--threads", "1", "--format", "json"),
-                List.of("--set", "size=" + size, "--set", "window=" + window));
-        return Processes.figure(json, "\"packets.delivered\":")
-                * Processes.figure(json, "\"hops.mean\":")
-                / Processes.figure(json, "\"seconds\":")
-                / 1e6;
+        Execution run = Execution.of(List.of(
+                "./heddle",
+                "run",
+                "examples/fat_tree_648.fabric",
+                "--format=json",
+                "--set=size=" + size,
+                "--set=window=" + window));
+        return run.result("packets.delivered") * run.result("hops.mean") / run.result("seconds") / 1e6;
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Runs the annealers of ODP and of Heddle in turn, and prints their moves per second. Each run is a new process on one
@@ -35,8 +36,9 @@ public final class SearchBenchmark {
                 String options = "-N %d -D %d -S %d -n %d -w 100"
                         .formatted(size.switches(), size.degree(), size.groups(), size.theirMoves());
                 double odp = size.theirMoves()
-                        / Processes.figure(
-                                Processes.output(List.of(arguments[0]), List.of(options.split(" "))), "Time +=");
+                        / Execution.of(Stream.concat(Stream.of(arguments[0]), Stream.of(options.split(" ")))
+                                        .toList())
+                                .figure("Time +=");
                 double heddle = size.ourMoves() / (seconds(size, size.ourMoves()) - seconds(size, 0));
                 System.out.printf(
                         Locale.ROOT,
@@ -57,10 +59,8 @@ public final class SearchBenchmark {
                 "fabric F { topology = symmetric(%d, %d, %d, iterations = %d) }"
                         .formatted(size.switches(), size.degree(), size.groups(), moves));
         model.toFile().deleteOnExit();
-        long began = System.nanoTime();
-        Processes.figure(
-                Processes.output(List.of("./heddle", "describe", "--format", "json"), List.of(model.toString())),
-                "\"aspl\":");
-        return (double) (System.nanoTime() - began) / 1e9;
+        Execution description = Execution.of(List.of("./heddle", "describe", "--format", "json", model.toString()));
+        description.result("aspl");
+        return description.seconds();
     }
 }

@@ -106,7 +106,8 @@ public final class ThrottleBenchmark {
         Path model = Files.writeString(
                 Files.createTempFile("benchmark", ".fabric"), MODEL.formatted(faults, pattern, throttle, seeds, loads));
         model.toFile().deleteOnExit();
-        return Json.read(Processes.output(List.of("./heddle", "run", "--format", "json"), List.of(model.toString())))
+        return Json.read(Execution.of(List.of("./heddle", "run", "--format", "json", model.toString()))
+                        .output())
                 .get("runs")
                 .valueStream()
                 .toList();

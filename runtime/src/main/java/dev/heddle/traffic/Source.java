@@ -20,7 +20,7 @@ public final class Source {
     private final int traffic;
     private final PacketStream stream;
     private final UniformRandomProvider seeds;
-    
+
     private final Reach reach;
     private final int limit;
 

@@ -71,7 +71,10 @@ public final class Sources {
 
     /** Whether every packet created in the window has arrived or been dropped. */
     public boolean isSettled() {
-        return Stream.concat(tallies.stream(), branches.stream().flatMap(List::stream)).mapToLong(Tally::outstanding).sum() == 0
+        return Stream.concat(tallies.stream(), branches.stream().flatMap(List::stream))
+                                .mapToLong(Tally::outstanding)
+                                .sum()
+                        == 0
                 && all.stream().allMatch(source -> source.hasCounted(window.end()));
     }
 

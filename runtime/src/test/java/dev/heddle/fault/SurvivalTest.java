@@ -10,7 +10,6 @@ import dev.heddle.engine.Engine;
 import dev.heddle.engine.Scenario;
 import dev.heddle.engine.flit.FlitAudit;
 import dev.heddle.engine.flit.FlitEngine;
-import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.engine.packet.PacketAudit;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Readings;
@@ -136,7 +135,7 @@ class SurvivalTest {
     private static Readings drain(ExperimentPlan plan, long step) {
         Scenario scenario = plan.open(Window.OPEN);
         FaultRun faults = scenario.faults().orElseThrow();
-        Engine engine = plan.carrier().start(scenario);
+        Engine engine = plan.carrier().start(scenario, 1);
         long now = 0;
         while (now < plan.end() || !scenario.sources().isSettled() || faults.nextTime() != Long.MAX_VALUE) {
             now += step;
@@ -146,7 +145,7 @@ class SurvivalTest {
         }
         engine.advanceTo(now + step);
         if (engine instanceof FlitEngine flits) {
-            FlitAudit.assertIdle(flits, (FlitFabric) plan.carrier());
+            FlitAudit.assertIdle(flits);
         } else {
             PacketAudit.assertIdle(engine, now + step);
         }

@@ -26,7 +26,7 @@ class QueueStudyTest {
                 """.formatted(arrivals, arrivalScv, serviceScv, rates, Models.example(threshold), method)
                 .replace('\'', '"');
         Configuration configuration = Configuration.parse(json, Path.of(""), Site.root());
-        Readings readings = Runner.run(new Planner().plan(configuration, Site.root()), share -> {})
+        Readings readings = Runner.run(new Planner().plan(configuration, Site.root()), 1, share -> {})
                 .metrics();
         return name -> readings.value(name).orElseThrow();
     }

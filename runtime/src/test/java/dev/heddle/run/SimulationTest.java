@@ -10,8 +10,6 @@ import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.Scenario;
-import dev.heddle.engine.flit.FlitEngine;
-import dev.heddle.engine.flit.FlitFabric;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.traffic.Sources;
 import java.util.List;
@@ -37,7 +35,7 @@ class SimulationTest {
 
         List<Outcome> outcomes = IntStream.range(0, 3)
                 .parallel()
-                .mapToObj(i -> new Simulation(plan).run(share -> {}))
+                .mapToObj(i -> new Simulation(plan, 1).run(share -> {}))
                 .toList();
 
         Outcome outcome = outcomes.get(0);
@@ -198,7 +196,7 @@ class SimulationTest {
                 "'load': 0.8, 'packet': '6 flits', 'stop': '300 cycles'");
         Scenario scenario = plan.open(300);
         Sources sources = scenario.sources();
-        Engine engine = new FlitEngine((FlitFabric) plan.carrier(), scenario);
+        Engine engine = plan.carrier().start(scenario, 1);
         boolean everClaimed = false;
         for (int now = 10; now <= 30_000; now += 10) {
             engine.advanceTo(now);

@@ -20,6 +20,7 @@ class StatisticsTest {
     private static Outcome search(String fabric, String traffic) {
         return Runner.run(
                 Models.plan(fabric, "'find': 'saturation', 'warmup': '2000 cycles', 'measure': '8000 cycles'", traffic),
+                1,
                 share -> {});
     }
 

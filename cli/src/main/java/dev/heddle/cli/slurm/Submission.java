@@ -34,7 +34,8 @@ public record Submission(Path folder, List<String> resources, Optional<Integer> 
         runs=$(sed -n "$(($1 + SLURM_ARRAY_TASK_ID))p" slurm/tasks.txt)
         export LC_ALL=C.UTF-8
         # shellcheck disable=SC2086 # The options and the runs are lists of words.
-        exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:MaxRAMPercentage=75 ${HEDDLE_JAVA_OPTS:-} \\
+        exec "${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:+UseSerialGC -XX:MaxRAMPercentage=75 \\
+              -XX:ActiveProcessorCount="${SLURM_CPUS_PER_TASK:-1}" ${HEDDLE_JAVA_OPTS:-} \\
           -cp "slurm/heddle-runtime.jar${2:+:$2}" dev.heddle.run.RuntimeMain --out results $runs
         """;
 

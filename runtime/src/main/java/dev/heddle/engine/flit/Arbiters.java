@@ -84,8 +84,8 @@ final class Arbiters {
     }
 
     private void movePointers(int ofFirst, int ofSecond) {
-        first[ofFirst] = (ofSecond + 1) & Request.ID_MASK;
-        second[ofSecond] = (ofFirst + 1) & Request.ID_MASK;
+        first[ofFirst] = (ofSecond + 1L) & Request.ID_MASK;
+        second[ofSecond] = (ofFirst + 1L) & Request.ID_MASK;
     }
 
     /** Moves the pointers for a match that needed no arbitration. */

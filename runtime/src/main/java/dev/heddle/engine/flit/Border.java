@@ -37,7 +37,8 @@ final class Border {
         return posted;
     }
 
-    private int regionOf(long flitOrCredit) { return partition.regionOf(wires.port(Flit.channel(flitOrCredit)));
+    private int regionOf(long flitOrCredit) {
+        return partition.regionOf(wires.port(Flit.channel(flitOrCredit)));
     }
 
     /** Gives a region what was posted for it in the round before the given one. */

@@ -77,7 +77,8 @@ final class ChannelAllocator {
         long available = outputs.available(port, terms);
         wishes.set(
                 count,
-                Request.of(Flit.channel(head) - firstChannel, (port << channelBits) - firstChannel, Terms.rank(terms), 0));
+                Request.of(
+                        Flit.channel(head) - firstChannel, (port << channelBits) - firstChannel, Terms.rank(terms), 0));
         wishes.set(count + 1, available);
         return count + 2 * (int) ((available | -available) >>> 63);
     }

@@ -38,7 +38,9 @@ public final class FlitEngine implements Engine {
         border = new Border(state.wires(), partition);
         sensors = state.sensors(scenario);
         tallies = scenario.sources().tallies();
-        List<List<Integer>> hosts = Stream.<List<Integer>>generate(ArrayList::new).limit(partition.regions()).toList();
+        List<List<Integer>> hosts = Stream.<List<Integer>>generate(ArrayList::new)
+                .limit(partition.regions())
+                .toList();
         for (int host = 0; host < scenario.sources().hosts(); host++) {
             hosts.get(partition.regionOfHost(host)).add(host);
         }

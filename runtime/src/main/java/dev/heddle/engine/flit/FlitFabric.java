@@ -43,7 +43,8 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     }
 
     @Override
-    public Engine start(Scenario scenario, int threads) { return FlitEngine.start(this, scenario, threads);
+    public Engine start(Scenario scenario, int threads) {
+        return FlitEngine.start(this, scenario, threads);
     }
 
     /** Refuses a schedule that lets more queue for a link than the engine's calendars hold. */

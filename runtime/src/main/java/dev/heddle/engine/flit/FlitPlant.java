@@ -57,7 +57,9 @@ final class FlitPlant implements Plant {
 
     private void purge(Schedule.Step step, long now) {
         Purge purge = new Purge(
-                state, region, Stream.concat(region.hosts.senders(), sidings.senders()).toList());
+                state,
+                region,
+                Stream.concat(region.hosts.senders(), sidings.senders()).toList());
         BitSet deadPorts = new BitSet();
         step.ports().forEach(port -> deadPorts.set(plain.widened(port)));
         for (int switchId : step.fault().part().switches()) {

@@ -17,12 +17,12 @@ final class InputBuffers {
     private static final int FLITS = 0;
     private static final int OUTPUT = 1;
     private static final int FRONT = 2;
-        /** The front packet's flits that have not left, with {@link Flit#HEAD} while none has. */
-private static final int UNSENT = 3;
+    /** The front packet's flits that have not left, with {@link Flit#HEAD} while none has. */
+    private static final int UNSENT = 3;
+
     private static final int LAST = 4;
     private static final int STRIDE = 5;
 
-    
     private final int[] table;
 
     InputBuffers(FlitFabric fabric) {
@@ -52,7 +52,7 @@ private static final int UNSENT = 3;
         table[channel * STRIDE + OUTPUT] = output;
     }
 
-        void addFlit(int channel) {
+    void addFlit(int channel) {
         table[channel * STRIDE + FLITS]++;
     }
 
@@ -62,13 +62,14 @@ private static final int UNSENT = 3;
         int last = table[row + LAST];
         table[row + LAST] = packet;
         if (last == Packets.NONE) {
-            serve(row, packet, packets); return true;
+            serve(row, packet, packets);
+            return true;
         }
         packets.link(last, packet);
         return false;
     }
 
-        /** Returns the flit, at the output channel that its packet holds. */
+    /** Returns the flit, at the output channel that its packet holds. */
     long removeFlit(int channel) {
         int row = channel * STRIDE;
         int unsent = table[row + UNSENT];

@@ -18,7 +18,7 @@ final class Islip extends Allocator {
             arguments -> (inputs, outputs, rankAtOutputs) -> new Islip(inputs, outputs, arguments.get(ITERATIONS)),
             ITERATIONS);
 
-        private final int iterations;
+    private final int iterations;
     private final Arbiters arbiters;
     /** By the first output of a wish: 0 if none names it, 1 if one does, and else another number. */
     private final byte[] demand;
@@ -28,8 +28,7 @@ final class Islip extends Allocator {
     // Used only if there are further iterations.
     private final BitSet matchedInputs = new BitSet();
     private final BitSet matchedOutputs = new BitSet();
-    private final LongPredicate isSettled =
-            request -> matchedInputs.get(Request.input(request)) || matchedOutputs.get(Request.output(request));
+    private final LongPredicate settled = this::isSettled;
 
     private Islip(int inputs, int outputs, int iterations) {
         this.iterations = iterations;
@@ -53,7 +52,11 @@ final class Islip extends Allocator {
             matchedInputs.set(Request.input(matches.get(i)));
             matchedOutputs.set(Request.output(matches.get(i)));
         }
-        requests.removeIf(isSettled);
+        requests.removeIf(settled);
+    }
+
+    private boolean isSettled(long request) {
+        return matchedInputs.get(Request.input(request)) || matchedOutputs.get(Request.output(request));
     }
 
     /** A wish without a rival would be granted all its outputs and accept the nearest, so it gets that at once. */

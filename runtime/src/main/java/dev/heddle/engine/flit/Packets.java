@@ -57,7 +57,7 @@ final class Packets {
     int create(Source source, long now) {
         int packet = open();
         table[packet + SIZE] = source.size();
-        
+
         table[packet + DESTINATION] = source.destination();
         table[packet + TRAFFIC] = source.traffic();
         table[packet + SOURCE] = source.host();
@@ -70,7 +70,7 @@ final class Packets {
         return packet;
     }
 
-        /** Appends what goes with the head. The row stays, for the flits behind it, until it is freed. */
+    /** Appends what goes with the head. The row stays, for the flits behind it, until it is freed. */
     void handOver(int packet, Batch mail) {
         for (int field = packet; field < packet + 2 * TRAVELLING_ITEMS; field += 2) {
             mail.add((long) table[field] << Integer.SIZE | Integer.toUnsignedLong(table[field + 1]));
@@ -112,7 +112,7 @@ final class Packets {
         return used - stride;
     }
 
-        /** Counts a flit at its destination. The tail completes the packet and frees its row. */
+    /** Counts a flit at its destination. The tail completes the packet and frees its row. */
     void receive(long flit, long now) {
         int packet = Flit.packet(flit);
         Tally tally = tallies[table[packet + TRAFFIC]];

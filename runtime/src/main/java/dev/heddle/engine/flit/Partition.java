@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
  */
 final class Partition {
     /** With their arbiters and packets, about half a megabyte. */
-    private static final int CHANNELS_PER_REGION = Integer.getInteger("cpr", 1 << 13);
+    private static final int CHANNELS_PER_REGION = 1 << 13;
     /** With fewer, a thread would spend more time on meeting the others than it saves them. */
     private static final int LEAST_PORTS_PER_THREAD = 1 << 11;
 
@@ -43,7 +43,6 @@ final class Partition {
         int ports = fabric.network().switchPorts();
         int threads = Math.max(1, Math.min(offeredThreads, ports / LEAST_PORTS_PER_THREAD));
         int regions = Math.min(MOST_REGIONS, (ports << fabric.design().channelBits()) / CHANNELS_PER_REGION);
-        if (Integer.getInteger("rg") != null) return new Partition(fabric, Integer.getInteger("rg"), 2);
         return new Partition(fabric, Math.max(1, regions / threads) * threads, threads);
     }
 
@@ -56,9 +55,8 @@ final class Partition {
         cuts[regions] = network.switchPorts();
         for (int region = 1; region < regions; region++) {
             int ideal = network.switchOf((int) (region * size));
-            int best = IntStream.rangeClosed(
-                            network.switchOf((int) (region * size - slack)),
-                            network.switchOf((int) (region * size + slack)))
+            int best = IntStream.rangeClosed(network.switchOf((int) (region * size - slack)), network.switchOf((int)
+                            (region * size + slack)))
                     .boxed()
                     .min(Comparator.<Integer>comparingDouble(s -> crossing[s]).thenComparing(s -> Math.abs(s - ideal)))
                     .orElseThrow();

@@ -26,9 +26,6 @@ final class Pipeline {
 
     private long cycle;
 
-    
-    
-
     Pipeline(FabricState state, int region) {
         SwitchDesign design = state.fabric().design();
         delays = design.delays();
@@ -36,7 +33,8 @@ final class Pipeline {
         allocationDelay = design.speculative()
                 ? Math.max(delays.channelAllocation(), delays.switchAllocation())
                 : delays.switchAllocation();
-        routingBatches = delays.isBatched(delays.routing()) ? new StageBatches(state, region, this, delays.routing()) : null;
+        routingBatches =
+                delays.isBatched(delays.routing()) ? new StageBatches(state, region, this, delays.routing()) : null;
         traversalBatches =
                 delays.isBatched(delays.traversal()) ? new StageBatches(state, region, this, delays.traversal()) : null;
     }
@@ -49,7 +47,6 @@ final class Pipeline {
     void beginCycle(long now) {
         cycle = now;
         step = firstStep(now);
-        
     }
 
     /** Whether the current cycle has another step; if so, readies it. */
@@ -57,7 +54,7 @@ final class Pipeline {
         if (step == firstStep(cycle + 1)) {
             return false;
         }
-        
+
         channelAllocated = after(step, delays.channelAllocation());
         flitLeaves = leaving(after(step, allocationDelay));
         creditLeaves = cycle + delays.switchAllocation();

@@ -36,7 +36,8 @@ final class Purge {
     /** Cuts all that a port has buffered. */
     void cutBuffers(int port) {
         IntStream.range(port << channelBits, (port + 1) << channelBits)
-                .forEach(channel -> inputs.contents(channel, region.packets).keySet().forEach(cut::set));
+                .forEach(channel ->
+                        inputs.contents(channel, region.packets).keySet().forEach(cut::set));
     }
 
     /** The ports are both ends of each dead link. A head that has only been given a channel there gives it back. */

@@ -24,7 +24,13 @@ final class Region {
     private final Batch injected = new Batch();
 
     /** The hosts are its own, and their sources report to the given tallies. */
-    Region(int number, FabricState state, Border border, Scenario scenario, List<Integer> ownHosts, List<Tally> tallies) {
+    Region(
+            int number,
+            FabricState state,
+            Border border,
+            Scenario scenario,
+            List<Integer> ownHosts,
+            List<Tally> tallies) {
         this.number = number;
         this.outputs = state.outputs();
         this.border = border;

@@ -30,7 +30,8 @@ class Sender {
     /** Takes the next in turn of the usable channels. */
     final void begin(int newPacket, int flits, long usable) {
         int from = channel - firstChannel + 1;
-        channel = firstChannel + ((from + Long.numberOfTrailingZeros(Long.rotateRight(usable, from))) & (Long.SIZE - 1));
+        channel =
+                firstChannel + ((from + Long.numberOfTrailingZeros(Long.rotateRight(usable, from))) & (Long.SIZE - 1));
         packet = newPacket;
         unsent = flits;
         headMark = Flit.HEAD;

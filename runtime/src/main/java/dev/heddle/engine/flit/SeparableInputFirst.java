@@ -9,7 +9,7 @@ final class SeparableInputFirst extends Allocator {
             "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
             arguments -> SeparableInputFirst::new);
 
-        private final Arbiters arbiters;
+    private final Arbiters arbiters;
 
     private SeparableInputFirst(int inputs, int outputs, boolean rankAtOutputs) {
         arbiters = new Arbiters(

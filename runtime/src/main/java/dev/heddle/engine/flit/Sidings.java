@@ -24,7 +24,7 @@ final class Sidings {
     private final FaultRun faults;
     private final Packets packets;
     private final OutputChannels outputs;
-    
+
     /** By switch; only those that have something to send. */
     private final Map<Integer, Siding> busy = new TreeMap<>();
 
@@ -36,7 +36,7 @@ final class Sidings {
         this.faults = faults;
         this.packets = packets;
         this.outputs = outputs;
-        
+
         firstPort = network.ports() - network.switches();
         anyChannel = Terms.of(ChannelRange.all(fabric.design().channels()), Hop.PREFERRED, false);
     }

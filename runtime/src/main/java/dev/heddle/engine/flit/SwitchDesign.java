@@ -153,7 +153,7 @@ public record SwitchDesign(
         return speedups.output() > 1 || speedups.internal() > 1 || delays.isBatched(delays.traversal());
     }
 
-        /** The fewest cycles that a flit which wins the crossbar, or the credit for its place, takes beside its link's latency. */
+    /** The fewest cycles that a flit which wins the crossbar, or the credit for its place, takes beside its link's latency. */
     int leastDelay() {
         int allocation = delays.switchAllocation() - (speedups.internal() > 1 ? 1 : 0);
         return Math.min(allocation + delays.traversal(), delays.switchAllocation() + delays.credit());

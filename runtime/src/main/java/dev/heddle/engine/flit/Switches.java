@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 /**
  * The pipeline of a region's switches: buffer, route, allocate a channel, allocate the crossbar, traverse.
  *
- * <p>Each stage works through a {@link Batch} of the channels that need it, so idle hardware costs nothing. No result
- * depends on the order of a batch, and a switch reads only its own channels: all else comes through {@link Links}.
+ * <p>Each stage works through a {@link Batch} of the channels that need it, so idle hardware costs nothing. No flit's
+ * fate depends on the order of a batch, and a switch reads only its own channels: all else comes through {@link Links}.
  * Whether a flit is a head or a tail is hard to predict, so a stage does not branch on it but lists those for a pass of
  * their own.
  */
@@ -102,7 +102,8 @@ final class Switches {
             return;
         }
         for (int i = 0; i < heads.size(); i++) {
-            stages.at(pipeline.routed(Flit.channel(heads.get(i)), ready), ROUTED).add(heads.get(i));
+            stages.at(pipeline.routed(Flit.channel(heads.get(i)), ready), ROUTED)
+                    .add(heads.get(i));
         }
     }
 

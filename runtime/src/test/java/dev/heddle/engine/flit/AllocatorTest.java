@@ -13,11 +13,13 @@ import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -35,18 +37,18 @@ class AllocatorTest {
     void islipReachesAFullMatchUnderFullLoad() {
         Allocator islip = allocator("islip", 8);
         for (int round = 1; round <= 20; round++) {
-            IntStream.range(0, 64).forEach(i -> islip.request(i / 8, i % 8, 0));
-            assertEquals(Math.min(round, 8), islip.allocate().size());
+            LongStream all = IntStream.range(0, 64).mapToLong(i -> Request.of(i / 8, i % 8, 0, 0));
+            assertEquals(Math.min(round, 8), match(islip, all).size());
         }
     }
 
     @Test
     void onlyTheSeparableAllocatorHeedsRanks() {
         for (String name : Allocators.ALL.names()) {
-            Allocator allocator = allocator(name, 2);
-            allocator.request(0, 0, Arbiters.tag(Hop.FALLBACK, 0));
-            allocator.request(0, 1, Arbiters.tag(Hop.PREFERRED, 0));
-            assertEquals(name.equals("islip") ? 0 : 1, allocator.allocate().output(0));
+            LongStream requests = LongStream.of(Request.of(0, 0, Hop.FALLBACK, 0), Request.of(0, 1, Hop.PREFERRED, 0));
+            assertEquals(
+                    name.equals("islip") ? 0 : 1,
+                    Request.output(match(allocator(name, 2), requests).get(0)));
         }
     }
 
@@ -82,9 +84,47 @@ class AllocatorTest {
                 assertTrue(matched.stream().anyMatch(match -> match / 6 == request / 6 || match % 6 == request % 6)));
     }
 
+    @Property(tries = 100, seed = "5")
+    void aWishComesToTheSameAsARequestForEachOfItsOutputs(@ForAll long seed) {
+        Random random = new Random(seed);
+        for (String name : Allocators.ALL.names()) {
+            Allocator byWishes = allocator(name, 16);
+            Allocator byRequests = allocator(name, 16);
+            for (int round = 0; round < 20; round++) {
+                Batch wishes = new Batch();
+                LongStream.Builder requests = LongStream.builder();
+                random.ints(5, 0, 16).sorted().forEach(input -> {
+                    long wish = Request.of(input, 4 * random.nextInt(4), random.nextInt(2), 0);
+                    int choice = random.nextInt(1, 16);
+                    wishes.add(wish);
+                    wishes.add(choice);
+                    BitSet.valueOf(new long[] {choice}).stream().forEach(i -> requests.add(Request.shifted(wish, i)));
+                });
+                Batch matches = new Batch();
+                byWishes.matchAny(wishes, matches);
+                assertEquals(ends(match(byRequests, requests.build())), ends(matches));
+            }
+        }
+    }
+
+    private static Set<List<Integer>> ends(Batch matches) {
+        return matches.stream()
+                .mapToObj(match -> List.of(Request.input(match), Request.output(match)))
+                .collect(toSet());
+    }
+
+    /** Request r is from input r / 6 to output r % 6. */
     private static Set<Integer> match(Allocator allocator, List<Integer> requests) {
-        requests.forEach(request -> allocator.request(request / 6, request % 6, request));
-        Matches matches = allocator.allocate();
-        return IntStream.range(0, matches.size()).mapToObj(matches::tag).collect(toSet());
+        return match(allocator, requests.stream().mapToLong(r -> Request.of(r / 6, r % 6, 0, r))).stream()
+                .mapToObj(Request::turn)
+                .collect(toSet());
+    }
+
+    private static Batch match(Allocator allocator, LongStream requests) {
+        Batch asked = new Batch();
+        requests.forEach(asked::add);
+        Batch matches = new Batch();
+        allocator.match(asked, matches);
+        return matches;
     }
 }

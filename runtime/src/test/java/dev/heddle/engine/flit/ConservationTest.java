@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
-import dev.heddle.engine.IntList;
 import dev.heddle.engine.Scenario;
 import dev.heddle.metric.Clock;
 import dev.heddle.metric.Readings;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -41,8 +39,9 @@ class ConservationTest {
                 "'load': 0.1, 'pattern': 'tornado', 'packet': '3 flits'" + stop);
         Scenario scenario = plan.open(DRAIN_LIMIT);
         Sources sources = scenario.sources();
-        FlitEngine engine = new FlitEngine((FlitFabric) plan.carrier(), scenario);
-        Watcher watcher = new Watcher((FlitFabric) plan.carrier(), engine);
+        FlitFabric fabric = (FlitFabric) plan.carrier();
+        FlitEngine engine = new FlitEngine(fabric, scenario, new Partition(fabric, 1, 1));
+        Watcher watcher = new Watcher(engine.state, engine.regions.get(0));
 
         int now = 0;
         while (now < SENDING_CYCLES || !sources.isSettled()) {
@@ -68,38 +67,44 @@ class ConservationTest {
     /** Follows flits by what the links carry, with its own books. */
     private static final class Watcher {
         private final FlitFabric fabric;
-        private final FlitEngine engine;
+        private final FabricState state;
+        private final Region region;
         /** For each packet, the flits seen on each channel of its path so far, in the order of the path. */
         private final Map<Integer, LinkedHashMap<Integer, Integer>> underWay = new HashMap<>();
 
         private final Map<Integer, Integer> unfinishedOnChannel = new HashMap<>();
         private int delivered;
 
-        Watcher(FlitFabric fabric, FlitEngine engine) {
-            this.fabric = fabric;
-            this.engine = engine;
+        Watcher(FabricState state, Region region) {
+            this.fabric = state.fabric();
+            this.state = state;
+            this.region = region;
         }
 
         void seeArrivals(long now) {
             Set<Integer> busyPorts = new HashSet<>();
-            for (IntList flits : List.of(engine.links.toHosts.at(now), engine.links.toSwitches.at(now))) {
-                for (int i = 0; i < flits.size(); i += 2) {
-                    assertTrue(
-                            busyPorts.add(flits.get(i) >> fabric.design().channelBits()),
-                            "a link carries one flit per cycle");
-                    see(flits.get(i), flits.get(i + 1));
-                }
-            }
+            Stream.of(Wires.HOST, Wires.WITHIN)
+                    .flatMapToLong(lane -> region.links.flits.at(now, lane).stream())
+                    .forEach(flit -> {
+                        assertTrue(
+                                busyPorts.add(state.wires().port(Flit.channel(flit))),
+                                "a link carries one flit per cycle");
+                        see(flit);
+                    });
         }
 
-        private void see(int channel, int packet) {
+        private void see(long flit) {
+            int channel = Flit.channel(flit);
+            int packet = Flit.packet(flit);
             assertEquals(
                     packet,
                     unfinishedOnChannel.computeIfAbsent(channel, idle -> packet),
                     "packets do not interleave on a channel");
             LinkedHashMap<Integer, Integer> path = underWay.computeIfAbsent(packet, unseen -> new LinkedHashMap<>());
             int seen = path.merge(channel, 1, Integer::sum);
-            int size = engine.packets.size(packet);
+            int size = region.packets.size(packet);
+            assertEquals(seen == 1, Flit.head(flit) == 1);
+            assertEquals(seen == size, Flit.tail(flit) == 1);
             int upstream = size;
             for (int flits : path.values()) {
                 assertTrue(flits <= upstream, "a flit passes the links of its path in order, once each");
@@ -108,9 +113,9 @@ class ConservationTest {
             if (seen == size) {
                 unfinishedOnChannel.remove(channel);
             }
-            if (seen == size && engine.links.isHost(channel)) {
+            if (seen == size && state.wires().isHost(channel)) {
                 assertEquals(
-                        fabric.network().hostPort(engine.packets.destination(packet)),
+                        fabric.network().hostPort(region.packets.destination(packet)),
                         channel >> fabric.design().channelBits());
                 underWay.remove(packet);
                 delivered++;
@@ -119,18 +124,20 @@ class ConservationTest {
 
         void auditCredits() {
             int[] onLink = new int[fabric.channels()];
-            Stream.concat(engine.links.toSwitches.pending(), engine.links.toHosts.pending())
-                    .forEach(flits -> IntStream.range(0, flits.size() / 2)
-                            .forEach(i -> onLink[engine.links.across(flits.get(2 * i))]++));
-            engine.links
+            region.links
+                    .flits
+                    .pending()
+                    .flatMapToLong(Batch::stream)
+                    .forEach(flit -> onLink[state.wires().across(Flit.channel(flit))]++);
+            region.links
                     .credits
                     .pending()
-                    .forEach(credits -> IntStream.range(0, credits.size()).forEach(i -> onLink[credits.get(i)]++));
+                    .flatMapToLong(Batch::stream)
+                    .forEach(credit -> onLink[Flit.channel(credit)]++);
             for (int output = 0; output < onLink.length; output++) {
-                int input = engine.links.across(output);
-                int buffered = engine.links.isHost(input) ? 0 : engine.switches.inputs.flits(input);
-                assertTrue(engine.outputs.credits(output) >= 0);
-                assertEquals(fabric.design().buffer(), engine.outputs.credits(output) + onLink[output] + buffered);
+                int input = state.wires().across(output);
+                int buffered = state.wires().isHost(input) ? 0 : state.inputs().flits(input);
+                assertEquals(fabric.design().buffer(), state.outputs().credits(output) + onLink[output] + buffered);
             }
         }
     }

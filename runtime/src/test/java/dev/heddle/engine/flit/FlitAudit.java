@@ -10,16 +10,21 @@ public final class FlitAudit {
     private FlitAudit() {}
 
     /** No flit is left, every credit is back, and only dead ports withhold their channels. */
-    public static void assertIdle(FlitEngine engine, FlitFabric plain) {
-        FlitFabric fabric = plain.withSidings();
-        assertTrue(engine.packets.isEmpty());
+    public static void assertIdle(FlitEngine engine) {
+        FabricState state = engine.state;
+        FlitFabric fabric = state.fabric();
+        Packets packets = engine.regions.get(0).packets;
+        assertTrue(packets.isEmpty());
         for (int port : fabric.network().linkedPorts().toArray()) {
             for (int number = 0; number < fabric.design().channels(); number++) {
                 int channel = port << fabric.design().channelBits() | number;
-                assertEquals(fabric.design().buffer(), engine.outputs.credits(channel));
-                assertEquals(engine.outputs.isDown(port), engine.outputs.isHeld(channel));
+                assertEquals(fabric.design().buffer(), state.outputs().credits(channel));
+                assertEquals(state.outputs().isDown(port), state.outputs().isHeld(channel));
                 assertEquals(
-                        Map.of(), engine.links.isHost(channel) ? Map.of() : engine.switches.inputs.contents(channel));
+                        Map.of(),
+                        state.wires().isHost(channel)
+                                ? Map.of()
+                                : state.inputs().contents(channel, packets));
             }
         }
     }

@@ -7,20 +7,21 @@ import dev.heddle.Models;
 import dev.heddle.plan.ExperimentPlan;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SteadyLoopTest {
     /** A list may still double now and then. One object per packet would be megabytes. */
     private static final long MAX_BYTES = 64 << 10;
 
     @ParameterizedTest
-    @ValueSource(strings = {"0.22", "1"})
-    void theSteadyLoopDoesNotAllocateEvenAtOverload(String load) {
+    @CsvSource({"0.22, 1", "1, 1", "0.22, 4"})
+    void theSteadyLoopDoesNotAllocateEvenAtOverload(String load, int regions) {
         ExperimentPlan plan = Models.plan(
                 Models.generated(Models.call("torus", 8, 8), "'switches': {'channels': 4}"),
                 "'warmup': '0 cycles', 'measure': '40000 cycles'",
                 "'load': " + load + ", 'packet': '4 flits'");
-        FlitEngine engine = new FlitEngine(((FlitFabric) plan.carrier()), plan.open(40_000));
+        FlitFabric fabric = (FlitFabric) plan.carrier();
+        FlitEngine engine = new FlitEngine(fabric, plan.open(40_000), new Partition(fabric, regions, 1));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         engine.advanceTo(20_000);
 
