@@ -44,8 +44,8 @@ record AgainstCnSim(String binary) {
 
     void compareOnMeshes() throws IOException, InterruptedException {
         System.out.println("| Mesh | Load | CNSim, cycles/s | Times its cycles/s |");
-        compare(8, 0.1, 100_000);
-        compare(16, 0.05, 20_000);
+        compare(8, 0.1, 300_000);
+        compare(16, 0.05, 60_000);
     }
 
     private void compare(int side, double step, int cycles) throws IOException, InterruptedException {
@@ -54,10 +54,10 @@ record AgainstCnSim(String binary) {
         file.toFile().deleteOnExit();
         Rounds rounds = Rounds.of(ROUNDS, () -> {
             List<Double> seconds =
-                    Execution.of(List.of(binary, file.toString())).figures("Time elapsed:");
+                    Execution.of(List.of(binary, file.toString()), said -> said.split("Injection rate:", -1).length > LOADS).figures("Time elapsed:");
             double[] row = new double[2 * LOADS];
             for (int i = 0; i < LOADS; i++) {
-                String model = String.format(Locale.ROOT, OUR_MESH, side, (i + 1) * step, 6 * cycles);
+                String model = String.format(Locale.ROOT, OUR_MESH, side, (i + 1) * step, 3 * cycles);
                 row[i] = cycles / seconds.get(i);
                 row[LOADS + i] = Execution.ofModel(model, 1).cyclesPerSecond() / row[i];
             }

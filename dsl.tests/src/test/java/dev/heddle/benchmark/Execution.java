@@ -1,10 +1,13 @@
 package dev.heddle.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,6 +17,11 @@ record Execution(String output, double seconds, double megabytes) {
 
     /** The exit status is not read: BookSim's is 255 for success. */
     static Execution of(List<String> command) throws IOException, InterruptedException {
+        return of(command, sofar -> false);
+    }
+
+    /** Ends the process once it has printed enough. */
+    static Execution of(List<String> command, Predicate<String> isEnough) throws IOException, InterruptedException {
         Path printed = Files.createTempFile("benchmark", ".txt");
         long began = System.nanoTime();
         Process process = new ProcessBuilder(command)
@@ -23,6 +31,9 @@ record Execution(String output, double seconds, double megabytes) {
         double peak = 0;
         while (!process.waitFor(MILLISECONDS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)) {
             peak = Math.max(peak, peakSoFar(process));
+            if (isEnough.test(new String(Files.readAllBytes(printed), UTF_8))) {
+                process.destroy();
+            }
         }
         Execution execution = new Execution(Files.readString(printed), (System.nanoTime() - began) / 1e9, peak);
         Files.delete(printed);
