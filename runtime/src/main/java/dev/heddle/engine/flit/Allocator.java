@@ -11,7 +11,11 @@ public abstract class Allocator {
         Allocator create(int inputs, int outputs, boolean rankAtOutputs);
     }
 
-    Allocator() {}
+    final Arbiters arbiters;
+
+    Allocator(Arbiters arbiters) {
+        this.arbiters = arbiters;
+    }
 
     /** Adds the {@link Request}s that win to the matches. It may use up the requests. */
     abstract void match(Batch requests, Batch matches);

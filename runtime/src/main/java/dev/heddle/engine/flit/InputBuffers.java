@@ -24,9 +24,14 @@ final class InputBuffers {
     private static final int STRIDE = 5;
 
     private final int[] table;
+    private final int channelBits;
+    /** By port, how many of its channels hold an output. */
+    private final byte[] connections;
 
     InputBuffers(FlitFabric fabric) {
-        table = new int[(fabric.network().switchPorts() << fabric.design().channelBits()) * STRIDE];
+        channelBits = fabric.design().channelBits();
+        connections = new byte[fabric.network().switchPorts()];
+        table = new int[(connections.length << channelBits) * STRIDE];
         for (int row = 0; row < table.length; row += STRIDE) {
             table[row + OUTPUT] = NONE;
             table[row + FRONT] = Packets.NONE;
@@ -50,6 +55,19 @@ final class InputBuffers {
 
     void connect(int channel, int output) {
         table[channel * STRIDE + OUTPUT] = output;
+        connections[channel >> channelBits]++;
+    }
+
+    /** Returns the output channel that it held. */
+    int disconnect(int channel) {
+        int output = output(channel);
+        table[channel * STRIDE + OUTPUT] = NONE;
+        connections[channel >> channelBits]--;
+        return output;
+    }
+
+    int connections(int port) {
+        return connections[port];
     }
 
     void addFlit(int channel) {
@@ -83,7 +101,6 @@ final class InputBuffers {
     boolean removePacket(int channel, Packets packets) {
         int row = channel * STRIDE;
         int done = table[row + FRONT];
-        table[row + OUTPUT] = NONE;
         if (done == table[row + LAST]) {
             table[row + FRONT] = Packets.NONE;
             table[row + LAST] = Packets.NONE;
@@ -91,6 +108,11 @@ final class InputBuffers {
         }
         serve(row, packets.next(done), packets);
         return true;
+    }
+
+    /** The front packet's flits that have not left, here or yet to come. */
+    int unsent(int channel) {
+        return table[channel * STRIDE + UNSENT] & ~Flit.HEAD;
     }
 
     /** Whether a flit of the front packet has left. */
@@ -104,7 +126,7 @@ final class InputBuffers {
         Map<Integer, Integer> contents = new LinkedHashMap<>();
         int rest = table[row + FLITS];
         for (int packet = table[row + FRONT]; packet != Packets.NONE; ) {
-            int flits = Math.min(rest, contents.isEmpty() ? table[row + UNSENT] & ~Flit.HEAD : packets.size(packet));
+            int flits = Math.min(rest, contents.isEmpty() ? unsent(channel) : packets.size(packet));
             contents.put(packet, flits);
             rest -= flits;
             packet = packet == table[row + LAST] ? Packets.NONE : packets.next(packet);

@@ -19,7 +19,7 @@ final class Islip extends Allocator {
             ITERATIONS);
 
     private final int iterations;
-    private final Arbiters arbiters;
+    
     /** By the first output of a wish: 0 if none names it, 1 if one does, and else another number. */
     private final byte[] demand;
 
@@ -31,8 +31,8 @@ final class Islip extends Allocator {
     private final LongPredicate settled = this::isSettled;
 
     private Islip(int inputs, int outputs, int iterations) {
+        super(new Arbiters(inputs, outputs, false, Request.TAG, Request.TAG));
         this.iterations = iterations;
-        arbiters = new Arbiters(inputs, outputs, false, Request.TAG, Request.TAG);
         demand = new byte[outputs];
     }
 

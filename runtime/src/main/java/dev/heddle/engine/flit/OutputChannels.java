@@ -90,6 +90,10 @@ final class OutputChannels {
         return found;
     }
 
+    int heldChannels(int port) {
+        return Long.bitCount(held[port]);
+    }
+
     boolean isHeld(int channel) {
         return (held[channel >> channelBits] & bit(channel)) != 0;
     }

@@ -9,11 +9,11 @@ final class SeparableInputFirst extends Allocator {
             "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
             arguments -> SeparableInputFirst::new);
 
-    private final Arbiters arbiters;
+    
 
     private SeparableInputFirst(int inputs, int outputs, boolean rankAtOutputs) {
-        arbiters = new Arbiters(
-                inputs, outputs, true, Request.RANK_AND_TAG, rankAtOutputs ? Request.RANK_AND_TAG : Request.TAG);
+        super(new Arbiters(
+                inputs, outputs, true, Request.RANK_AND_TAG, rankAtOutputs ? Request.RANK_AND_TAG : Request.TAG));
     }
 
     @Override

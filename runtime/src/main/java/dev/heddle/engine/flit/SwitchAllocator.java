@@ -8,6 +8,9 @@ final class SwitchAllocator {
     /** The {@link #connection}s that packets hold, and those whose tail left in the last step. */
     final Batch bidders = new Batch();
 
+    /** Connections that share neither port with another, and so win whenever they are ready, without arbitration. */
+    final Batch unopposed = new Batch();
+
     private final int channelBits;
     /** The allocator counts ports from the region's first. */
     private final int firstPort;
@@ -49,8 +52,56 @@ final class SwitchAllocator {
         return Flit.packet(connection);
     }
 
+    /**
+     * Takes in new connections. An unopposed one wins at once, and the pointers move past it. Each further win would
+     * put them in the same places.
+     */
+    void admit(Batch connections) {
+        for (int i = 0, end = connections.size(); i < end; i++) {
+            long connection = connections.get(i);
+            if (!hasSpeedup && inputs.unsent((int) connection) > 1 && rivals(connection) == 0 && outputs.credits(outputOf(connection)) > 0) {
+                long match = request((int) connection, outputOf(connection) >> channelBits, CERTAIN);
+                allocator.arbiters.movePast(match);
+                takeWinner(Request.input(match), Request.turn(match));
+                unopposed.add(connection);
+            } else {
+                bidders.add(connection);
+            }
+        }
+    }
+
+    private int rivals(long connection) {
+        return inputs.connections((int) connection >> channelBits)
+                + outputs.heldChannels(outputOf(connection) >> channelBits)
+                - 2;
+    }
+
+    private void passUnopposed() {
+        winners.reserve(unopposed.size());
+        int opposed = bidders.size();
+        bidders.reserve(opposed + unopposed.size());
+        int kept = 0;
+        int ready = 0;
+        for (int i = 0, end = unopposed.size(); i < end; i++) {
+            long connection = unopposed.get(i);
+            int output = inputs.output((int) connection);
+            int scarcer = Math.min(inputs.flits((int) connection), outputs.credits(outputOf(connection)));
+            if ((rivals(connection) & ~(output >> 31)) != 0) {
+                bidders.set(opposed++, connection);
+                continue;
+            }
+            unopposed.set(kept, connection);
+            kept += ~output >>> 31;
+            winners.set(ready, (int) connection);
+            ready += (~output & -scarcer) >>> 31;
+        }
+        unopposed.resize(kept);
+        winners.resize(ready);
+        bidders.resize(opposed);
+    }
+
     /** Enters a bid for each bidder that has a flit and a credit. */
-    void bid() {
+    void bid() { passUnopposed();
         findReady();
         for (int i = 0, end = bids.size(); i < end; i++) {
             long connection = bids.get(i);
@@ -104,14 +155,15 @@ final class SwitchAllocator {
 
     /** The input channels that may send a flit. */
     Batch allocate() {
-        winners.clear();
+        int kept = winners.size();
+        if (bids.size() == 0) {
+            return winners;
+        }
         allocator.match(bids, winners);
         if (outputSpeedup > 1) {
             orderByCrossbarOutput();
         }
-        int kept = 0;
-        for (int i = 0, end = winners.size(); i < end; i++) {
-            long match = winners.get(i);
+        for (int i = kept, end = winners.size(); i < end; i++) { long match = winners.get(i);
             int winner = takeWinner(Request.input(match), Request.turn(match));
             winners.set(speculative ? kept : i, winner);
             kept += !speculative || canUse(winner, Request.output(match)) ? 1 : 0;

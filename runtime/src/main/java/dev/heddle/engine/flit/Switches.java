@@ -114,7 +114,7 @@ final class Switches {
             routeUnit.route(routed);
         }
         channelAllocator.waiting.addAll(routed);
-        switchAllocator.bidders.addAll(stages.at(pipeline.step, CONNECTED));
+        switchAllocator.admit(stages.at(pipeline.step, CONNECTED));
         stages.clear(pipeline.step, ROUTED);
         stages.clear(pipeline.step, CONNECTED);
     }
@@ -155,7 +155,7 @@ final class Switches {
         int count = 0;
         for (int i = 0, end = tails.size(); i < end; i++) {
             int channel = (int) tails.get(i);
-            outputs.release(inputs.output(channel));
+            outputs.release(inputs.disconnect(channel));
             if (inputs.removePacket(channel, packets)) {
                 heads.set(count++, Flit.of(inputs.front(channel), channel));
             }
@@ -165,14 +165,11 @@ final class Switches {
 
     /** Between cycles: takes input channels out of every stage, and frees the outputs that they hold. */
     void withdraw(BitSet channels) {
-        Stream.concat(stages.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders))
+        Stream.concat(stages.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders, switchAllocator.unopposed))
                 .forEach(batch -> batch.removeIf(item -> channels.get(Flit.channel(item))));
         channels.stream()
                 .filter(channel -> inputs.output(channel) != InputBuffers.NONE)
-                .forEach(channel -> {
-                    outputs.release(inputs.output(channel));
-                    inputs.connect(channel, InputBuffers.NONE);
-                });
+                .forEach(channel -> outputs.release(inputs.disconnect(channel)));
     }
 
     /** Puts a withdrawn channel back, with a head at its front that has been through the routing stage or has not. */

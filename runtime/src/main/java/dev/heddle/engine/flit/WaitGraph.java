@@ -49,6 +49,7 @@ final class WaitGraph {
         suspects.truncate(0);
         for (Region region : regions) {
             suspect(region.switches.switchAllocator.bidders, true);
+            suspect(region.switches.switchAllocator.unopposed, true);
             suspect(region.switches.channelAllocator.waiting, false);
         }
         for (int i = 0; i < suspects.size(); i++) {
