@@ -53,11 +53,12 @@ record AgainstCnSim(String binary) {
                 Files.writeString(Files.createTempFile("benchmark", ".ini"), THEIR_MESH.formatted(side, step, cycles));
         file.toFile().deleteOnExit();
         Rounds rounds = Rounds.of(ROUNDS, () -> {
-            List<Double> seconds =
-                    Execution.of(List.of(binary, file.toString()), said -> said.split("Injection rate:", -1).length > LOADS).figures("Time elapsed:");
+            List<Double> seconds = Execution.of(
+                            List.of(binary, file.toString()), said -> said.split("Injection rate:", -1).length > LOADS)
+                    .figures("Time elapsed:");
             double[] row = new double[2 * LOADS];
             for (int i = 0; i < LOADS; i++) {
-                String model = String.format(Locale.ROOT, OUR_MESH, side, (i + 1) * step, 3 * cycles);
+                String model = String.format(Locale.ROOT, OUR_MESH, side, (i + 1) * step, 8 * cycles);
                 row[i] = cycles / seconds.get(i);
                 row[LOADS + i] = Execution.ofModel(model, 1).cyclesPerSecond() / row[i];
             }

@@ -17,7 +17,7 @@ public abstract class Allocator {
         this.arbiters = arbiters;
     }
 
-    /** Adds the {@link Request}s that win to the matches. It may use up the requests. */
+    /** Adds the {@link Request}s that win to the matches, whose earlier items it does not read. It may use up the requests. */
     abstract void match(Batch requests, Batch matches);
 
     /**

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A timing wheel of batches, with several lanes for each time. A long wheel hands its batches on when they are cleared,
  * so that memory follows what is under way and not the horizon.
  */
-final class Calendar {
+class Calendar {
     private static final int MOST_BATCHES_KEPT = 1 << 10;
 
     private final int laneBits;

@@ -92,7 +92,7 @@ final class ChannelAllocator {
             int output = firstChannel + Request.output(matches.get(i));
             inputs.connect(channel, output);
             outputs.hold(output);
-            connected.set(before + i, SwitchAllocator.connection(channel, output));
+            connected.set(before + i, Connection.of(channel, output));
         }
     }
 

@@ -40,7 +40,10 @@ final class Hosts {
         int random;
 
         Flow(FabricState state, Source source, @Nullable Gate gate) {
-            super(state.fabric().network().hostPort(source.host()), state.wires().channelBits, state.outputs());
+            super(
+                    state.fabric().network().hostPort(source.host()),
+                    state.fabric().design().channelBits(),
+                    state.outputs());
             this.source = source;
             this.gate = gate;
             this.random = source.seed();

@@ -97,7 +97,7 @@ final class InputBuffers {
         return Flit.of(table[row + FRONT], table[row + OUTPUT] | (unsent & Flit.HEAD) | Flit.tailMark(following));
     }
 
-    /** Call it when the tail has left. Returns whether another packet has come to the front. */
+    /** Call it when the tail has left and the channel is disconnected. Returns whether another packet has come to the front. */
     boolean removePacket(int channel, Packets packets) {
         int row = channel * STRIDE;
         int done = table[row + FRONT];
@@ -108,11 +108,6 @@ final class InputBuffers {
         }
         serve(row, packets.next(done), packets);
         return true;
-    }
-
-    /** The front packet's flits that have not left, here or yet to come. */
-    int unsent(int channel) {
-        return table[channel * STRIDE + UNSENT] & ~Flit.HEAD;
     }
 
     /** Whether a flit of the front packet has left. */
@@ -126,7 +121,7 @@ final class InputBuffers {
         Map<Integer, Integer> contents = new LinkedHashMap<>();
         int rest = table[row + FLITS];
         for (int packet = table[row + FRONT]; packet != Packets.NONE; ) {
-            int flits = Math.min(rest, contents.isEmpty() ? unsent(channel) : packets.size(packet));
+            int flits = Math.min(rest, contents.isEmpty() ? table[row + UNSENT] & ~Flit.HEAD : packets.size(packet));
             contents.put(packet, flits);
             rest -= flits;
             packet = packet == table[row + LAST] ? Packets.NONE : packets.next(packet);

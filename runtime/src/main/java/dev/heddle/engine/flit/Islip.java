@@ -19,7 +19,7 @@ final class Islip extends Allocator {
             ITERATIONS);
 
     private final int iterations;
-    
+
     /** By the first output of a wish: 0 if none names it, 1 if one does, and else another number. */
     private final byte[] demand;
 
@@ -38,17 +38,18 @@ final class Islip extends Allocator {
 
     @Override
     void match(Batch requests, Batch matches) {
+        int first = matches.size();
         arbiters.match(requests, matches, true);
         for (int i = 1; i < iterations; i++) {
-            dropSettled(requests, matches);
+            dropSettled(requests, matches, first);
             arbiters.match(requests, matches, false);
         }
     }
 
-    private void dropSettled(Batch requests, Batch matches) {
+    private void dropSettled(Batch requests, Batch matches, int first) {
         matchedInputs.clear();
         matchedOutputs.clear();
-        for (int i = 0; i < matches.size(); i++) {
+        for (int i = first; i < matches.size(); i++) {
             matchedInputs.set(Request.input(matches.get(i)));
             matchedOutputs.set(Request.output(matches.get(i)));
         }

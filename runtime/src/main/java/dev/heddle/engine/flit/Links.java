@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The flits and credits under way in one region: all that passes between switches, and never in less than a cycle. */
 final class Links {
-    final Calendar flits;
-    final Calendar credits;
+    final Conveyor flits;
+    final Conveyor credits;
 
     private final Wires wires;
     private final @Nullable LinkQueues queues;
@@ -14,29 +14,29 @@ final class Links {
     Links(Wires wires) {
         this.wires = wires;
         this.queues = wires.queues;
-        flits = new Calendar(wires.horizon, Wires.FLIT_LANE_BITS);
-        credits = new Calendar(wires.horizon, Wires.CREDIT_LANE_BITS);
+        flits = new Conveyor(wires.flits, wires.horizon);
+        credits = new Conveyor(wires.credits, wires.horizon);
     }
 
     /** Sends the flits that have won the crossbar, and a credit for the input channel that each has left. */
     void forward(Batch inputs, Batch departures, Pipeline pipeline) {
+        creditsUnderWay += inputs.size();
         if (queues == null) {
-            send(departures, pipeline.flitLeaves, wires.flitWays, flits);
-            sendCredits(inputs, pipeline.creditLeaves);
+            flits.sendAll(departures, pipeline.flitLeaves);
+            credits.sendAll(inputs, pipeline.creditLeaves);
             return;
         }
         for (int i = 0; i < inputs.size(); i++) {
             int input = Flit.channel(inputs.get(i));
             queue(departures.get(i), pipeline.flitLeaves(input), queues);
-            send(input, queues.creditLeaves(wires.port(input), pipeline), wires.creditWays, credits);
+            credits.send(input, queues.creditLeaves(wires.port(input), pipeline));
         }
-        creditsUnderWay += inputs.size();
     }
 
     /** Sends the flits of hosts. */
     void inject(Batch departures, long ready) {
         if (queues == null) {
-            send(departures, ready, wires.flitWays, flits);
+            flits.sendEach(departures, ready);
             return;
         }
         for (int i = 0; i < departures.size(); i++) {
@@ -44,29 +44,14 @@ final class Links {
         }
     }
 
-    /** For the channel of each item. The rest of an item goes along, unread. */
-    void sendCredits(Batch inputs, long leaves) {
-        send(inputs, leaves, wires.creditWays, credits);
-        creditsUnderWay += inputs.size();
-    }
-
     private void queue(long flit, long ready, LinkQueues behind) {
-        send(flit, behind.flitLeaves(wires.port(Flit.channel(flit)), ready), wires.flitWays, flits);
+        flits.send(flit, behind.flitLeaves(wires.port(Flit.channel(flit)), ready));
     }
 
-    private void send(Batch items, long leaves, long[] ways, Calendar calendar) {
-        int channelBits = wires.channelBits;
-        int start = calendar.place(leaves, 0);
-        for (int i = 0, end = items.size(); i < end; i++) {
-            long item = items.get(i);
-            long way = ways[Flit.channel(item) >> channelBits];
-            calendar.at(start + Wires.place(way)).add(item + Wires.offset(way));
-        }
-    }
-
-    private void send(long item, long leaves, long[] ways, Calendar calendar) {
-        long way = ways[wires.port(Flit.channel(item))];
-        calendar.at(calendar.place(leaves, 0) + Wires.place(way)).add(item + Wires.offset(way));
+    /** Sends a credit for each flit that hosts have taken. Only its channel is read. */
+    void acknowledge(Batch taken, long leaves) {
+        credits.sendEach(taken, leaves);
+        creditsUnderWay += taken.size();
     }
 
     /** Takes in a credit from another region. */

@@ -83,7 +83,7 @@ final class Region {
 
     /** A host takes every flit at once. */
     private void deliver(Batch flits, long now) {
-        links.sendCredits(flits, now + 1);
+        links.acknowledge(flits, now + 1);
         for (int i = 0, end = flits.size(); i < end; i++) {
             long flit = flits.get(i);
             if (plant != null && plant.sidings.has(Flit.channel(flit))) {

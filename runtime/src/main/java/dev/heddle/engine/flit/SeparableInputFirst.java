@@ -9,8 +9,6 @@ final class SeparableInputFirst extends Allocator {
             "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
             arguments -> SeparableInputFirst::new);
 
-    
-
     private SeparableInputFirst(int inputs, int outputs, boolean rankAtOutputs) {
         super(new Arbiters(
                 inputs, outputs, true, Request.RANK_AND_TAG, rankAtOutputs ? Request.RANK_AND_TAG : Request.TAG));

@@ -5,11 +5,7 @@ final class SwitchAllocator {
     private static final int CERTAIN = 0;
     private static final int SPECULATIVE = 1;
 
-    /** The {@link #connection}s that packets hold, and those whose tail left in the last step. */
-    final Batch bidders = new Batch();
-
-    /** Connections that share neither port with another, and so win whenever they are ready, without arbitration. */
-    final Batch unopposed = new Batch();
+    final Connections connections;
 
     private final int channelBits;
     /** The allocator counts ports from the region's first. */
@@ -35,6 +31,7 @@ final class SwitchAllocator {
         this.outputSpeedup = design.speedups().output();
         this.hasSpeedup = inputSpeedup > 1 || outputSpeedup > 1;
         this.speculative = design.speculative();
+        this.connections = new Connections(state);
         this.packets = packets;
         this.inputs = state.inputs();
         this.outputs = state.outputs();
@@ -43,88 +40,28 @@ final class SwitchAllocator {
         nextTurn = new byte[ports * inputSpeedup];
     }
 
-    /** Like a {@link Flit} at the input channel, with the output channel for a packet. */
-    static long connection(int input, int output) {
-        return Flit.of(output, input);
-    }
-
-    private static int outputOf(long connection) {
-        return Flit.packet(connection);
-    }
-
-    /**
-     * Takes in new connections. An unopposed one wins at once, and the pointers move past it. Each further win would
-     * put them in the same places.
-     */
-    void admit(Batch connections) {
-        for (int i = 0, end = connections.size(); i < end; i++) {
-            long connection = connections.get(i);
-            if (!hasSpeedup && inputs.unsent((int) connection) > 1 && rivals(connection) == 0 && outputs.credits(outputOf(connection)) > 0) {
-                long match = request((int) connection, outputOf(connection) >> channelBits, CERTAIN);
+    /** Takes in new connections. The pointers move past an unopposed one now: each of its wins would put them there. */
+    void admit(Batch made) {
+        for (int i = 0, end = made.size(); i < end; i++) {
+            long connection = made.get(i);
+            if (!hasSpeedup && connections.winsAtOnce(connection)) {
+                long match = request(connection);
                 allocator.arbiters.movePast(match);
                 takeWinner(Request.input(match), Request.turn(match));
-                unopposed.add(connection);
+                connections.unopposed.add(connection);
             } else {
-                bidders.add(connection);
+                connections.opposed.add(connection);
             }
         }
     }
 
-    private int rivals(long connection) {
-        return inputs.connections((int) connection >> channelBits)
-                + outputs.heldChannels(outputOf(connection) >> channelBits)
-                - 2;
-    }
-
-    private void passUnopposed() {
-        winners.reserve(unopposed.size());
-        int opposed = bidders.size();
-        bidders.reserve(opposed + unopposed.size());
-        int kept = 0;
-        int ready = 0;
-        for (int i = 0, end = unopposed.size(); i < end; i++) {
-            long connection = unopposed.get(i);
-            int output = inputs.output((int) connection);
-            int scarcer = Math.min(inputs.flits((int) connection), outputs.credits(outputOf(connection)));
-            if ((rivals(connection) & ~(output >> 31)) != 0) {
-                bidders.set(opposed++, connection);
-                continue;
-            }
-            unopposed.set(kept, connection);
-            kept += ~output >>> 31;
-            winners.set(ready, (int) connection);
-            ready += (~output & -scarcer) >>> 31;
-        }
-        unopposed.resize(kept);
-        winners.resize(ready);
-        bidders.resize(opposed);
-    }
-
-    /** Enters a bid for each bidder that has a flit and a credit. */
-    void bid() { passUnopposed();
-        findReady();
+    /** Each connection that has a flit and a credit bids or, if it is unopposed, wins. */
+    void bid() {
+        connections.listUnopposed(winners);
+        connections.listOpposed(bids);
         for (int i = 0, end = bids.size(); i < end; i++) {
-            long connection = bids.get(i);
-            bids.set(i, request((int) connection, outputOf(connection) >> channelBits, CERTAIN));
+            bids.set(i, request(bids.get(i)));
         }
-    }
-
-    /** Also drops the bidders that hold no output any more. Each condition is the sign of a number. */
-    private void findReady() {
-        bids.reserve(bidders.size());
-        int kept = 0;
-        int ready = 0;
-        for (int i = 0, end = bidders.size(); i < end; i++) {
-            long connection = bidders.get(i);
-            int output = inputs.output((int) connection);
-            int scarcer = Math.min(inputs.flits((int) connection), outputs.credits(outputOf(connection)));
-            bidders.set(kept, connection);
-            kept += ~output >>> 31;
-            bids.set(ready, connection);
-            ready += (~output & -scarcer) >>> 31;
-        }
-        bidders.resize(kept);
-        bids.resize(ready);
     }
 
     /** Enters a bid for each head, on each port where it could win a channel that has a credit. */
@@ -139,6 +76,10 @@ final class SwitchAllocator {
                 }
             }
         }
+    }
+
+    private long request(long connection) {
+        return request(Connection.input(connection), Connection.output(connection) >> channelBits, CERTAIN);
     }
 
     private long request(int channel, int outputPort, int rank) {
@@ -163,7 +104,8 @@ final class SwitchAllocator {
         if (outputSpeedup > 1) {
             orderByCrossbarOutput();
         }
-        for (int i = kept, end = winners.size(); i < end; i++) { long match = winners.get(i);
+        for (int i = kept, end = winners.size(); i < end; i++) {
+            long match = winners.get(i);
             int winner = takeWinner(Request.input(match), Request.turn(match));
             winners.set(speculative ? kept : i, winner);
             kept += !speculative || canUse(winner, Request.output(match)) ? 1 : 0;

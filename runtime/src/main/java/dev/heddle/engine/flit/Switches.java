@@ -127,7 +127,9 @@ final class Switches {
         }
         if (channelAllocator.waiting.size() > 0) {
             channelAllocator.allocate(
-                    speculative ? switchAllocator.bidders : stages.at(pipeline.channelAllocated, CONNECTED));
+                    speculative
+                            ? switchAllocator.connections.opposed
+                            : stages.at(pipeline.channelAllocated, CONNECTED));
         }
         return switchAllocator.allocate();
     }
@@ -165,7 +167,8 @@ final class Switches {
 
     /** Between cycles: takes input channels out of every stage, and frees the outputs that they hold. */
     void withdraw(BitSet channels) {
-        Stream.concat(stages.pending(), Stream.of(channelAllocator.waiting, switchAllocator.bidders, switchAllocator.unopposed))
+        Connections connections = switchAllocator.connections;
+        Stream.concat(stages.pending(), Stream.of(channelAllocator.waiting, connections.opposed, connections.unopposed))
                 .forEach(batch -> batch.removeIf(item -> channels.get(Flit.channel(item))));
         channels.stream()
                 .filter(channel -> inputs.output(channel) != InputBuffers.NONE)

@@ -48,8 +48,8 @@ final class WaitGraph {
     List<Channel> findDeadlock() {
         suspects.truncate(0);
         for (Region region : regions) {
-            suspect(region.switches.switchAllocator.bidders, true);
-            suspect(region.switches.switchAllocator.unopposed, true);
+            suspect(region.switches.switchAllocator.connections.opposed, true);
+            suspect(region.switches.switchAllocator.connections.unopposed, true);
             suspect(region.switches.channelAllocator.waiting, false);
         }
         for (int i = 0; i < suspects.size(); i++) {
@@ -62,11 +62,11 @@ final class WaitGraph {
         return suspects.size() == 0 ? List.of() : cycle();
     }
 
-    /** A bidder counts only while it has a flit to send. */
-    private void suspect(Batch channels, boolean areBidders) {
+    /** A connection counts only while it has a flit to send. */
+    private void suspect(Batch channels, boolean areConnections) {
         for (int i = 0; i < channels.size(); i++) {
             int channel = Flit.channel(channels.get(i));
-            if (!areBidders) {
+            if (!areConnections) {
                 suspects.add(channel);
             } else if (inputs.output(channel) != InputBuffers.NONE && inputs.flits(channel) > 0) {
                 holder[inputs.output(channel)] = channel;

@@ -124,7 +124,10 @@ class AllocatorTest {
         Batch asked = new Batch();
         requests.forEach(asked::add);
         Batch matches = new Batch();
+        long earlier = Request.of(0, 0, 3, 0);
+        matches.add(earlier);
         allocator.match(asked, matches);
+        matches.removeIf(match -> match == earlier);
         return matches;
     }
 }

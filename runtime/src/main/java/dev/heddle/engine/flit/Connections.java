@@ -1,0 +1,87 @@
+package dev.heddle.engine.flit;
+
+/**
+ * The {@link Connection}s of a region, and which of them can send a flit. One that shares neither of its ports with
+ * another is <em>unopposed</em>, and needs no arbitration. Once it has had a rival, it stays opposed to its end.
+ *
+ * <p>A connection whose tail has left is dropped in the next step, before its channel can make a new one.
+ */
+final class Connections {
+    final Batch opposed = new Batch();
+    final Batch unopposed = new Batch();
+
+    private final int channelBits;
+    private final InputBuffers inputs;
+    private final OutputChannels outputs;
+
+    Connections(FabricState state) {
+        this.channelBits = state.fabric().design().channelBits();
+        this.inputs = state.inputs();
+        this.outputs = state.outputs();
+    }
+
+    /** Whether a new connection is sure to win the crossbar in this step. */
+    boolean winsAtOnce(long connection) {
+        return rivals(connection) == 0 && outputs.credits(Connection.output(connection)) > 0;
+    }
+
+    /** Lists the input channels of the unopposed that are ready. Call it before {@link #listOpposed}. */
+    void listUnopposed(Batch ready) {
+        int demoted = opposed.size();
+        opposed.reserve(demoted + unopposed.size());
+        ready.reserve(unopposed.size());
+        int kept = 0;
+        int count = 0;
+        for (int i = 0, end = unopposed.size(); i < end; i++) {
+            long connection = unopposed.get(i);
+            int alive = alive(connection);
+            if ((rivals(connection) & -alive) != 0) {
+                opposed.set(demoted++, connection);
+                continue;
+            }
+            int isReady = alive & hasFlitAndCredit(connection);
+            ready.set(count, Connection.input(connection));
+            count += isReady;
+            unopposed.set(kept, connection);
+            kept += alive;
+        }
+        opposed.resize(demoted);
+        unopposed.resize(kept);
+        ready.resize(count);
+    }
+
+    /** Lists the opposed connections that are ready. */
+    void listOpposed(Batch ready) {
+        ready.reserve(opposed.size());
+        int kept = 0;
+        int count = 0;
+        for (int i = 0, end = opposed.size(); i < end; i++) {
+            long connection = opposed.get(i);
+            int alive = alive(connection);
+            int isReady = alive & hasFlitAndCredit(connection);
+            ready.set(count, connection);
+            count += isReady;
+            opposed.set(kept, connection);
+            kept += alive;
+        }
+        opposed.resize(kept);
+        ready.resize(count);
+    }
+
+    private int rivals(long connection) {
+        return inputs.connections(Connection.input(connection) >> channelBits)
+                + outputs.heldChannels(Connection.output(connection) >> channelBits)
+                - 2;
+    }
+
+    /** 1 or 0, to count with. */
+    private int alive(long connection) {
+        return ~inputs.output(Connection.input(connection)) >>> 31;
+    }
+
+    /** 1 or 0, to count with. */
+    private int hasFlitAndCredit(long connection) {
+        return -Math.min(inputs.flits(Connection.input(connection)), outputs.credits(Connection.output(connection)))
+                >>> 31;
+    }
+}
