@@ -204,7 +204,6 @@ class ReportTest {
         assertTrue(column("Topology and link load", 1).size() < 1000, "of 12,288 links");
     }
 
-    /** Held in memory as trees, the results alone would take twice that heap. */
     @Test
     void tenThousandRunsFitASmallHeapAndTheirReportOpens() throws IOException, InterruptedException {
         Checkout.requireStrictBuild();

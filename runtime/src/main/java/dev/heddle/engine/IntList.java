@@ -1,7 +1,6 @@
 package dev.heddle.engine;
 
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 
 /** A growing list of ints that allocates nothing once it has reached its working size. */
 public final class IntList {
@@ -36,25 +35,8 @@ public final class IntList {
         size += 2;
     }
 
-    public void addAll(IntList other) {
-        while (size + other.size > items.length) {
-            grow();
-        }
-        System.arraycopy(other.items, 0, items, size, other.size);
-        size += other.size;
-    }
-
     public int removeLast() {
         return items[--size];
-    }
-
-    public void removeIf(IntPredicate unwanted) {
-        int kept = 0;
-        for (int i = 0; i < size; i++) {
-            items[kept] = items[i];
-            kept += unwanted.test(items[i]) ? 0 : 1;
-        }
-        size = kept;
     }
 
     /** Keeps the first {@code count} items. */

@@ -90,6 +90,7 @@ public final class Tally {
         counts.addAll(other.counts);
         Sums.add(latencyBySlice, other.latencyBySlice);
         Sums.add(deliveredBySlice, other.deliveredBySlice);
+        outstanding += other.outstanding;
         lastDelivery = Math.max(lastDelivery, other.lastDelivery);
     }
 

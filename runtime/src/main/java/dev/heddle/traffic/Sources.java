@@ -54,7 +54,10 @@ public final class Sources {
         return tallies;
     }
 
-    /** New tallies for another thread, to which the sources of the given hosts report from now on. */
+    /**
+     * New tallies for another thread, to which the sources of the given hosts report from now on. Not for a run with
+     * faults or a throttle: hosts that are left out or held back do not add up.
+     */
     public List<Tally> branch(IntPredicate hosts) {
         List<Tally> branch = Tally.emptyLike(tallies);
         branches.add(branch);
@@ -81,5 +84,6 @@ public final class Sources {
     public void close(long end) {
         all.forEach(source -> source.close(end, window));
         branches.forEach(branch -> Tally.addUp(tallies, branch));
+        branches.clear();
     }
 }

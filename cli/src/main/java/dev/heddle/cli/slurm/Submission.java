@@ -54,7 +54,8 @@ public record Submission(Path folder, List<String> resources, Optional<Integer> 
             arguments.addAll(List.of(
                     "--array=0-" + (array.size() - 1),
                     "--chdir=" + folder,
-                    "--output=" + WORK + "/%A_%a.log",
+                    // Slurm expands the whole path, also the folder's part of a relative one.
+                    "--output=" + folder.resolve(WORK).toString().replace("%", "%%") + "/%A_%a.log",
                     script.toString(),
                     Integer.toString(tasks.size() + 1),
                     extensions()));
@@ -66,6 +67,9 @@ public record Submission(Path folder, List<String> resources, Optional<Integer> 
 
     /** Returns the script. */
     private Path writeFiles(List<List<Manifest.Entry>> shares) throws IOException {
+        if (folder.toString().contains("\\")) {
+            throw new IOException("Slurm cannot write its logs to a path with a backslash: " + folder);
+        }
         Path work = TextFiles.folder(folder.resolve(WORK));
         String jar = System.getProperty("heddle.runtime");
         if (jar == null) {

@@ -24,7 +24,7 @@ class Calendar {
         slots = new Batch[Integer.highestOneBit(horizon + 1) << 1 << laneBits];
     }
 
-    /** The entries due at a time, to read or to add to. */
+    /** The entries due at a time, to read or to add to. Only the low bits of the time count. */
     Batch at(long time, int lane) {
         return at(place(time, lane));
     }

@@ -23,8 +23,10 @@ final class Conveyor extends Calendar {
 
     /** The same, but faster if most take the usual time. */
     void sendAll(Batch items, long leaves) {
-        sendUsual(items, at(place(leaves, 0) + ways.usualPlace));
-        sendEach(unusual, leaves);
+        if (items.size() > 0) {
+            sendUsual(items, at(place(leaves, 0) + ways.usualPlace));
+            sendEach(unusual, leaves);
+        }
     }
 
     /** Lists the rest as {@link #unusual}. */
@@ -38,7 +40,8 @@ final class Conveyor extends Calendar {
             long way = ways.of(item);
             due.set(before + i - others, item + Ways.offset(way));
             unusual.set(others, item);
-            others += -(Ways.place(way) ^ ways.usualPlace) >>> 31;
+            int difference = Ways.place(way) - ways.usualPlace;
+            others += (difference | -difference) >>> 31;
         }
         due.resize(before + items.size() - others);
         unusual.resize(others);

@@ -2,7 +2,8 @@ package dev.heddle.engine.flit;
 
 /**
  * A flit in one long: its packet in the upper half, and its marks and a channel in the lower. On a link, that is the
- * input channel ahead. A credit is a channel alone.
+ * input channel ahead. A credit has the same form, but only its channel is read. Across a border, only a head names its
+ * packet, until the flits behind it leave their buffer.
  */
 final class Flit {
     static final int HEAD = 1 << 30;

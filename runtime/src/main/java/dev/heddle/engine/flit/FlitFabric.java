@@ -58,6 +58,15 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
                 (design.channels() * design.buffer() + 2.0 * schedule.steps().size()) / schedule.leastShare());
     }
 
+    /** More cycles than a flit or credit takes through a switch and over a link, if it need not queue for that. */
+    int longestWay() {
+        return network.linkedPorts()
+                        .map(port -> latency.of(network, port))
+                        .max()
+                        .orElse(0)
+                + design.delays().horizon();
+    }
+
     FlitFabric withSidings() {
         return new FlitFabric(network.withHostOnEachSwitch(), latency, design, routing);
     }

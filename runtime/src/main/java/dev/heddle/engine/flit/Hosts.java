@@ -6,6 +6,7 @@ import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.throttle.Gate;
 import dev.heddle.throttle.Sensors;
+import dev.heddle.traffic.Arrivals;
 import dev.heddle.traffic.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,8 +83,8 @@ final class Hosts {
             long due = flow.next == flow ? serveAlone(flow, now, departures) : serveInTurn(host, now, departures);
             if (due <= now + 1) {
                 awake.set(kept++, host);
-            } else {
-                wakeUps.sleep(host, Math.min(due, now + WakeUps.LONGEST_SLEEP));
+            } else if (due < Arrivals.NEVER) {
+                wakeUps.sleep(host, now, due);
             }
         }
         awake.resize(kept);

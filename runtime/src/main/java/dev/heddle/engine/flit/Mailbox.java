@@ -1,8 +1,8 @@
 package dev.heddle.engine.flit;
 
 /**
- * What one thread's regions have sent to one region: {@link Flit}s and credits, each with the low bits of its time of
- * arrival for a packet. A head brings a copy of its packet; the flits behind it need none, since a buffer only counts
+ * What one thread's regions have sent to one region: {@link Flit}s and credits, each with its time of arrival
+ * in place of the packet. A head brings a copy of its packet; the flits behind it need none, since a buffer only counts
  * them.
  */
 final class Mailbox {

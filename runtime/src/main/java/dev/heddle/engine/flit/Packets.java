@@ -16,8 +16,6 @@ import java.util.function.ObjLongConsumer;
  */
 final class Packets {
     static final int NONE = -1;
-    /** The items of a batch that take the first fields of a row to another region, two each. */
-    static final int TRAVELLING_ITEMS = 5;
 
     private static final int SIZE = 0;
     private static final int DESTINATION = 1;
@@ -32,10 +30,13 @@ final class Packets {
     /** 1 if the row answers for a packet, and otherwise 0. */
     private static final int ANSWERS = 9;
 
+    // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
     private static final int NEXT = 10;
     private static final int WAITED = 11;
     private static final int CANDIDATE_COUNT = 12;
     private static final int CANDIDATES = 13;
+
+    static final int TRAVELLING_ITEMS = NEXT / 2;
 
     private final int stride;
     private final Tally[] tallies;
@@ -70,7 +71,7 @@ final class Packets {
         return packet;
     }
 
-    /** Appends what goes with the head. The row stays, for the flits behind it, until it is freed. */
+    /** Appends what goes with the head; from then on the copy answers. The row stays, for the flits behind it, until it is freed. */
     void handOver(int packet, Batch mail) {
         for (int field = packet; field < packet + 2 * TRAVELLING_ITEMS; field += 2) {
             mail.add((long) table[field] << Integer.SIZE | Integer.toUnsignedLong(table[field + 1]));

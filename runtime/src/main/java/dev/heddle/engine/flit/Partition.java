@@ -15,6 +15,9 @@ final class Partition {
     private static final int LEAST_PORTS_PER_THREAD = 1 << 11;
 
     private static final int MOST_REGIONS = 1 << 10;
+    /** Each region has calendars as long as the longest way. In all, this many cycles of them take up to 200 MB. */
+    private static final int MOST_CALENDAR_CYCLES = 1 << 22;
+
     private static final int BLOCK_BITS = 6;
     /** A cut may move by this share of a thread's ports to cross fewer links. */
     private static final double SLACK = 0.02;
@@ -41,8 +44,11 @@ final class Partition {
     /** On as many of the offered threads as pay. */
     static Partition of(FlitFabric fabric, int offeredThreads) {
         int ports = fabric.network().switchPorts();
-        int threads = Math.max(1, Math.min(offeredThreads, ports / LEAST_PORTS_PER_THREAD));
-        int regions = Math.min(MOST_REGIONS, (ports << fabric.design().channelBits()) / CHANNELS_PER_REGION);
+        SwitchDesign design = fabric.design();
+        int horizon = fabric.longestWay() + (design.outrunsLinks() ? design.channels() * design.buffer() : 0);
+        int most = Math.min(MOST_REGIONS, MOST_CALENDAR_CYCLES / horizon);
+        int threads = Math.max(1, Math.min(Math.min(most, offeredThreads), ports / LEAST_PORTS_PER_THREAD));
+        int regions = Math.min(most, (ports << design.channelBits()) / CHANNELS_PER_REGION);
         return new Partition(fabric, Math.max(1, regions / threads) * threads, threads);
     }
 

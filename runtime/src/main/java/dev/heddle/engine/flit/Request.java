@@ -4,7 +4,7 @@ package dev.heddle.engine.flit;
  * An input's request for an output, or their match, in one long. Its <em>tag</em> orders the requests between the same
  * two ends: a rank from 0 to 3, lower first, and then a turn. The fields lie where {@link Arbiters} want them:
  *
- * <pre>| 11 | rank: 2 | output: 26 | rank: 2 | turn: 6 | input: 26 |</pre>
+ * <pre>| mark: 2 | rank: 2 | output: 26 | rank: 2 | turn: 6 | input: 26 |</pre>
  */
 final class Request {
     static final int ID_BITS = 26;
@@ -13,6 +13,7 @@ final class Request {
     static final int OUTPUT_SHIFT = ID_BITS + 8;
 
     private static final int RANK_SHIFT = OUTPUT_SHIFT + ID_BITS;
+    /** The upper bit makes a request negative; with the lower, its difference from a pointer cannot overflow. */
     private static final long MARK = 3L << 62;
 
     /** The fields that count where ranks only order the requests of one contender. */

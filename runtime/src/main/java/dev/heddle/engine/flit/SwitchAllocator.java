@@ -94,7 +94,10 @@ final class SwitchAllocator {
         return Request.of(from, to, rank, (number - nextTurn[from]) & Request.TURN_MASK);
     }
 
-    /** The input channels that may send a flit. */
+    /**
+     * The input channels that may send a flit. The allocator adds its matches behind the unopposed, of which there are
+     * none with a speed-up, and each match is then replaced by its channel.
+     */
     Batch allocate() {
         int kept = winners.size();
         if (bids.size() == 0) {

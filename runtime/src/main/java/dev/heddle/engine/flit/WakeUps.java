@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A timing wheel of sleepers, numbered from 0. Each is in one slot at most, so a slot is a chain through them. */
 final class WakeUps {
-    static final int LONGEST_SLEEP = 4095;
+    private static final int LONGEST_SLEEP = 4095;
 
     private static final int NONE = -1;
 
@@ -16,8 +16,9 @@ final class WakeUps {
         Arrays.fill(first, NONE);
     }
 
-    void sleep(int sleeper, long until) {
-        int slot = (int) until & LONGEST_SLEEP;
+    /** Those that would sleep too long wake early, all in slot 0, so that the cycles between stay idle. */
+    void sleep(int sleeper, long now, long until) {
+        int slot = until - now > LONGEST_SLEEP ? 0 : (int) until & LONGEST_SLEEP;
         next[sleeper] = first[slot];
         first[slot] = sleeper;
     }

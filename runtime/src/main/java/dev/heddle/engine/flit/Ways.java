@@ -5,7 +5,7 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * For flits or for credits, the way out of each port: what to add to a channel to have it at the other end, and the
- * {@link Calendar#place} of the link's delay and lane.
+ * {@link Calendar#place} of the link's delay and lane. At a border, the delay and so the place may be negative.
  */
 final class Ways {
     final int laneBits;

@@ -53,12 +53,10 @@ final class Wires {
                 + (leadsToHost.test(port) ? 0 : design.delays().credit());
         credits = new Ways(fabric, CREDIT_LANE_BITS, creditDelay, lane);
         queues = design.outrunsLinks() || scenario.isWatched() ? new LinkQueues(network.ports()) : null;
-        int longestQueue = scenario.faults()
+        int queueing = scenario.faults()
                 .map(faults -> (int) fabric.longestQueue(faults.schedule()))
                 .orElse(queues == null ? 0 : design.channels() * design.buffer());
-        horizon = network.linkedPorts().map(latency).max().orElse(0)
-                + design.delays().horizon()
-                + longestQueue;
+        horizon = fabric.longestWay() + queueing;
     }
 
     int port(int channel) {
