@@ -18,7 +18,9 @@ import dev.heddle.rule.Site;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +46,9 @@ final class ExportCommand extends Subcommand {
 
     @Option(names = "--hosts", description = "Also the hosts and their links.")
     private boolean withHosts;
+
+    /** In the first line of the files that operators also write by hand. */
+    private static final String SIGNATURE = ", written by Heddle";
 
     private enum Kind {
         OPENSM,
@@ -91,13 +96,29 @@ final class ExportCommand extends Subcommand {
                     studies.model().file() + " holds no fabric to export",
                     analysis.fabrics().isEmpty() ? "" : FabricSchema.NEEDS_STANDARD);
         }
+        Map<Path, String> files = new LinkedHashMap<>();
         for (FabricPlan fabric : fabrics) {
-            Path file = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()))
-                    .resolve(export.fileName());
-            TextFiles.replace(file, export.text(fabric));
-            terminal().out().println(file);
+            Path own = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()));
+            files.put(own.resolve(export.fileName()), export.text(fabric));
         }
+        write(files);
         return ExitStatus.SUCCESS;
+    }
+
+    private void write(Map<Path, String> files) throws IOException {
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            if (file.getValue().contains(SIGNATURE)
+                    && Files.isRegularFile(file.getKey())
+                    && !TextFiles.read(file.getKey(), TextFiles.MAX_BYTES).contains(SIGNATURE)) {
+                throw new ModelFile.BadRequest(
+                        "Heddle did not write " + file.getKey() + ", and does not replace it",
+                        "move it away, or export to another folder");
+            }
+        }
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            TextFiles.replace(file.getKey(), file.getValue());
+            terminal().out().println(file.getKey());
+        }
     }
 
     private int export(Function<GraphExport, String> form, String extension)

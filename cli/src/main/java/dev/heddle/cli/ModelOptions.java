@@ -7,6 +7,7 @@ import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Installation;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Spelling;
+import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,6 +88,10 @@ final class ModelOptions {
     }
 
     private ModelFile model() throws IOException {
+        if (Inputs.isOpenSm(file) && !TextFiles.read(file, TextFiles.MAX_BYTES).contains("{")) {
+            throw new ModelFile.BadRequest(
+                    file + " holds OpenSM's options, not a model", "`heddle check` and `heddle import opensm` read it");
+        }
         ModelFile model = ModelFile.load(file);
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');

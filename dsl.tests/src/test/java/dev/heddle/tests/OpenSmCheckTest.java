@@ -72,6 +72,12 @@ class OpenSmCheckTest {
         Cli.run("fmt", "--check", model).succeeded();
         Files.writeString(
                 model, "fabric F { standard = infiniband topology = mesh(2) qos = OpenSm }", StandardOpenOption.APPEND);
+        String handWritten = Files.readString(scratch.resolve("opensm.conf"));
+        Cli.run("export", "opensm", model, "--out", scratch).failedWith(2, "Heddle did not write");
+        assertEquals(handWritten, Files.readString(scratch.resolve("opensm.conf")));
+        Cli.run("run", scratch.resolve("opensm.conf")).failedWith(2, "holds OpenSM's options");
+        Files.delete(scratch.resolve("opensm.conf"));
+        Cli.run("export", "opensm", model, "--out", scratch).succeeded();
         Cli.run("export", "opensm", model, "--out", scratch).succeeded();
         assertEquals(List.of(), Cli.rules(scratch.resolve("opensm.conf")));
         assertEquals(

@@ -81,6 +81,9 @@ public final class ResultFolder implements AutoCloseable {
 
     /** One that a run has written to. */
     public static ResultFolder openExisting(Path path) throws IOException {
+        if (Files.isRegularFile(path)) {
+            throw new IOException(path + " is a file; name the folder that `heddle run --out` wrote");
+        }
         if (!Files.exists(path.resolve(MANIFEST)) && !Files.exists(path.resolve(ALL_RESULTS))) {
             throw new IOException(path + " holds no results; make them with `heddle run FILE --out " + path + "`");
         }

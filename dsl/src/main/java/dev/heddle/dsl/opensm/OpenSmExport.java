@@ -197,6 +197,7 @@ public final class OpenSmExport implements Export {
                 Program.LEVELS, meekest.map(lane::applyAsInt).orElse(0)));
         qos.levels().forEach(level -> map.set(level.number(), lane.applyAsInt(level)));
         return qos.levels().stream()
+                        .filter(level -> !level.name().equals("SL" + level.number()))
                         .map(level -> "# Level " + level.number() + " is " + level.name() + ".\n")
                         .collect(Collectors.joining())
                 + meekest.filter(any -> qos.levels().size() < Program.LEVELS)

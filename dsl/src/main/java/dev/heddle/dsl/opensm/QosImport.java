@@ -67,6 +67,7 @@ final class QosImport {
         text.comment("Imported from " + file.getFileName()
                 + ": what OpenSM programs on ports of %d lanes and %d table entries."
                         .formatted(ports.lanes(), ports.tableCapacity()));
+        text.comment("It applies only to a fabric that names it: write `qos = OpenSm` there.");
         if (!options.isQosOn()) {
             text.comment("That file does not turn QoS on, so this holds only if OpenSM is started with -Q.");
         }
