@@ -20,6 +20,8 @@ import java.util.function.Function;
 /** One HTML file that needs nothing beside it. Its policy forbids the browser any request. */
 public final class Report {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+
+    @SuppressWarnings("InlineFormatString") // A whole page reads better apart from the code that fills it.
     private static final String HEAD = """
         <!doctype html>
         <html lang="en">

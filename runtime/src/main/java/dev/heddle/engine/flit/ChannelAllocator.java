@@ -52,7 +52,8 @@ final class ChannelAllocator {
         int count = 0;
         for (int i = 0, end = waiting.size(); i < end; i++) {
             long head = waiting.get(i);
-            count = maxCandidates == 1 ? wish(head, 0, count) : wishAll(head, count);
+            // A head has no candidate while its switch waits for new tables.
+            count = packets.candidates(Flit.packet(head)) == 1 ? wish(head, 0, count) : wishAll(head, count);
         }
         wishes.resize(count);
     }
