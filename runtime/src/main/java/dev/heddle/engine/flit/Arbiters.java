@@ -89,9 +89,7 @@ final class Arbiters {
     }
 
     /** Moves the pointers for a match that needed no arbitration. */
-    void movePast(long match) {
-        int input = Request.input(match);
-        int output = Request.output(match);
+    void movePast(int input, int output) {
         movePointers(inputsFirst ? input : output, inputsFirst ? output : input);
     }
 

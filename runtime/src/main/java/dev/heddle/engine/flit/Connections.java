@@ -4,7 +4,8 @@ package dev.heddle.engine.flit;
  * The {@link Connection}s of a region, and which of them can send a flit. One that shares neither of its ports with
  * another is <em>unopposed</em>, and needs no arbitration. Once it has had a rival, it stays opposed to its end.
  *
- * <p>A connection whose tail has left is dropped in the next step, before its channel can make a new one.
+ * <p>An unopposed connection is dropped as its tail is listed, since that is sure to leave. An opposed one is dropped in
+ * the step after its tail has left, before its channel can make a new one.
  */
 final class Connections {
     final Batch opposed = new Batch();
@@ -34,16 +35,15 @@ final class Connections {
         int count = 0;
         for (int i = 0, end = unopposed.size(); i < end; i++) {
             long connection = unopposed.get(i);
-            int alive = alive(connection);
-            if ((rivals(connection) & -alive) != 0) {
+            if (rivals(connection) != 0) {
                 opposed.set(demoted++, connection);
                 continue;
             }
-            int isReady = alive & hasFlitAndCredit(connection);
+            int isReady = hasFlitAndCredit(connection);
             ready.set(count, Connection.input(connection));
             count += isReady;
             unopposed.set(kept, connection);
-            kept += alive;
+            kept += 1 - (isReady & inputs.tailIsNext(Connection.input(connection)));
         }
         opposed.resize(demoted);
         unopposed.resize(kept);

@@ -15,22 +15,41 @@ final class Conveyor extends Calendar {
         at(place(leaves, 0) + Ways.place(way)).add(item + Ways.offset(way));
     }
 
-    void sendEach(Batch items, long leaves) {
-        for (int i = 0, end = items.size(); i < end; i++) {
-            send(items.get(i), leaves);
+    void sendFromSwitches(Batch items, long leaves) {
+        sendAll(items, leaves, ways.fromSwitches);
+    }
+
+    void sendFromHosts(Batch items, long leaves) {
+        sendAll(items, leaves, ways.fromHosts);
+    }
+
+    private void sendAll(Batch items, long leaves, Ways.Usual usual) {
+        if (items.size() == 0) {
+            return;
+        }
+        Batch due = at(place(leaves, 0) + usual.place());
+        if (usual.always()) {
+            sendAlike(items, due);
+            return;
+        }
+        sendUsual(items, due, usual.place());
+        for (int i = 0, end = unusual.size(); i < end; i++) {
+            send(unusual.get(i), leaves);
         }
     }
 
-    /** The same, but faster if most take the usual time. */
-    void sendAll(Batch items, long leaves) {
-        if (items.size() > 0) {
-            sendUsual(items, at(place(leaves, 0) + ways.usualPlace));
-            sendEach(unusual, leaves);
+    private void sendAlike(Batch items, Batch due) {
+        int before = due.size();
+        due.reserve(before + items.size());
+        for (int i = 0, end = items.size(); i < end; i++) {
+            long item = items.get(i);
+            due.set(before + i, item + Ways.offset(ways.of(item)));
         }
+        due.resize(before + items.size());
     }
 
     /** Lists the rest as {@link #unusual}. */
-    private void sendUsual(Batch items, Batch due) {
+    private void sendUsual(Batch items, Batch due, int usualPlace) {
         int before = due.size();
         due.reserve(before + items.size());
         unusual.reserve(items.size());
@@ -40,7 +59,7 @@ final class Conveyor extends Calendar {
             long way = ways.of(item);
             due.set(before + i - others, item + Ways.offset(way));
             unusual.set(others, item);
-            int difference = Ways.place(way) - ways.usualPlace;
+            int difference = Ways.place(way) - usualPlace;
             others += (difference | -difference) >>> 31;
         }
         due.resize(before + items.size() - others);

@@ -110,6 +110,11 @@ final class InputBuffers {
         return true;
     }
 
+    /** 1 or 0, to count with: whether all of the front packet but its tail has left. */
+    int tailIsNext(int channel) {
+        return ((table[channel * STRIDE + UNSENT] & ~Flit.HEAD) - 2) >>> 31;
+    }
+
     /** Whether a flit of the front packet has left. */
     boolean hasSentHead(int channel) {
         return Flit.head(table[channel * STRIDE + UNSENT]) == 0;

@@ -71,7 +71,7 @@ final class Islip extends Allocator {
             long wish = wishes.get(i);
             if (demand[Request.output(wish)] == 1 && isOnlyWish(wishes, i)) {
                 long match = arbiters.narrow(wish, wishes.get(i + 1));
-                arbiters.movePast(match);
+                arbiters.movePast(Request.input(match), Request.output(match));
                 matches.add(match);
             } else {
                 contest(wish, wishes.get(i + 1));

@@ -22,8 +22,8 @@ final class Links {
     void forward(Batch inputs, Batch departures, Pipeline pipeline) {
         creditsUnderWay += inputs.size();
         if (queues == null) {
-            flits.sendAll(departures, pipeline.flitLeaves);
-            credits.sendAll(inputs, pipeline.creditLeaves);
+            flits.sendFromSwitches(departures, pipeline.flitLeaves);
+            credits.sendFromSwitches(inputs, pipeline.creditLeaves);
             return;
         }
         for (int i = 0; i < inputs.size(); i++) {
@@ -36,7 +36,7 @@ final class Links {
     /** Sends the flits of hosts. */
     void inject(Batch departures, long ready) {
         if (queues == null) {
-            flits.sendEach(departures, ready);
+            flits.sendFromHosts(departures, ready);
             return;
         }
         for (int i = 0; i < departures.size(); i++) {
@@ -50,7 +50,7 @@ final class Links {
 
     /** Sends a credit for each flit that hosts have taken. Only its channel is read. */
     void acknowledge(Batch taken, long leaves) {
-        credits.sendEach(taken, leaves);
+        credits.sendFromHosts(taken, leaves);
         creditsUnderWay += taken.size();
     }
 

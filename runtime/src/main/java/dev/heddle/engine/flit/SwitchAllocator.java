@@ -45,14 +45,18 @@ final class SwitchAllocator {
         for (int i = 0, end = made.size(); i < end; i++) {
             long connection = made.get(i);
             if (!hasSpeedup && connections.winsAtOnce(connection)) {
-                long match = request(connection);
-                allocator.arbiters.movePast(match);
-                takeWinner(Request.input(match), Request.turn(match));
+                movePast(connection);
                 connections.unopposed.add(connection);
             } else {
                 connections.opposed.add(connection);
             }
         }
+    }
+
+    private void movePast(long connection) {
+        int port = Connection.input(connection) >> channelBits;
+        allocator.arbiters.movePast(port - firstPort, (Connection.output(connection) >> channelBits) - firstPort);
+        nextTurn[port - firstPort] = (byte) (Connection.input(connection) - (port << channelBits) + 1);
     }
 
     /** Each connection that has a flit and a credit bids or, if it is unopposed, wins. */

@@ -2,15 +2,19 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.topology.Network;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * For flits or for credits, the way out of each port: what to add to a channel to have it at the other end, and the
  * {@link Calendar#place} of the link's delay and lane. At a border, the delay and so the place may be negative.
  */
 final class Ways {
+    /** The place that most of some ports have, if there is one, and whether all have it. */
+    record Usual(int place, boolean always) {}
+
     final int laneBits;
-    /** The place of most switch ports, if there is one that most have. */
-    final int usualPlace;
+    final Usual fromSwitches;
+    final Usual fromHosts;
 
     private final int channelBits;
     private final long[] table;
@@ -25,17 +29,20 @@ final class Ways {
             int place = delay.applyAsInt(port) << laneBits | lane.applyAsInt(port);
             table[port] = (long) offset << Integer.SIZE | Integer.toUnsignedLong(place);
         });
-        usualPlace = majority(network.switchPorts());
+        fromSwitches = usual(network.linkedPorts().filter(port -> !network.isHost(port)));
+        fromHosts = usual(network.linkedPorts().filter(network::isHost));
     }
 
     /** Boyer and Moore's vote. */
-    private int majority(int ports) {
+    private Usual usual(IntStream ports) {
+        int[] places = ports.map(port -> place(table[port])).toArray();
         int leader = 0;
-        for (int port = 0, lead = 0; port < ports; port++) {
-            leader = lead == 0 ? place(table[port]) : leader;
-            lead += place(table[port]) == leader ? 1 : -1;
+        int lead = 0;
+        for (int place : places) {
+            leader = lead == 0 ? place : leader;
+            lead += place == leader ? 1 : -1;
         }
-        return leader;
+        return new Usual(leader, lead == places.length);
     }
 
     /** The way of a flit or credit, out of the port of its channel. */
