@@ -8,7 +8,7 @@ import java.util.Locale;
 
 /** Heddle and CNSim on meshes. CNSim raises the load in equal steps until it saturates; the first three are compared. */
 record AgainstCnSim(String binary) {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int LOADS = 3;
 
     private static final String THEIR_MESH = """
