@@ -3,6 +3,8 @@ package dev.heddle.benchmark;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
 /**
  * How one run of the flit engine scales with threads, hosts and length.
@@ -40,17 +42,34 @@ public final class ScaleBenchmark {
     private ScaleBenchmark() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Rounds rounds = Rounds.of(5, () -> new double[] {
-            Execution.ofModel(TORUS, 1).result("seconds")
-                    / Execution.ofModel(TORUS, 2).result("seconds")
+        Rounds rounds = Rounds.of(5, () -> {
+            double alone = torusSeconds(1);
+            return new double[] {alone / torusSeconds(2), alone * torusesPerSecondSideBySide()};
         });
-        System.out.printf("16x16x16 torus: two threads are %s times as fast as one%n%n", rounds.summary(0, "%.2f"));
+        System.out.printf(
+                "16x16x16 torus: two threads are %s times as fast as one; two separate processes, %s%n%n",
+                rounds.summary(0, "%.2f"), rounds.summary(1, "%.2f"));
         System.out.println("| Hosts | Cycles | Seconds | ns per flit hop | Peak memory, MB |");
         for (int hostsPerSwitch : List.of(4, 7, 10, 13)) {
             runDragonfly(hostsPerSwitch, 5000);
         }
         runDragonfly(4, 50_000);
         runDragonfly(7, 50_000);
+    }
+
+    private static double torusSeconds(int threads) throws IOException, InterruptedException {
+        return Execution.ofModel(TORUS, threads).result("seconds");
+    }
+
+    /** What the machine's second core adds when nothing is shared or waited for. */
+    private static double torusesPerSecondSideBySide() throws IOException, InterruptedException {
+        FutureTask<Double> other = new FutureTask<>(() -> torusSeconds(1));
+        new Thread(other).start();
+        try {
+            return 1 / torusSeconds(1) + 1 / other.get();
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause());
+        }
     }
 
     private static void runDragonfly(int hostsPerSwitch, int cycles) throws IOException, InterruptedException {
