@@ -4,6 +4,7 @@ import dev.heddle.metric.Loss;
 import dev.heddle.metric.Tally;
 import dev.heddle.metric.Window;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /**
@@ -47,8 +48,8 @@ public final class Source {
         stream.advance();
     }
 
-    void reportTo(Tally other) {
-        tally = other;
+    public void reportTo(List<Tally> tallies) {
+        tally = tallies.get(traffic);
     }
 
     public int host() {

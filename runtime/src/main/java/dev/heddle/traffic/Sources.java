@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,15 +54,12 @@ public final class Sources {
     }
 
     /**
-     * New tallies for another thread, to which the sources of the given hosts report from now on. Not for a run with
+     * New tallies for another thread, to which sources may report instead. Not for a run with
      * faults or a throttle: hosts that are left out or held back do not add up.
      */
-    public List<Tally> branch(IntPredicate hosts) {
+    public List<Tally> branch() {
         List<Tally> branch = Tally.emptyLike(tallies);
         branches.add(branch);
-        all.stream()
-                .filter(source -> hosts.test(source.host()))
-                .forEach(source -> source.reportTo(branch.get(source.traffic())));
         return branch;
     }
 

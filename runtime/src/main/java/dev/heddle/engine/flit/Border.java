@@ -20,8 +20,8 @@ final class Border {
     }
 
     /** Posts what a region has filed for the border in a cycle. Returns whether there was anything. */
-    boolean post(Region from, long now, int round) {
-        Mailbox[] to = boxes[round & 1][partition.threadOf(from.number)];
+    boolean post(Region from, Worker worker, long now, int round) {
+        Mailbox[] to = boxes[round & 1][worker.number()];
         long arrives = now + wires.lookAhead;
         Batch flits = from.links.flits.at(now, Wires.BORDER);
         for (int i = 0, end = flits.size(); i < end; i++) {

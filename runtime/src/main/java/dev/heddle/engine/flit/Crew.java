@@ -11,7 +11,8 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The threads that take all regions from one time to another. They go in rounds and meet after each. A round is as long
- * as the links between regions allow, so no region needs what another does in the same one.
+ * as the links between regions allow, so no region needs what another does in the same one. A thread
+ * begins a round with its own share of the regions, and then takes those that a slower one has not begun.
  */
 final class Crew extends Phaser {
     /** About as long as it takes to wake a sleeping thread a few times over. */
@@ -24,18 +25,21 @@ final class Crew extends Phaser {
         return helper;
     });
 
-    private final List<List<Region>> shares;
+    private final List<Worker> workers;
+    private final List<Region> regions;
     private final Border border;
     private final int lookAhead;
     private final long until;
     private final AtomicLong nextWork;
 
-    /** The first cycle of the present round. It changes only while all threads wait. */
+    // The present round and its first cycle. They change only while all threads wait.
+    private int round;
     private long start;
 
-    private Crew(List<List<Region>> shares, Border border, int lookAhead, long from, long until) {
-        super(shares.size());
-        this.shares = shares;
+    Crew(List<Worker> workers, List<Region> regions, Border border, int lookAhead, long from, long until) {
+        super(workers.size());
+        this.workers = workers;
+        this.regions = regions;
         this.border = border;
         this.lookAhead = lookAhead;
         this.start = from;
@@ -43,18 +47,14 @@ final class Crew extends Phaser {
         nextWork = new AtomicLong(until);
     }
 
-    /** The calling thread takes the first share. When it returns, the others are done and no mail is left. */
-    static void run(List<List<Region>> shares, Border border, int lookAhead, long from, long until) {
-        new Crew(shares, border, lookAhead, from, until).run();
-    }
-
-    private void run() {
+    /** The calling thread is the first worker. When it returns, the others are done and no mail is left. */
+    void run() {
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         try {
-            for (List<Region> share : shares.subList(1, shares.size())) {
-                helpers.add(CompletableFuture.runAsync(() -> work(share), HELPERS));
+            for (Worker worker : workers.subList(1, workers.size())) {
+                helpers.add(CompletableFuture.runAsync(() -> work(worker), HELPERS));
             }
-            work(shares.get(0));
+            work(workers.get(0));
         } finally {
             forceTermination();
         }
@@ -66,34 +66,37 @@ final class Crew extends Phaser {
             }
             throw e;
         }
+        regions.forEach(region -> border.collect(region, round));
     }
 
     /** A thread that is through, or has failed, terminates the phaser: nobody waits for it any more. */
-    private void work(List<Region> regions) {
+    private void work(Worker worker) {
         try {
-            int round = 0;
-            for (; start < until; round++) {
-                runRound(regions, round);
-                if (!meet()) {
-                    return;
-                }
+            for (boolean goesOn = true; goesOn && start < until; goesOn = meet()) {
+                runRound(worker);
             }
-            for (Region region : regions) {
-                border.collect(region, round);
-            }
-            meet();
         } finally {
             forceTermination();
         }
     }
 
-    private void runRound(List<Region> regions, int round) {
+    /** Forwards through its own share and backwards through the rest, so that most regions stay with one thread. */
+    private void runRound(Worker worker) {
         long end = Math.min(until, start + lookAhead);
         long next = until;
-        for (Region region : regions) {
-            next = region.run(round, start, end, next);
+        int first = firstOfShare(worker.number());
+        int own = firstOfShare(worker.number() + 1) - first;
+        for (int i = 0; i < regions.size(); i++) {
+            Region region = regions.get(i < own ? first + i : Math.floorMod(first + own - 1 - i, regions.size()));
+            if (region.claim(start, worker)) {
+                next = region.run(round, start, end, next);
+            }
         }
         nextWork.accumulateAndGet(next, Math::min);
+    }
+
+    private int firstOfShare(int worker) {
+        return worker * regions.size() / workers.size();
     }
 
     /** False if the work is over. The others are seldom far behind, so a thread looks out for them before it sleeps. */
@@ -107,6 +110,7 @@ final class Crew extends Phaser {
 
     @Override
     protected boolean onAdvance(int phase, int parties) {
+        round++;
         start = nextWork.getAndSet(until);
         return false;
     }

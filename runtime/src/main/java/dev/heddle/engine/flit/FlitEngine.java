@@ -7,7 +7,6 @@ import dev.heddle.routing.Channel;
 import dev.heddle.throttle.Sensors;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +15,7 @@ public final class FlitEngine implements Engine {
     final FabricState state;
     final List<Region> regions = new ArrayList<>();
 
-    /** The regions of each thread. */
-    private final List<List<Region>> shares = new ArrayList<>();
-
+    private final List<Worker> workers = new ArrayList<>();
     private final Border border;
     private final Sensors sensors;
     private final WaitGraph waitGraph;
@@ -44,9 +41,12 @@ public final class FlitEngine implements Engine {
         for (int host = 0; host < scenario.sources().hosts(); host++) {
             hosts.get(partition.regionOfHost(host)).add(host);
         }
-        for (int thread = 0; thread < partition.threads(); thread++) {
-            shares.add(share(thread, scenario, hosts));
-            regions.addAll(shares.get(thread));
+        workers.add(new Worker(0, tallies));
+        while (workers.size() < partition.threads()) {
+            workers.add(new Worker(workers.size(), scenario.sources().branch()));
+        }
+        for (int region = 0; region < partition.regions(); region++) {
+            regions.add(new Region(region, state, border, scenario, hosts.get(region), workers.get(0)));
         }
         waitGraph = new WaitGraph(state, regions);
         plant = regions.get(0).plant;
@@ -55,21 +55,9 @@ public final class FlitEngine implements Engine {
         }
     }
 
-    /** Each further thread counts in tallies of its own. */
-    private List<Region> share(int thread, Scenario scenario, List<List<Integer>> hosts) {
-        Partition partition = state.partition();
-        List<Tally> own = thread == 0
-                ? tallies
-                : scenario.sources().branch(host -> partition.threadOf(partition.regionOfHost(host)) == thread);
-        return IntStream.range(0, partition.regions())
-                .filter(region -> partition.threadOf(region) == thread)
-                .mapToObj(region -> new Region(region, state, border, scenario, hosts.get(region), own))
-                .toList();
-    }
-
     @Override
     public void advanceTo(long time) {
-        Crew.run(shares, border, state.wires().lookAhead, now, time);
+        new Crew(workers, regions, border, state.wires().lookAhead, now, time).run();
         now = Math.max(now, time);
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.Scenario;
+import dev.heddle.metric.Tally;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.throttle.Gate;
@@ -25,7 +26,7 @@ final class Hosts {
     private final Packets packets;
     private final WakeUps wakeUps;
     private final Batch awake = new Batch();
-    private final List<Sender> senders = new ArrayList<>();
+    private final List<Flow> senders = new ArrayList<>();
 
     /** For each host that has any, the flow that goes first. */
     private final Flow[] turn;
@@ -95,7 +96,13 @@ final class Hosts {
     }
 
     Stream<Sender> senders() {
-        return senders.stream();
+        return senders.stream().map(Sender.class::cast);
+    }
+
+    void reportTo(List<Tally> tallies) {
+        for (int i = 0; i < senders.size(); i++) {
+            senders.get(i).source.reportTo(tallies);
+        }
     }
 
     /** Returns when the flow next has work. */

@@ -54,11 +54,16 @@ final class Packets {
         table = new int[256 * stride];
     }
 
+    void reportTo(List<Tally> others) {
+        for (int traffic = 0; traffic < tallies.length; traffic++) {
+            tallies[traffic] = others.get(traffic);
+        }
+    }
+
     /** Takes the source's front packet. */
     int create(Source source, long now) {
         int packet = open();
         table[packet + SIZE] = source.size();
-
         table[packet + DESTINATION] = source.destination();
         table[packet + TRAFFIC] = source.traffic();
         table[packet + SOURCE] = source.host();

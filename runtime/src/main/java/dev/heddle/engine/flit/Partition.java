@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
- * Divides the switches into regions, each a range of their numbers, and the regions among threads. A region is small
- * enough for its state to stay in a core's cache. A host belongs to the region of its switch.
+ * Divides the switches into regions, each a range of their numbers, and chooses how many threads run them. A region is
+ * small enough for its state to stay in a core's cache. A host belongs to the region of its switch.
  */
 final class Partition {
     /** With their arbiters and packets, about half a megabyte. */
@@ -92,10 +92,6 @@ final class Partition {
 
     int threads() {
         return threads;
-    }
-
-    int threadOf(int region) {
-        return region * threads / regions();
     }
 
     int firstPort(int region) {

@@ -2,13 +2,13 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.Scenario;
 import dev.heddle.fault.FaultRun;
-import dev.heddle.metric.Tally;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some switches with their hosts, run cycle by cycle on one thread. In each cycle, what the links deliver is applied
- * before anything decides.
+ * Some switches with their hosts, run cycle by cycle on one thread at a time. In each cycle, what the links deliver is
+ * applied before anything decides.
  */
 final class Region {
     final int number;
@@ -22,15 +22,14 @@ final class Region {
     private final Border border;
     private final boolean hasBorder;
     private final Batch injected = new Batch();
+    /** The first cycle of the last round for which a worker has claimed it. */
+    private final AtomicLong claimed = new AtomicLong(-1);
 
-    /** The hosts are its own, and their sources report to the given tallies. */
-    Region(
-            int number,
-            FabricState state,
-            Border border,
-            Scenario scenario,
-            List<Integer> ownHosts,
-            List<Tally> tallies) {
+    private Worker worker;
+
+    /** The hosts are its own, and their sources report to the worker's tallies. */
+    Region(int number, FabricState state, Border border, Scenario scenario, List<Integer> ownHosts, Worker worker) {
+        this.worker = worker;
         this.number = number;
         this.outputs = state.outputs();
         this.border = border;
@@ -38,12 +37,25 @@ final class Region {
         FaultRun faults = scenario.faults().orElse(null);
         packets = new Packets(
                 state.fabric().routing().maxCandidates(),
-                tallies,
+                worker.tallies(),
                 (journey, time) -> scenario.acknowledge(journey, 0, time));
         links = new Links(state.wires());
         switches = new Switches(state, number, packets, links, new RouteUnit(state.fabric(), packets, outputs, faults));
         hosts = new Hosts(state, scenario, ownHosts, packets);
         plant = faults == null ? null : new FlitPlant(state, faults, this, scenario.sources());
+    }
+
+    /** True for just one of the workers that ask for the round with this first cycle. That one must then run it. */
+    boolean claim(long start, Worker claimant) {
+        if (claimed.get() == start || claimed.getAndSet(start) == start) {
+            return false;
+        }
+        if (claimant.number() != worker.number()) {
+            worker = claimant;
+            packets.reportTo(worker.tallies());
+            hosts.reportTo(worker.tallies());
+        }
+        return true;
     }
 
     /**
@@ -55,7 +67,7 @@ final class Region {
         boolean posted = false;
         for (long now = nextWork(start, end); now < end; now = nextWork(now + 1, end)) {
             runCycle(now);
-            posted |= hasBorder && border.post(this, now, round);
+            posted |= hasBorder && border.post(this, worker, now, round);
         }
         return posted ? end : nextWork(end, limit);
     }

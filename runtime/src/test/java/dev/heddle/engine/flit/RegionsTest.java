@@ -127,7 +127,7 @@ class RegionsTest {
                         .collect(toSet()));
     }
 
-    /** Switch 0 is on the calling thread, and switch 15 on the other. */
+    /** Switch 0 is in the calling thread's share, and switch 15 in the other's. */
     @ParameterizedTest
     @ValueSource(ints = {0, 15})
     void aFailureOnAnyThreadEndsTheRun(int failing) {
