@@ -20,10 +20,13 @@ import java.util.stream.IntStream;
  */
 public final class CreditLoops {
     private static final long MAX_STEPS = 30_000_000;
+    /** For one destination. They take about 150 bytes each. */
+    private static final int MAX_HOLDINGS = 4_000_000;
 
     private final Network network;
     private final RouteExplorer explorer;
     private final Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
+    private final Set<Holding> seen = new HashSet<>();
     private long steps;
 
     private record Holding(Channel held, Position position) {}
@@ -55,11 +58,11 @@ public final class CreditLoops {
     }
 
     public boolean gaveUp() {
-        return steps > MAX_STEPS;
+        return steps > MAX_STEPS || seen.size() > MAX_HOLDINGS;
     }
 
     private void walk(int destination, IntStream sources) {
-        Set<Holding> seen = new HashSet<>();
+        seen.clear();
         Deque<Holding> open = new ArrayDeque<>();
         sources.forEach(s -> open.add(new Holding(new Channel(Network.NONE, 0), new Position(s, true, 0, 0))));
         while (!open.isEmpty() && !gaveUp()) {
