@@ -21,9 +21,22 @@ final class Connections {
         this.outputs = state.outputs();
     }
 
-    /** Whether a new connection is sure to win the crossbar in this step. */
-    boolean winsAtOnce(long connection) {
-        return rivals(connection) == 0 && outputs.credits(Connection.output(connection)) > 0;
+    /** A new connection is unopposed only if it is sure to win the crossbar in this step. */
+    void add(Batch made) {
+        int winners = unopposed.size();
+        int others = opposed.size();
+        unopposed.reserve(winners + made.size());
+        opposed.reserve(others + made.size());
+        for (int i = 0, end = made.size(); i < end; i++) {
+            long connection = made.get(i);
+            int wins = ((rivals(connection) - 1) & -outputs.credits(Connection.output(connection))) >>> 31;
+            unopposed.set(winners, connection);
+            winners += wins;
+            opposed.set(others, connection);
+            others += 1 - wins;
+        }
+        unopposed.resize(winners);
+        opposed.resize(others);
     }
 
     /** Lists the input channels of the unopposed that are ready. Call it before {@link #listOpposed}. */

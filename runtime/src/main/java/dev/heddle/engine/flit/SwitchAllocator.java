@@ -42,14 +42,14 @@ final class SwitchAllocator {
 
     /** Takes in new connections. The pointers move past an unopposed one now: each of its wins would put them there. */
     void admit(Batch made) {
-        for (int i = 0, end = made.size(); i < end; i++) {
-            long connection = made.get(i);
-            if (!hasSpeedup && connections.winsAtOnce(connection)) {
-                movePast(connection);
-                connections.unopposed.add(connection);
-            } else {
-                connections.opposed.add(connection);
-            }
+        if (hasSpeedup) {
+            connections.opposed.addAll(made);
+            return;
+        }
+        int before = connections.unopposed.size();
+        connections.add(made);
+        for (int i = before, end = connections.unopposed.size(); i < end; i++) {
+            movePast(connections.unopposed.get(i));
         }
     }
 
