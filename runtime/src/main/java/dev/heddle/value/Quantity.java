@@ -114,7 +114,8 @@ public record Quantity(BigDecimal amount, Unit unit) implements Value, Comparabl
 
     private static Quantity fromBase(BigDecimal base, Unit unit) {
         // Dividing to 34 digits takes microseconds, and a range may hold a million plain numbers.
-        return new Quantity(unit.size().equals(BigDecimal.ONE) ? base : base.divide(unit.size(), PRECISION), unit);
+        boolean isBaseUnit = unit.size().compareTo(BigDecimal.ONE) == 0;
+        return new Quantity(isBaseUnit ? base : base.divide(unit.size(), PRECISION), unit);
     }
 
     /** Meaningful within one dimension only. */
