@@ -21,8 +21,10 @@
     <module>runtime</module>
     <module>dsl</module>
     <module>dsl.ide</module>
+    <module>interop</module>
+    <module>study</module>
     <module>cli</module>
-    <module>eclipse</module>
+    <module>integrations/eclipse</module>
     <module>examples</module>
     <module>dsl.tests</module>
   </modules>
@@ -185,6 +187,23 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <groupId>org.eclipse.xtext</groupId>
+          <artifactId>xtend-maven-plugin</artifactId>
+          <version>${xtext.version}</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>compile</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <javaSourceVersion>${maven.compiler.release}</javaSourceVersion>
+            <outputDirectory>${project.build.directory}/generated-sources/xtend</outputDirectory>
+            <writeTraceFiles>false</writeTraceFiles>
+          </configuration>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -206,7 +225,7 @@
     <profile>
       <id>vscode</id>
       <modules>
-        <module>editors/vscode</module>
+        <module>integrations/vscode</module>
       </modules>
     </profile>
     <!-- What `.ci/run editors` adds to vscode: the tests in a real Eclipse and a real VS Code. -->
@@ -216,7 +235,7 @@
         <excludedGroups>nothing</excludedGroups>
       </properties>
       <modules>
-        <module>eclipse/workbench</module>
+        <module>integrations/eclipse/workbench</module>
       </modules>
     </profile>
     <!-- What .ci/run uses: the linters, and no skipped tests. -->

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
-  <description>The heddle command: options, output formats and study execution.</description>
+  <description>The heddle command: options, commands and terminal output.</description>
 
   <properties>
     <heddle.main>dev.heddle.cli.Heddle</heddle.main>
@@ -22,6 +22,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>interop</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>study</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -30,17 +40,6 @@
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

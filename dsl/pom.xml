@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>dsl</artifactId>
-  <description>The .fabric language: grammar, evaluation, lowering, validation, generator and importers.</description>
+  <description>The .fabric language: grammar, evaluation, lowering, validation, formatter and generator.</description>
 
   <dependencies>
     <dependency>

@@ -56,11 +56,6 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit-junit5</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -26,8 +26,9 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
-        <include>examples/*.fabric</include>
-        <include>examples/*.csv</include>
+        <include>examples/**/*.fabric</include>
+        <include>examples/**/*.csv</include>
+        <include>examples/README.md</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -3,12 +3,13 @@ package dev.heddle;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.configuration.Configuration;
-import dev.heddle.engine.flit.FlitFabric;
+import dev.heddle.engine.flit.PreparedFlitFabric;
+import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Problem;
-import dev.heddle.rule.Site;
-import dev.heddle.run.Outcome;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.run.RunOutcome;
 import dev.heddle.run.Simulation;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,29 +67,29 @@ public final class Models {
     }
 
     public static ExperimentPlan plan(String fabric, String properties, String... traffics) {
-        Site root = Site.root();
+        ProblemSite root = ProblemSite.root();
         String json = json(fabric, properties, traffics);
-        return Site.attempt(() ->
+        return ProblemSite.attempt(() ->
                         (ExperimentPlan) new Planner().plan(Configuration.parse(json, Path.of(""), root), root))
                 .orElseThrow(() -> new AssertionError(root.problems() + " in " + json));
     }
 
     public static FlitFabric fabric(String fabric) {
-        return (FlitFabric) plan(fabric, "", "'load': 0").carrier();
+        return ((PreparedFlitFabric) plan(fabric, "", "'load': 0").preparedFabric()).fabric();
     }
 
     public static List<Problem> problems(String fabric, String properties, String... traffics) {
-        Site root = Site.root();
-        Site.attempt(() ->
+        ProblemSite root = ProblemSite.root();
+        ProblemSite.attempt(() ->
                 new Planner().check(Configuration.parse(json(fabric, properties, traffics), Path.of(""), root), root));
         return root.problems();
     }
 
-    public static Outcome run(String fabric, String properties, String... traffics) {
+    public static RunOutcome run(String fabric, String properties, String... traffics) {
         return new Simulation(plan(fabric, properties, traffics), 1).run(share -> {});
     }
 
-    public static double metric(Outcome outcome, String name) {
+    public static double metric(RunOutcome outcome, String name) {
         return outcome.metrics().value(name).orElseThrow(() -> new AssertionError(name + " has no value"));
     }
 

@@ -1,21 +1,17 @@
 package dev.heddle.cli;
 
-import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.ModelFolders;
+import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.opensm.OpenSmFile;
-import dev.heddle.plan.FabricPlan;
+import dev.heddle.interop.FileChecker;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Severity;
 import dev.heddle.run.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -54,36 +50,14 @@ final class CheckCommand extends Subcommand {
     private boolean eachLinkFailure;
 
     @Override
-    public Integer call() throws IOException, InterruptedException, ExecutionException {
-        List<Path> files = Inputs.files(paths);
-        Optional<FabricPlan> fabric = Optional.empty();
-        if (cluster != null) {
-            if (files.stream().noneMatch(Inputs::isOpenSm)) {
-                throw new ModelFile.BadRequest("--on is for checking an opensm.conf", "");
-            }
-            fabric = new ModelOptions(cluster).subnet(new Preparation(terminal()), Optional.empty());
-            if (fabric.isEmpty()) {
-                return ExitStatus.FINDINGS;
-            }
-        }
-        // A file that several others import is checked with each, but its findings are shown once.
-        Map<String, Diagnostic> found = new LinkedHashMap<>();
-        for (Path file : files) {
-            (Inputs.isOpenSm(file) ? new OpenSmFile(file).check(fabric) : check(file))
-                    .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
-        }
-        List<Diagnostic> diagnostics = List.copyOf(found.values());
+    public Integer call() throws IOException {
+        List<Path> files = ModelFolders.expand(paths);
+        Optional<ModelInput> subnet =
+                cluster == null ? Optional.empty() : Optional.of(open(cluster, List.of(), new Planner()));
+        List<Diagnostic> diagnostics = new FileChecker(subnet, eachLinkFailure).check(files);
         terminal().out().print(format.of(diagnostics, files.size(), terminal().outStyle()));
         return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING)
                 ? ExitStatus.FINDINGS
                 : ExitStatus.SUCCESS;
-    }
-
-    private List<Diagnostic> check(Path file) throws IOException {
-        Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
-        return (Inputs.isConfiguration(file)
-                        ? Inputs.configuration(file, planner)
-                        : ModelFile.load(file).analyze(planner))
-                .diagnostics();
     }
 }

@@ -3,14 +3,15 @@ package dev.heddle.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.ModelInput;
 import dev.heddle.plan.FabricPlan;
-import dev.heddle.plan.Installation;
+import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
+import dev.heddle.study.text.FabricTables;
 import dev.heddle.value.Json;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,17 +22,13 @@ final class DescribeCommand extends Subcommand {
     private ModelOptions model = new ModelOptions();
 
     @Option(names = "--format", paramLabel = "text|json", description = "How to print the figures; text by default.")
-    private Format format = Format.TEXT;
+    private OutputFormat format = OutputFormat.TEXT;
 
     @Override
-    public Integer call() throws IOException, InterruptedException, ExecutionException {
-        Preparation preparation = new Preparation(terminal());
-        Optional<List<Installation>> found = model.fabrics(preparation);
-        if (found.isEmpty()) {
-            return ExitStatus.FINDINGS;
-        }
-        List<FabricPlan> fabrics = preparation.plans(found.get()).toList();
-        terminal().out().print(format == Format.JSON ? json(fabrics) : text(fabrics));
+    public Integer call() throws IOException {
+        ModelInput input = model.open(this, new Planner());
+        List<FabricPlan> fabrics = input.fabrics().stream().map(input::plan).toList();
+        terminal().out().print(format == OutputFormat.JSON ? json(fabrics) : text(fabrics, input.file()));
         return ExitStatus.SUCCESS;
     }
 
@@ -44,9 +41,9 @@ final class DescribeCommand extends Subcommand {
         return Json.write(json);
     }
 
-    private String text(List<FabricPlan> fabrics) {
+    private String text(List<FabricPlan> fabrics, Path file) {
         return fabrics.isEmpty()
-                ? model.file() + " holds no fabric\n"
-                : FabricText.of(fabrics, terminal().outStyle());
+                ? file + " holds no fabric\n"
+                : FabricTables.of(fabrics, terminal().outStyle());
     }
 }

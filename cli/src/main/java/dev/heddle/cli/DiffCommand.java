@@ -3,18 +3,18 @@ package dev.heddle.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
-import dev.heddle.dsl.diagnostic.Diagnostics;
-import dev.heddle.dsl.discovery.CablingDiff;
-import dev.heddle.dsl.discovery.Discovery;
+import dev.heddle.interop.ibnetdiscover.CablingDiff;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Plural;
 import dev.heddle.run.ExitStatus;
+import dev.heddle.study.text.TextTable;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,25 +35,13 @@ final class DiffCommand extends Subcommand {
             names = "--format",
             paramLabel = "text|json",
             description = "How to print the differences; text by default.")
-    private Format format = Format.TEXT;
+    private OutputFormat format = OutputFormat.TEXT;
 
     @Override
-    public Integer call() throws IOException, InterruptedException, ExecutionException {
-        Optional<FabricPlan> plan =
-                new ModelOptions(model).subnet(new Preparation(terminal()), Optional.ofNullable(fabric));
-        Diagnostics diagnostics = new Diagnostics();
-        Optional<Discovery> found = Discovery.read(dump, diagnostics);
-        terminal().warn(diagnostics.sorted());
-        if (plan.isEmpty() || found.isEmpty()) {
-            return ExitStatus.FINDINGS;
-        }
-        List<CablingDiff.Difference> differences = CablingDiff.between(plan.get(), found.get());
-        terminal()
-                .out()
-                .print(
-                        format == Format.JSON
-                                ? json(differences)
-                                : text(differences, plan.get().network()));
+    public Integer call() throws IOException {
+        FabricPlan plan = open(model, List.of(), new Planner()).subnet(Optional.ofNullable(fabric));
+        List<CablingDiff.Difference> differences = CablingDiff.between(plan, dump, terminal()::warn);
+        terminal().out().print(format == OutputFormat.JSON ? json(differences) : text(differences, plan.network()));
         return differences.isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
     }
 
@@ -69,7 +57,7 @@ final class DiffCommand extends Subcommand {
     }
 
     private String text(List<CablingDiff.Difference> differences, Network network) {
-        Table table = new Table();
+        TextTable table = new TextTable();
         table.words(
                 "cable",
                 differences.stream().map(one -> one.kind().toString()).toList(),
@@ -86,8 +74,8 @@ final class DiffCommand extends Subcommand {
                         .map(one -> one.line().map(Object::toString).orElse("-"))
                         .toList());
         return (differences.isEmpty() ? "" : table.render(terminal().outStyle()) + "\n")
-                + DiagnosticFormat.count(network.switchLinks() + network.hostLinks(), "cable") + " planned: "
-                + (differences.isEmpty() ? "no differences" : DiagnosticFormat.count(differences.size(), "difference"))
+                + Plural.of(network.switchLinks() + network.hostLinks(), "cable") + " planned: "
+                + (differences.isEmpty() ? "no differences" : Plural.of(differences.size(), "difference"))
                 + "\n";
     }
 }

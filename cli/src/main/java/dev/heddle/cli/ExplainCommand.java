@@ -1,6 +1,6 @@
 package dev.heddle.cli;
 
-import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.manual.Explanations;
 import dev.heddle.rule.Spelling;
 import dev.heddle.run.ExitStatus;
@@ -19,9 +19,9 @@ final class ExplainCommand extends Subcommand {
         Map<String, List<String>> all = Explanations.all();
         List<String> meanings = all.get(name);
         if (meanings == null) {
-            throw new ModelFile.BadRequest(
+            throw new UsageException(
                     "there is nothing called `" + name + "`",
-                    Spelling.suggest(name, all.keySet()).orElse("docs/reference.md lists all names"));
+                    Spelling.suggest(name, all.keySet()).orElse("docs/reference/catalog.md lists all names"));
         }
         terminal().out().println(String.join("\n\n---\n\n", meanings).replace("\\*", "*"));
         return ExitStatus.SUCCESS;

@@ -1,18 +1,12 @@
 package dev.heddle.cli;
 
-import dev.heddle.dsl.HeddleStandaloneSetup;
-import dev.heddle.dsl.formatting.Formatter;
-import dev.heddle.dsl.syntax.ModelFiles;
-import dev.heddle.dsl.syntax.SyntaxErrors;
+import dev.heddle.dsl.FileFormatting;
+import dev.heddle.dsl.ModelFolders;
 import dev.heddle.run.ExitStatus;
-import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.eclipse.xtext.resource.XtextResource;
-import org.eclipse.xtext.resource.XtextResourceSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -32,26 +26,20 @@ final class FormatCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         boolean clean = true;
-        for (Path file : Inputs.files(paths)) {
+        for (Path file : ModelFolders.expand(paths)) {
             clean &= format(file);
         }
         return clean ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
     }
 
     private boolean format(Path file) throws IOException {
-        String text = TextFiles.readWithMark(file, ModelFiles.MAX_BYTES);
-        XtextResource model = ModelFiles.parse(
-                HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file, file.toString(), text);
-        Optional<String> formatted = Formatter.format(model);
-        if (formatted.isEmpty()) {
-            terminal().warn(SyntaxErrors.first(model).stream().toList());
-            return false;
-        }
-        if (formatted.get().equals(text)) {
-            return true;
+        FileFormatting formatting = FileFormatting.of(file);
+        terminal().warn(formatting.errors());
+        if (!formatting.changesFile()) {
+            return formatting.errors().isEmpty();
         }
         if (!onlyCheck) {
-            TextFiles.rewrite(file, formatted.get());
+            formatting.write();
         }
         terminal().out().println(file + (onlyCheck ? " is not formatted" : " formatted"));
         return !onlyCheck;

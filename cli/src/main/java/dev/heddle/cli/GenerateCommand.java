@@ -1,12 +1,9 @@
 package dev.heddle.cli;
 
-import dev.heddle.configuration.Configuration;
-import dev.heddle.dsl.generator.OutputFiles;
+import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.ExecutionException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,12 +17,11 @@ final class GenerateCommand extends Subcommand {
     private Path folder = Path.of("");
 
     @Override
-    public Integer call() throws IOException, InterruptedException, ExecutionException {
-        List<Configuration> runs = studies.runs(new Preparation(terminal()));
-        if (runs.isEmpty()) {
-            return ExitStatus.FINDINGS;
-        }
-        OutputFiles.writeConfigurations(runs, folder).forEach(terminal().out()::println);
+    public Integer call() throws IOException {
+        studies.model()
+                .open(this, new Planner())
+                .generate(studies.study(), folder)
+                .forEach(terminal().out()::println);
         return ExitStatus.SUCCESS;
     }
 }

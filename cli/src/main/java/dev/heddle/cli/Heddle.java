@@ -2,13 +2,13 @@ package dev.heddle.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.dsl.ModelFile;
+import dev.heddle.dsl.InvalidInputException;
+import dev.heddle.dsl.UsageException;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.run.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ServiceConfigurationError;
-import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +31,7 @@ import picocli.CommandLine.Option;
             DiffCommand.class,
             FormatCommand.class,
             ExplainCommand.class,
-            ServerCommand.class
+            LspCommand.class
         })
 public final class Heddle {
     @Option(
@@ -76,11 +76,12 @@ public final class Heddle {
     }
 
     private int fail(Throwable failure) {
-        Throwable cause =
-                failure instanceof ExecutionException && failure.getCause() != null ? failure.getCause() : failure;
-        terminal.err().println("error: " + explain(cause));
+        if (failure instanceof InvalidInputException) {
+            return ExitStatus.FINDINGS;
+        }
+        terminal.err().println("error: " + explain(failure));
         if (debug) {
-            cause.printStackTrace(terminal.err());
+            failure.printStackTrace(terminal.err());
         }
         return ExitStatus.FAILURE;
     }
@@ -89,7 +90,7 @@ public final class Heddle {
         if (failure instanceof UncheckedIOException unchecked) {
             return explain(requireNonNull(unchecked.getCause()));
         }
-        if (failure instanceof IOException || failure instanceof ModelFile.BadRequest) {
+        if (failure instanceof IOException || failure instanceof UsageException) {
             return String.valueOf(failure.getMessage());
         }
         if (failure instanceof ServiceConfigurationError) {

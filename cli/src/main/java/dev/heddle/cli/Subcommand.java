@@ -2,6 +2,16 @@ package dev.heddle.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.dsl.ModelInput;
+import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.interop.FileKind;
+import dev.heddle.plan.DesignSearch;
+import dev.heddle.plan.Planner;
+import dev.heddle.plan.SearchResults;
+import dev.heddle.study.ParallelJobs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
@@ -13,5 +23,25 @@ abstract class Subcommand implements Callable<Integer> {
 
     final Terminal terminal() {
         return requireNonNull(heddle).terminal();
+    }
+
+    /** Searches use every core, unless a command overrides this. */
+    ParallelJobs jobs() {
+        return new ParallelJobs(Runtime.getRuntime().availableProcessors(), terminal());
+    }
+
+    /** A model whose diagnostics and searches show on the terminal. */
+    final ModelInput open(Path file, List<String> assignments, Planner planner) throws IOException {
+        return new ModelInput(FileKind.requireModel(file), assignments, planner, new ModelInput.Listener() {
+            @Override
+            public void show(List<Diagnostic> diagnostics) {
+                terminal().warn(diagnostics);
+            }
+
+            @Override
+            public void search(List<DesignSearch> searches, SearchResults results) {
+                jobs().search(searches, results);
+            }
+        });
     }
 }

@@ -3,6 +3,8 @@ package dev.heddle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.study.ProgressListener;
+import dev.heddle.study.text.TextStyle;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
@@ -14,8 +16,8 @@ import java.util.List;
  *
  * @param outIsScreen whether a person is watching that stream
  */
-public record Terminal(
-        PrintWriter out, PrintWriter err, boolean outIsScreen, boolean errIsScreen, boolean colourWanted) {
+public record Terminal(PrintWriter out, PrintWriter err, boolean outIsScreen, boolean errIsScreen, boolean colourWanted)
+        implements ProgressListener {
     /** Java 17 cannot tell which of its streams is a terminal, so the launcher says. */
     static Terminal system() {
         String screens = System.getProperty("heddle.screens", "");
@@ -33,16 +35,26 @@ public record Terminal(
         return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
     }
 
-    Style outStyle() {
-        return new Style(outIsScreen && colourWanted);
+    TextStyle outStyle() {
+        return new TextStyle(outIsScreen && colourWanted);
     }
 
-    Style errStyle() {
-        return new Style(errIsScreen && colourWanted);
+    TextStyle errStyle() {
+        return new TextStyle(errIsScreen && colourWanted);
     }
 
     /** For commands whose result is something else than the diagnostics. */
     void warn(List<Diagnostic> diagnostics) {
-        diagnostics.forEach(diagnostic -> err.println(Excerpt.of(diagnostic, errStyle())));
+        diagnostics.forEach(diagnostic -> err.println(DiagnosticExcerpt.of(diagnostic, errStyle())));
+    }
+
+    @Override
+    public void note(String message) {
+        err.println(message);
+    }
+
+    @Override
+    public Progress start(int jobs, String noun, boolean logged) {
+        return new ProgressDisplay(jobs, noun, logged, this);
     }
 }

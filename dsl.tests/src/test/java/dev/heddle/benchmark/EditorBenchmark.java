@@ -1,6 +1,6 @@
 package dev.heddle.benchmark;
 
-import dev.heddle.tests.Editor;
+import dev.heddle.tests.support.LspClient;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -54,7 +54,7 @@ public final class EditorBenchmark {
         String broken = model.substring(0, at) + model.substring(at + unit.length());
         double[] diagnostics = new double[ROUNDS];
         double[] completion = new double[ROUNDS];
-        try (Editor editor = new Editor(Optional.empty())) {
+        try (LspClient editor = new LspClient(Optional.empty())) {
             editor.open(Path.of("benchmark.fabric"), model).diagnostics(any -> true);
             for (int round = -WARM_UP; round < ROUNDS; round++) {
                 long began = System.nanoTime();

@@ -29,7 +29,7 @@ public final class PacketEngineBenchmark {
         Execution run = Execution.of(List.of(
                 "./heddle",
                 "run",
-                "examples/fat_tree_648.fabric",
+                "examples/infiniband/fat_tree_648.fabric",
                 "--format=json",
                 "--set=size=" + size,
                 "--set=window=" + window));

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /**
  * Runs Heddle in turn with the peers that it is given, and prints Markdown tables of the ratios. Each run is a new
- * process. {@code docs/performance.md} has the method.
+ * process. {@code docs/reference/performance.md} has the method.
  *
  * <p>Usage, from the root of the checkout: {@code java -cp dsl.tests/target/test-classes THIS_CLASS [--booksim BINARY]
  * [--cnsim BINARY]}

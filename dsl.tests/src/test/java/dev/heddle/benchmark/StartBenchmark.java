@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public final class StartBenchmark {
     private static final int ROUNDS = 7;
-    private static final String SMALL = "examples/wired.fabric";
+    private static final String SMALL = "examples/basics/wired.fabric";
 
     private StartBenchmark() {}
 

@@ -1,16 +1,16 @@
 package dev.heddle.api;
 
 import dev.heddle.configuration.FabricSchema;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
 import java.util.Map;
 
 /** A {@code fabric}, with the names that the language has. See {@link Values} for what a value may be. */
 public final class FabricBuilder {
-    private final Parts parts;
+    private final BlockBuilder parts;
 
     public FabricBuilder(String name) {
-        parts = Parts.named(name);
+        parts = BlockBuilder.named(name);
     }
 
     /** A property, or with a {@code Map} a block such as {@code switches}. */
@@ -20,23 +20,26 @@ public final class FabricBuilder {
     }
 
     public FabricBuilder addSwitch(String name, Map<String, ?> properties) {
-        return add("switch", Parts.named(name).set(properties));
+        return add("switch", BlockBuilder.named(name).set(properties));
     }
 
     public FabricBuilder addSwitches(String array, int size, Map<String, ?> properties) {
-        return add("switch", Parts.named(array).with(Wiring.SIZE, size).set(properties));
+        return add(
+                "switch",
+                BlockBuilder.named(array).with(WiredTopology.SIZE, size).set(properties));
     }
 
     public FabricBuilder addHost(String name, Map<String, ?> properties) {
-        return add("host", Parts.named(name).set(properties));
+        return add("host", BlockBuilder.named(name).set(properties));
     }
 
     public FabricBuilder addHosts(String array, int size, Map<String, ?> properties) {
-        return add("host", Parts.named(array).with(Wiring.SIZE, size).set(properties));
+        return add(
+                "host", BlockBuilder.named(array).with(WiredTopology.SIZE, size).set(properties));
     }
 
-    private FabricBuilder add(String kind, Parts node) {
-        parts.add(Wiring.NODES, node.with(Wiring.KIND, kind));
+    private FabricBuilder add(String kind, BlockBuilder node) {
+        parts.add(WiredTopology.NODES, node.with(WiredTopology.KIND, kind));
         return this;
     }
 
@@ -47,10 +50,10 @@ public final class FabricBuilder {
 
     public FabricBuilder link(Object left, Object right, Map<String, ?> properties) {
         parts.add(
-                Wiring.CABLES,
-                new Parts()
-                        .withEnd(Wiring.LEFT, Wiring.LEFT_PORT, left)
-                        .withEnd(Wiring.RIGHT, Wiring.RIGHT_PORT, right)
+                WiredTopology.CABLES,
+                new BlockBuilder()
+                        .withEnd(WiredTopology.LEFT, WiredTopology.LEFT_PORT, left)
+                        .withEnd(WiredTopology.RIGHT, WiredTopology.RIGHT_PORT, right)
                         .set(properties));
         return this;
     }

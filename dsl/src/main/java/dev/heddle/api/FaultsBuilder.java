@@ -1,18 +1,18 @@
 package dev.heddle.api;
 
 import dev.heddle.fault.FaultSchema;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
 import java.util.Map;
 
 /** A schedule of {@code faults}. A kind is {@code link}, {@code switch}, {@code host} or {@code rack}; an action is {@code fail} or {@code repair}. */
 public final class FaultsBuilder {
     private final String name;
-    private final Parts parts;
+    private final BlockBuilder parts;
 
     public FaultsBuilder(String name) {
         this.name = name;
-        parts = Parts.named(name);
+        parts = BlockBuilder.named(name);
     }
 
     public FaultsBuilder set(String property, Object value) {
@@ -33,26 +33,28 @@ public final class FaultsBuilder {
     }
 
     public FaultsBuilder random(String kind, Map<String, ?> properties) {
-        parts.add(FaultSchema.RANDOM, new Parts().with(FaultSchema.KIND, kind).set(properties));
+        parts.add(
+                FaultSchema.RANDOM,
+                new BlockBuilder().with(FaultSchema.KIND, kind).set(properties));
         return this;
     }
 
-    private FaultsBuilder add(Parts event) {
+    private FaultsBuilder add(BlockBuilder event) {
         parts.add(FaultSchema.EVENTS, event);
         return this;
     }
 
-    private static Parts event(Object time, String action, String kind) {
-        return new Parts()
+    private static BlockBuilder event(Object time, String action, String kind) {
+        return new BlockBuilder()
                 .with(FaultSchema.TIME, time)
                 .with(FaultSchema.ACTION, action)
                 .with(FaultSchema.KIND, kind);
     }
 
-    private static Parts link(Object time, String action, Object left, Object right) {
+    private static BlockBuilder link(Object time, String action, Object left, Object right) {
         return event(time, action, "link")
-                .withEnd(FaultSchema.LEFT, Wiring.LEFT_PORT, left)
-                .withEnd(FaultSchema.RIGHT, Wiring.RIGHT_PORT, right);
+                .withEnd(FaultSchema.LEFT, WiredTopology.LEFT_PORT, left)
+                .withEnd(FaultSchema.RIGHT, WiredTopology.RIGHT_PORT, right);
     }
 
     String name() {

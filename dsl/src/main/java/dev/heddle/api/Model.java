@@ -3,13 +3,12 @@ package dev.heddle.api;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
 import dev.heddle.dsl.diagnostic.SourceText;
-import dev.heddle.dsl.validation.Analysis;
-import dev.heddle.plan.Installation;
+import dev.heddle.dsl.validation.ModelAnalysis;
+import dev.heddle.plan.NetworkSpec;
 import dev.heddle.plan.Planner;
-import dev.heddle.plan.Search;
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Spelling;
-import dev.heddle.run.Runner;
+import dev.heddle.run.ConfigurationRunner;
 import dev.heddle.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,11 +19,11 @@ import java.util.stream.Stream;
 
 /** A model to check, describe and run: loaded from a file, or built. Not for several threads at once. */
 public final class Model {
-    private final Function<Planner, Analysis> analyzer;
+    private final Function<Planner, ModelAnalysis> analyzer;
     private final Optional<ModelFile> file;
     private final Planner planner = new Planner();
 
-    private Model(Function<Planner, Analysis> analyzer, Optional<ModelFile> file) {
+    private Model(Function<Planner, ModelAnalysis> analyzer, Optional<ModelFile> file) {
         this.analyzer = analyzer;
         this.file = file;
     }
@@ -38,14 +37,14 @@ public final class Model {
     /** Later changes to the builder do not reach the model. */
     public static Model of(FabricBuilder fabric) {
         Value parts = Value.Block.of(Configuration.FABRIC.is(fabric.build()));
-        return new Model(planner -> Analysis.ofFabric(new SourceText("", ""), parts, planner), Optional.empty());
+        return new Model(planner -> ModelAnalysis.ofFabric(new SourceText("", ""), parts, planner), Optional.empty());
     }
 
     /** Later changes to the builder do not reach the model. Paths are relative to the working folder. */
     public static Model of(StudyBuilder study) {
         Value raw = study.configuration();
         return new Model(
-                planner -> Analysis.ofConfiguration(
+                planner -> ModelAnalysis.ofConfiguration(
                         new SourceText("", ""),
                         root -> Configuration.conform(raw, path -> Path.of(path.text()), root),
                         planner),
@@ -74,15 +73,15 @@ public final class Model {
      * @throws InvalidModelException if there are errors
      */
     public Metrics describe(String fabric) {
-        List<Installation> fabrics = prepare().fabrics();
+        List<NetworkSpec> fabrics = prepare().fabrics();
         return fabrics.stream()
                 .filter(one -> one.name().equals(fabric))
-                .map(one ->
-                        new Metrics(planner.fabric(one, Site.root()).metrics().toMap()))
+                .map(one -> new Metrics(
+                        planner.fabric(one, ProblemSite.root()).metrics().toMap()))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("there is no fabric `" + fabric + "`; "
                         + Spelling.hint(
-                                fabric, fabrics.stream().map(Installation::name).toList())));
+                                fabric, fabrics.stream().map(NetworkSpec::name).toList())));
     }
 
     /**
@@ -100,7 +99,8 @@ public final class Model {
      * @throws InvalidModelException if there are errors
      */
     public List<Run> run() {
-        Runner runner = new Runner(planner, false, Runtime.getRuntime().availableProcessors());
+        ConfigurationRunner runner =
+                new ConfigurationRunner(planner, false, Runtime.getRuntime().availableProcessors());
         return runs().map(configuration -> new Run(runner.run(configuration, share -> {})))
                 .toList();
     }
@@ -109,20 +109,18 @@ public final class Model {
         return prepare().configurations().stream().flatMap(point -> point.runs().stream());
     }
 
-    private Analysis prepare() {
-        Analysis first = analyzer.apply(planner);
-        List<Search> searches = first.searches(Stream.concat(
-                first.fabrics().stream(),
-                first.configurations().stream().flatMap(point -> Installation.of(point).stream())));
-        searches.forEach(search -> planner.findings().run(search, share -> {}));
-        Analysis analysis = searches.isEmpty() ? first : analyzer.apply(planner);
+    private ModelAnalysis prepare() {
+        ModelAnalysis analysis = ModelAnalysis.afterSearches(
+                () -> analyzer.apply(planner),
+                checked -> Stream.concat(checked.fabrics().stream(), checked.networksOfStudies()),
+                planner.searchResults()::runAll);
         if (analysis.hasErrors()) {
             throw new InvalidModelException(findings(analysis));
         }
         return analysis;
     }
 
-    private static List<Finding> findings(Analysis analysis) {
+    private static List<Finding> findings(ModelAnalysis analysis) {
         return analysis.diagnostics().stream().map(Finding::new).toList();
     }
 }

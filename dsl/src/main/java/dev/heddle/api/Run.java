@@ -1,13 +1,13 @@
 package dev.heddle.api;
 
-import dev.heddle.run.Result;
+import dev.heddle.run.RunResult;
 import java.util.Map;
 
 /** The result of one study at one sweep point and seed. */
 public final class Run {
-    private final Result result;
+    private final RunResult result;
 
-    Run(Result result) {
+    Run(RunResult result) {
         this.result = result;
     }
 

@@ -12,13 +12,14 @@ import java.util.Map;
 public final class StudyBuilder {
     private final String name;
     private final Parameter<?> kind;
-    private final Parts study;
-    private final Parts configuration = new Parts().with(Configuration.VERSION, Configuration.FORMAT_VERSION);
+    private final BlockBuilder study;
+    private final BlockBuilder configuration =
+            new BlockBuilder().with(Configuration.VERSION, Configuration.FORMAT_VERSION);
 
     private StudyBuilder(String name, Parameter<?> kind) {
         this.name = name;
         this.kind = kind;
-        study = Parts.named(name);
+        study = BlockBuilder.named(name);
     }
 
     public static StudyBuilder experiment(String name, FabricBuilder on) {
@@ -45,7 +46,7 @@ public final class StudyBuilder {
     }
 
     public StudyBuilder traffic(String traffic, Map<String, ?> properties) {
-        study.add(ExperimentSchema.TRAFFICS, Parts.named(traffic).set(properties));
+        study.add(ExperimentSchema.TRAFFICS, BlockBuilder.named(traffic).set(properties));
         return this;
     }
 
@@ -65,7 +66,7 @@ public final class StudyBuilder {
     public StudyBuilder expect(String metric, String relation, Object bound) {
         study.add(
                 StudySchema.EXPECTATIONS,
-                new Parts()
+                new BlockBuilder()
                         .with(Expectation.TEXT, Values.text(metric + " " + relation + " " + Values.of(bound)))
                         .with(Expectation.MEASURED, metric)
                         .with(Expectation.RELATION, relation)

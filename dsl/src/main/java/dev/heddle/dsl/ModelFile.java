@@ -6,11 +6,11 @@ import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Model;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Study;
-import dev.heddle.dsl.scoping.Imports;
-import dev.heddle.dsl.syntax.ModelFiles;
+import dev.heddle.dsl.scoping.ImportedModels;
+import dev.heddle.dsl.syntax.ModelLoader;
 import dev.heddle.dsl.syntax.SyntaxErrors;
-import dev.heddle.dsl.validation.Analysis;
-import dev.heddle.dsl.validation.Analyzer;
+import dev.heddle.dsl.validation.ModelAnalysis;
+import dev.heddle.dsl.validation.ModelAnalyzer;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Value;
@@ -33,76 +33,71 @@ public final class ModelFile {
     private final Set<String> setNames = new HashSet<>();
     private final List<Diagnostic> unreadableValues = new ArrayList<>();
 
-    /** A request that does not fit the model, such as for a study that it does not have. */
-    public static final class BadRequest extends IllegalArgumentException {
-        private static final long serialVersionUID = 1L;
-
-        public BadRequest(String message, String hint) {
-            super(hint.isEmpty() ? message : message + "; " + hint);
-        }
-    }
-
     private ModelFile(XtextResource resource) {
         this.resource = resource;
     }
 
+    XtextResource resource() {
+        return resource;
+    }
+
     public static ModelFile load(Path file) throws IOException {
         return new ModelFile(
-                ModelFiles.load(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file));
+                ModelLoader.load(HeddleStandaloneSetup.injector().getInstance(XtextResourceSet.class), file));
     }
 
     /** Replaces a param's value, and any sweep over it. A path in the value is relative to the working folder. */
     public void set(String name, String value) {
-        if (!Analyzer.readingErrors(resource).isEmpty()) {
+        if (!ModelAnalyzer.readingErrors(resource).isEmpty()) {
             return;
         }
-        Imports imports = Imports.of(resource);
+        ImportedModels imports = ImportedModels.of(resource);
         Param param = imports.all(Param.class).stream()
                 .filter(candidate -> candidate.getName().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new BadRequest(
+                .orElseThrow(() -> new UsageException(
                         "--set: there is no param `" + name + "`", Spelling.hint(name, imports.names(Param.class))));
         if (!setNames.add(name)) {
-            throw new BadRequest("--set: `" + name + "` is set twice", "");
+            throw new UsageException("--set: `" + name + "` is set twice", "");
         }
         // The import comes last, so that the value is on line 1; it lets the value name the model's params.
         String text = "param %s = %s\nimport %s"
                 .formatted(name, value, new Value.Text(resource.getURI().toFileString()));
-        XtextResource holder = ModelFiles.parse(resource.getResourceSet(), Path.of("--set " + name), "--set", text);
+        XtextResource holder = ModelLoader.parse(resource.getResourceSet(), Path.of("--set " + name), "--set", text);
         SyntaxErrors.first(holder).ifPresent(unreadableValues::add);
         List<Declaration> parsed = ((Model) holder.getContents().get(0)).getDeclarations();
         if (unreadableValues.isEmpty()) {
             if (parsed.size() != 1) {
-                throw new BadRequest("--set: give `" + name + "` one value", "");
+                throw new UsageException("--set: give `" + name + "` one value", "");
             }
             set.put(param, ((Param) parsed.get(0)).getValue());
         }
     }
 
-    public Analysis analyze(Planner planner) {
+    public ModelAnalysis analyze(Planner planner) {
         return analyze(study -> true, planner);
     }
 
     /** Leaves all other studies out. */
-    public Analysis analyzeStudy(String name, Planner planner) {
-        List<String> own = Imports.of(resource).all(Study.class).stream()
+    public ModelAnalysis analyzeStudy(String name, Planner planner) {
+        List<String> own = ImportedModels.of(resource).all(Study.class).stream()
                 .filter(study -> study.eResource() == resource)
                 .map(Study::getName)
                 .toList();
-        if (!own.contains(name) && Analyzer.readingErrors(resource).isEmpty()) {
-            throw new BadRequest("--study: there is no study `" + name + "`", Spelling.hint(name, own));
+        if (!own.contains(name) && ModelAnalyzer.readingErrors(resource).isEmpty()) {
+            throw new UsageException("--study: there is no study `" + name + "`", Spelling.hint(name, own));
         }
         return analyze(study -> study.getName().equals(name), planner);
     }
 
-    public Analysis analyzeFabrics(Planner planner) {
+    public ModelAnalysis analyzeFabrics(Planner planner) {
         return analyze(study -> false, planner);
     }
 
-    private Analysis analyze(Predicate<Study> wanted, Planner planner) {
+    private ModelAnalysis analyze(Predicate<Study> wanted, Planner planner) {
         return unreadableValues.isEmpty()
-                ? new Analyzer(resource, set, planner)
+                ? new ModelAnalyzer(resource, set, planner)
                         .analyze(declaration -> !(declaration instanceof Study study) || wanted.test(study))
-                : new Analysis(unreadableValues, List.of(), List.of());
+                : new ModelAnalysis(unreadableValues, List.of(), List.of());
     }
 }

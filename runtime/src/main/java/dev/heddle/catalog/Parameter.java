@@ -1,6 +1,6 @@
 package dev.heddle.catalog;
 
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -10,16 +10,16 @@ import java.util.Optional;
  *
  * @param fallback the default; a parameter without one is either required or may stay unset
  */
-public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, boolean required, String summary) {
-    public static <T> Parameter<T> required(String name, Type<T> type, String summary) {
+public record Parameter<T>(String name, ValueType<T> type, Optional<Value> fallback, boolean required, String summary) {
+    public static <T> Parameter<T> required(String name, ValueType<T> type, String summary) {
         return new Parameter<>(name, type, Optional.empty(), true, summary);
     }
 
-    public static <T> Parameter<T> optional(String name, Type<T> type, String summary) {
+    public static <T> Parameter<T> optional(String name, ValueType<T> type, String summary) {
         return new Parameter<>(name, type, Optional.empty(), false, summary);
     }
 
-    public static <T> Parameter<T> of(String name, Type<T> type, Value fallback, String summary) {
+    public static <T> Parameter<T> of(String name, ValueType<T> type, Value fallback, String summary) {
         return new Parameter<>(name, type, Optional.of(fallback), false, summary);
     }
 
@@ -29,8 +29,8 @@ public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, 
     }
 
     /** Any number of nested blocks of one kind. */
-    public static Parameter<List<Settings>> blocks(String name, Type<Settings> schema, String summary) {
-        return of(name, Types.list(schema), Value.Sequence.of(), summary);
+    public static Parameter<List<Settings>> blocks(String name, ValueType<Settings> schema, String summary) {
+        return of(name, ValueTypes.list(schema), Value.Sequence.of(), summary);
     }
 
     public Parameter<T> withDefault(Value other) {
@@ -38,7 +38,7 @@ public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, 
     }
 
     /** The same block with other properties. What is decoded does not depend on them, so either reads it. */
-    public Parameter<Settings> holding(Type<Settings> schema) {
+    public Parameter<Settings> holding(ValueType<Settings> schema) {
         return new Parameter<>(name, schema, fallback, required, summary);
     }
 
@@ -50,7 +50,7 @@ public record Parameter<T>(String name, Type<T> type, Optional<Value> fallback, 
         return new Value.Field(name, value);
     }
 
-    public Site in(Site owner) {
+    public ProblemSite in(ProblemSite owner) {
         return owner.at(name);
     }
 }

@@ -1,8 +1,8 @@
 package dev.heddle.catalog;
 
-import dev.heddle.rule.Rejected;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
@@ -23,14 +23,14 @@ import java.util.stream.Stream;
  * @param advice for keys that are wrong here but right elsewhere, what to tell the user
  */
 public record Schema(String owner, List<Parameter<?>> parameters, Map<String, String> advice)
-        implements Type<Settings> {
+        implements ValueType<Settings> {
     public static Schema of(String owner, Parameter<?>... parameters) {
         return new Schema(owner, List.of(parameters), Map.of());
     }
 
     /** A block whose properties depend on what it holds and on the clock. The choice sees it unchecked. */
-    public static Type<Settings> chosenBy(BiFunction<Value, Dimension, Schema> choice) {
-        return Types.of(
+    public static ValueType<Settings> chosenBy(BiFunction<Value, Dimension, Schema> choice) {
+        return ValueTypes.of(
                 "a block in braces",
                 (value, reading) -> choice.apply(value, reading.clock()).conform(value, reading),
                 canonical -> new Settings((Block) canonical));
@@ -57,7 +57,7 @@ public record Schema(String owner, List<Parameter<?>> parameters, Map<String, St
     }
 
     @Override
-    public Value conform(Value value, Reading reading) {
+    public Value conform(Value value, TypeCheckContext reading) {
         if (!(value instanceof Block block)) {
             throw reading.mismatch(Rule.WRONG_TYPE, describe(), value, "write `" + reading.subject() + " { ... }`");
         }
@@ -65,10 +65,10 @@ public record Schema(String owner, List<Parameter<?>> parameters, Map<String, St
     }
 
     /** The canonical fields, in the order of the parameters. {@code places} says where each key was written. */
-    List<Field> conform(List<Field> fields, Reading reading, Function<String, Reading> places) {
+    List<Field> conform(List<Field> fields, TypeCheckContext reading, Function<String, TypeCheckContext> places) {
         Map<String, Value> given = new HashMap<>();
         boolean keysValid = collect(fields, reading.site(), given);
-        List<Optional<Field>> canonical = Site.attemptAll(parameters.size(), i -> {
+        List<Optional<Field>> canonical = ProblemSite.attemptAll(parameters.size(), i -> {
             Parameter<?> parameter = parameters.get(i);
             Optional<Value> value =
                     Optional.ofNullable(given.get(parameter.name())).or(parameter::fallback);
@@ -87,12 +87,12 @@ public record Schema(String owner, List<Parameter<?>> parameters, Map<String, St
                     found -> parameter.is(places.apply(parameter.name()).conform(parameter.type(), found)));
         });
         if (!keysValid) {
-            throw new Rejected();
+            throw new RejectedException();
         }
         return canonical.stream().flatMap(Optional::stream).toList();
     }
 
-    private boolean collect(List<Field> fields, Site site, Map<String, Value> given) {
+    private boolean collect(List<Field> fields, ProblemSite site, Map<String, Value> given) {
         List<String> names = names();
         for (Field field : fields) {
             String key = field.key();

@@ -6,15 +6,15 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
-import dev.heddle.catalog.Reading;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Types;
+import dev.heddle.catalog.TypeCheckContext;
+import dev.heddle.catalog.ValueTypes;
 import dev.heddle.fault.FaultSchema;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Json;
 import dev.heddle.value.Quantity;
@@ -40,10 +40,10 @@ public record Configuration(Settings settings) {
     public static final int FORMAT_VERSION = 1;
 
     public static final Parameter<Integer> VERSION = Parameter.required(
-            "format_version", Amounts.count(FORMAT_VERSION, FORMAT_VERSION), "The format of this file.");
+            "format_version", QuantityTypes.count(FORMAT_VERSION, FORMAT_VERSION), "The format of this file.");
     public static final Parameter<Block> PARAMS = Parameter.of(
             "params",
-            Types.exactly(Block.class, "a block"),
+            ValueTypes.exactly(Block.class, "a block"),
             Block.of(),
             "The params that the study read, as a record of this point.");
     public static final Parameter<Settings> FABRIC =
@@ -67,25 +67,26 @@ public record Configuration(Settings settings) {
     private static final int HASH_BYTES = 8;
 
     /** Checks a lowered or parsed value against the catalog. */
-    public static Configuration conform(Value raw, Reading.FileSource files, Site root) {
+    public static Configuration conform(Value raw, TypeCheckContext.FileSource files, ProblemSite root) {
         boolean queue = raw.find(QUEUE.name()).isPresent();
         Dimension clock = queue ? Dimension.SCALAR : clock(raw);
         boolean layout = raw.find(LAYOUT.name()).isPresent()
                 && raw.find(EXPERIMENT.name()).isEmpty();
         Schema schema = queue ? OF_QUEUE : layout ? OF_LAYOUT : OF_EXPERIMENT;
         Configuration configuration = new Configuration(
-                schema.decode(new Reading(root, "the configuration", clock, files).conform(schema, raw)));
-        if (configuration.seed() + configuration.repeats() - 1 > Amounts.MAX_SEED) {
+                schema.decode(new TypeCheckContext(root, "the configuration", clock, files).conform(schema, raw)));
+        if (configuration.seed() + configuration.repeats() - 1 > QuantityTypes.MAX_SEED) {
             throw StudySchema.SEED
                     .in(StudySchema.SETTINGS.in(configuration.kind().in(root)))
-                    .reject(Rule.OUT_OF_RANGE, "the seeds of the repeats go past " + Amounts.MAX_SEED, "");
+                    .reject(Rule.OUT_OF_RANGE, "the seeds of the repeats go past " + QuantityTypes.MAX_SEED, "");
         }
         return configuration;
     }
 
     /** Checks the parts of a configuration that need no study: a fabric, and perhaps a schedule on it. */
-    public static Settings conformFabric(Value raw, Reading.FileSource files, Site root) {
-        return OF_FABRIC.decode(new Reading(root, "the configuration", clock(raw), files).conform(OF_FABRIC, raw));
+    public static Settings conformFabric(Value raw, TypeCheckContext.FileSource files, ProblemSite root) {
+        return OF_FABRIC.decode(
+                new TypeCheckContext(root, "the configuration", clock(raw), files).conform(OF_FABRIC, raw));
     }
 
     private static Dimension clock(Value raw) {
@@ -93,7 +94,7 @@ public record Configuration(Settings settings) {
     }
 
     /** Reads the JSON form. Files that it names without attaching them are looked for in the given folder. */
-    public static Configuration parse(String json, Path folder, Site root) {
+    public static Configuration parse(String json, Path folder, ProblemSite root) {
         try {
             JsonNode tree = Json.read(json);
             JsonNode version = tree.path(VERSION.name());

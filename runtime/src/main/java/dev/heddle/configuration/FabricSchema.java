@@ -1,21 +1,21 @@
 package dev.heddle.configuration;
 
-import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Type;
-import dev.heddle.catalog.Types;
-import dev.heddle.engine.flit.SwitchDesign;
-import dev.heddle.infiniband.Hardware;
-import dev.heddle.infiniband.Standard;
-import dev.heddle.qos.QosSchema;
+import dev.heddle.catalog.ValueType;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.engine.flit.state.SwitchDesign;
+import dev.heddle.infiniband.link.InfiniBandStandard;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.routing.RoutingAlgorithm;
-import dev.heddle.routing.Routings;
+import dev.heddle.routing.algorithm.RoutingCatalog;
 import dev.heddle.topology.LinkLatency;
-import dev.heddle.topology.Topologies;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
+import dev.heddle.topology.generator.TopologyCatalog;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -30,33 +30,33 @@ public final class FabricSchema {
 
     public static final Parameter<Integer> LATENCY = Parameter.of(
             "latency",
-            Amounts.count(1, LinkLatency.MAX_CYCLES, Unit.CYCLES),
+            QuantityTypes.count(1, LinkLatency.MAX_CYCLES, Unit.CYCLES),
             Quantity.of(1, Unit.CYCLES),
             "Of a link between switches, for flits and for credits.");
     public static final Parameter<Integer> HOST_LATENCY = Parameter.of(
             "host_latency", LATENCY.type(), Quantity.of(1, Unit.CYCLES), "Of a link between a host and its switch.");
     public static final Schema LINK_DEFAULTS =
-            Schema.of("`links`", LATENCY, HOST_LATENCY).advising(NEEDS_STANDARD, Hardware.LINKS.names());
+            Schema.of("`links`", LATENCY, HOST_LATENCY).advising(NEEDS_STANDARD, PortHardware.LINKS.names());
 
-    public static final Parameter<Standard> STANDARD = Parameter.optional(
+    public static final Parameter<InfiniBandStandard> STANDARD = Parameter.optional(
             "standard",
-            Standard.ALL,
+            InfiniBandStandard.ALL,
             "Makes this an InfiniBand fabric. Without it, switches move flits and time is in cycles.");
     public static final Parameter<Topology> TOPOLOGY = Parameter.optional(
-            "topology", Topologies.ALL, "A generated shape. Leave it out to declare switches, hosts and links.");
-    public static final Parameter<RoutingAlgorithm> ROUTING =
-            Parameter.of("routing", Routings.ALL, Value.Term.of(Routings.AUTO.name()), "How packets find their way.");
+            "topology", TopologyCatalog.ALL, "A generated shape. Leave it out to declare switches, hosts and links.");
+    public static final Parameter<RoutingAlgorithm> ROUTING = Parameter.of(
+            "routing", RoutingCatalog.ALL, Value.Term.of(RoutingCatalog.AUTO.name()), "How packets find their way.");
     public static final Parameter<Settings> SWITCHES =
             Parameter.block("switches", SwitchDesign.SCHEMA, "A block: what all switches are like.");
     public static final Parameter<Settings> LINKS =
             Parameter.block("links", LINK_DEFAULTS, "A block: what links are like unless they say otherwise.");
     public static final Parameter<Settings> HOSTS = Parameter.block(
-            "hosts", Hardware.HOSTS, "A block: what hosts and their links are like unless they say otherwise.");
+            "hosts", PortHardware.HOSTS, "A block: what hosts and their links are like unless they say otherwise.");
     public static final Parameter<String> QOS_NAME = Parameter.optional(
-            "qos", Types.NAME, "The lanes, levels and tables; one lane for all traffic if left out.");
+            "qos", ValueTypes.NAME, "The lanes, levels and tables; one lane for all traffic if left out.");
     public static final Parameter<Double> MAX_OVERSUBSCRIPTION = Parameter.optional(
             "max_oversubscription",
-            Amounts.real(0.01, 1000, Unit.NONE),
+            QuantityTypes.real(0.01, 1000, Unit.NONE),
             "Warns of a switch whose hosts' links are more than this times as fast as its other links.");
 
     public static final Schema FLIT_PROPERTIES = Schema.of("a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, LINKS)
@@ -70,31 +70,31 @@ public final class FabricSchema {
                     ROUTING,
                     QOS_NAME,
                     MAX_OVERSUBSCRIPTION,
-                    SWITCHES.holding(Hardware.SWITCHES.advising(
+                    SWITCHES.holding(PortHardware.SWITCHES.advising(
                             "it belongs to a flit fabric, one without `standard`", SwitchDesign.SCHEMA.names())),
                     HOSTS,
-                    LINKS.holding(Hardware.LINKS))
-            .advising("it belongs inside `switches { ... }`", Hardware.SWITCHES.names())
+                    LINKS.holding(PortHardware.LINKS))
+            .advising("it belongs inside `switches { ... }`", PortHardware.SWITCHES.names())
             .advising(
                     "it is an argument of `infiniband(...)`",
-                    Standard.ALL.entries().get(0).arguments().names());
+                    InfiniBandStandard.ALL.entries().get(0).arguments().names());
 
-    public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The fabric's name.");
+    public static final Parameter<String> NAME = Parameter.required("name", ValueTypes.NAME, "The fabric's name.");
     public static final Parameter<Settings> SETTINGS =
             Parameter.block("settings", FLIT_PROPERTIES, "The fabric's properties.");
     public static final Parameter<Settings> QOS =
             Parameter.optional("qos", QosSchema.SCHEMA, "The qos that the properties name.");
 
-    private static final Schema FLIT = Schema.of("a fabric", NAME, SETTINGS, Wiring.NODES, Wiring.CABLES);
+    private static final Schema FLIT = Schema.of("a fabric", NAME, SETTINGS, WiredTopology.NODES, WiredTopology.CABLES);
     private static final Schema INFINIBAND = Schema.of(
             "a fabric",
             NAME,
             SETTINGS.holding(INFINIBAND_PROPERTIES),
-            Wiring.nodes(Hardware.SWITCH, Hardware.HOST),
-            Wiring.cables(Hardware.LINK),
+            WiredTopology.nodes(PortHardware.SWITCH, PortHardware.HOST),
+            WiredTopology.cables(PortHardware.LINK),
             QOS);
 
-    public static final Type<Settings> SCHEMA =
+    public static final ValueType<Settings> SCHEMA =
             Schema.chosenBy((fabric, clock) -> clock == Dimension.CYCLES ? FLIT : INFINIBAND);
 
     private FabricSchema() {}

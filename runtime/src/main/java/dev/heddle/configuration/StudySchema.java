@@ -1,14 +1,14 @@
 package dev.heddle.configuration;
 
-import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Type;
-import dev.heddle.catalog.Types;
+import dev.heddle.catalog.ValueType;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.infiniband.borrowing.QueueStudy;
 import dev.heddle.layout.LayoutSchema;
 import dev.heddle.metric.Expectation;
-import dev.heddle.queue.QueueStudy;
 import dev.heddle.value.Quantity;
 import java.util.List;
 
@@ -16,12 +16,12 @@ import java.util.List;
 public final class StudySchema {
     public static final int MAX_RUNS = 100_000;
 
-    public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The study's name.");
+    public static final Parameter<String> NAME = Parameter.required("name", ValueTypes.NAME, "The study's name.");
     public static final Parameter<Long> SEED =
-            Parameter.of("seed", Amounts.seed(), Quantity.of(1), "The seed of the first run.");
+            Parameter.of("seed", QuantityTypes.seed(), Quantity.of(1), "The seed of the first run.");
     public static final Parameter<Integer> REPEAT = Parameter.of(
             "repeat",
-            Amounts.count(1, MAX_RUNS),
+            QuantityTypes.count(1, MAX_RUNS),
             Quantity.of(1),
             "Runs at each sweep point, with seeds counting up from `seed`.");
     public static final Parameter<Settings> SETTINGS =
@@ -32,7 +32,7 @@ public final class StudySchema {
     public static final Schema QUEUE_PROPERTIES = QueueStudy.PROPERTIES.plus(SEED, REPEAT);
     static final Schema QUEUE = Schema.of("a queue", NAME, SETTINGS.holding(QUEUE_PROPERTIES), EXPECTATIONS);
 
-    static final Type<Settings> LAYOUT = Schema.chosenBy((layout, clock) ->
+    static final ValueType<Settings> LAYOUT = Schema.chosenBy((layout, clock) ->
             Schema.of("a layout", NAME, SETTINGS.holding(LayoutSchema.properties(clock)), EXPECTATIONS));
 
     private StudySchema() {}

@@ -1,6 +1,6 @@
 package dev.heddle.engine;
 
-import dev.heddle.metric.Readings;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.routing.Channel;
 import java.util.List;
 
@@ -19,5 +19,5 @@ public interface Engine {
     double busyTicks(int port);
 
     /** Adds the engine's own figures for a window that lasted so many ticks. */
-    default void report(double windowLength, Readings readings) {}
+    default void report(double windowLength, MetricValues values) {}
 }

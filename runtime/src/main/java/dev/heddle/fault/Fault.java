@@ -1,6 +1,6 @@
 package dev.heddle.fault;
 
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import java.math.BigDecimal;
@@ -13,7 +13,7 @@ import java.util.Locale;
  * @param share of its full rate, at which a link runs from then on
  * @param site of the statement that asks for it
  */
-public record Fault(long time, Action action, Part part, double share, Site site) {
+public record Fault(long time, Action action, FaultDomain part, double share, ProblemSite site) {
     public enum Action {
         FAIL,
         REPAIR,

@@ -1,13 +1,13 @@
 package dev.heddle.fault;
 
-import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Types;
+import dev.heddle.catalog.ValueTypes;
 import dev.heddle.layout.LayoutSchema;
 import dev.heddle.topology.NodeNames;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -23,12 +23,12 @@ public final class FaultSchema {
 
     public static final Parameter<Long> SEED = Parameter.of(
             "seed",
-            Amounts.seed(),
+            QuantityTypes.seed(),
             Quantity.of(1),
             "The seed of the random faults, which do not follow an experiment's.");
     public static final Parameter<Long> MANAGER_DELAY = Parameter.of(
             "subnet_manager_delay",
-            Amounts.time(0),
+            QuantityTypes.time(0),
             Quantity.of(100, Unit.MICROSECONDS),
             "On an InfiniBand fabric: from a switch's hearing of a fault to the change of its tables.");
 
@@ -38,41 +38,43 @@ public final class FaultSchema {
 
     public static final Parameter<Integer> COUNT = Parameter.optional(
             "count",
-            Amounts.count(0, MAX_EVENTS),
+            QuantityTypes.count(0, MAX_EVENTS),
             "So many fail: all at `start`, or at random times from then to `stop`. Give this or `mtbf`.");
     public static final Parameter<Long> MTBF = Parameter.optional(
             "mtbf",
-            Amounts.time(1),
+            QuantityTypes.time(1),
             "The mean time between two failures anywhere in the fabric; the gaps are exponential.");
     public static final Parameter<Long> START =
-            Parameter.optional("start", Amounts.time(0), "When the failures begin; at time 0 if left out.");
+            Parameter.optional("start", QuantityTypes.time(0), "When the failures begin; at time 0 if left out.");
     public static final Parameter<Long> STOP = Parameter.optional(
-            "stop", Amounts.time(1), "When they end; with `mtbf`, at the end of the window if left out.");
-    public static final Parameter<Long> REPAIR_AFTER =
-            Parameter.optional("repair_after", Amounts.time(1), "How long each failure lasts; for good if left out.");
+            "stop", QuantityTypes.time(1), "When they end; with `mtbf`, at the end of the window if left out.");
+    public static final Parameter<Long> REPAIR_AFTER = Parameter.optional(
+            "repair_after", QuantityTypes.time(1), "How long each failure lasts; for good if left out.");
 
     public static final Schema RANDOM_PROPERTIES = Schema.of("`random`", COUNT, MTBF, START, STOP, REPAIR_AFTER);
 
-    public static final Parameter<Kind> KIND = Parameter.required("kind", Types.choice(Kind.class), "What fails.");
+    public static final Parameter<Kind> KIND = Parameter.required("kind", ValueTypes.choice(Kind.class), "What fails.");
     private static final Parameter<Kind> DRAWN_KIND = Parameter.required(
             KIND.name(),
-            Types.choice(
+            ValueTypes.choice(
                     List.of(Kind.LINK, Kind.SWITCH, Kind.HOST),
                     kind -> kind.name().toLowerCase(Locale.ROOT)),
             "What fails.");
-    public static final Parameter<Long> TIME = Parameter.required("at", Amounts.time(0), "Counted from time 0.");
+    public static final Parameter<Long> TIME = Parameter.required("at", QuantityTypes.time(0), "Counted from time 0.");
     public static final Parameter<Fault.Action> ACTION =
-            Parameter.required("action", Types.choice(Fault.Action.class), "What happens.");
+            Parameter.required("action", ValueTypes.choice(Fault.Action.class), "What happens.");
     public static final Parameter<Value> NODES = Parameter.required("nodes", NodeNames.NODES, "The switches or hosts.");
     static final Parameter<List<Integer>> RACKS = Parameter.required(
-            NODES.name(), Types.nonEmptyList(Amounts.count(0, LayoutSchema.MAX_RACKS)), "The racks, by number.");
+            NODES.name(),
+            ValueTypes.nonEmptyList(QuantityTypes.count(0, LayoutSchema.MAX_RACKS)),
+            "The racks, by number.");
     public static final Parameter<Value> LEFT = Parameter.required("left", NodeNames.NODES, "One end of the link.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", NodeNames.NODES, "The other end.");
     public static final Parameter<Quantity> TO = Parameter.optional(
             "to",
-            Amounts.quantity(
-                    new Amounts.Bounds(Quantity.of(1, Unit.PERCENT), Quantity.of(100, Unit.PERCENT), false),
-                    new Amounts.Bounds(
+            QuantityTypes.quantity(
+                    new QuantityTypes.Bounds(Quantity.of(1, Unit.PERCENT), Quantity.of(100, Unit.PERCENT), false),
+                    new QuantityTypes.Bounds(
                             Quantity.of(1, Unit.MEGABITS_PER_SECOND),
                             Quantity.of(10_000, Unit.GIGABITS_PER_SECOND),
                             false)),
@@ -80,7 +82,7 @@ public final class FaultSchema {
     public static final Parameter<Settings> OF_RANDOM =
             Parameter.block("settings", RANDOM_PROPERTIES, "How they are drawn.");
 
-    public static final Parameter<String> NAME = Parameter.required("name", Types.NAME, "The schedule's name.");
+    public static final Parameter<String> NAME = Parameter.required("name", ValueTypes.NAME, "The schedule's name.");
     public static final Parameter<Settings> SETTINGS = Parameter.of(
             "settings",
             Schema.chosenBy((settings, clock) -> clock == Dimension.TIME ? PROPERTIES : FLIT_PROPERTIES),
@@ -105,7 +107,7 @@ public final class FaultSchema {
     private static Schema event(Value event) {
         Schema common = Schema.of("a fault", TIME, ACTION, KIND, TO);
         return event.find(KIND.name()).equals(Optional.of(Value.Term.of("link")))
-                ? common.plus(LEFT, Wiring.LEFT_PORT, RIGHT, Wiring.RIGHT_PORT)
+                ? common.plus(LEFT, WiredTopology.LEFT_PORT, RIGHT, WiredTopology.RIGHT_PORT)
                 : common.plus(isOfRack(event) ? RACKS : NODES);
     }
 

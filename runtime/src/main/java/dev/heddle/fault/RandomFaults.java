@@ -3,8 +3,8 @@ package dev.heddle.fault;
 import static java.util.stream.Collectors.toSet;
 
 import dev.heddle.catalog.Settings;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
 import java.util.List;
 import java.util.Optional;
@@ -22,11 +22,11 @@ final class RandomFaults {
     private final FaultSchema.Kind kind;
     private final Network network;
     private final UniformRandomProvider random;
-    private final Site site;
+    private final ProblemSite site;
     private final int[] candidates;
 
     /** Links are those between switches. What a statement of the schedule names is spared, so the two never clash. */
-    RandomFaults(Settings block, Network network, List<Fault> stated, UniformRandomProvider random, Site site) {
+    RandomFaults(Settings block, Network network, List<Fault> stated, UniformRandomProvider random, ProblemSite site) {
         this.settings = block.get(FaultSchema.OF_RANDOM);
         this.kind = block.get(FaultSchema.KIND);
         this.network = network;
@@ -35,7 +35,7 @@ final class RandomFaults {
         Set<Integer> spared =
                 stated.stream().map(Fault::part).flatMap(this::pieces).collect(toSet());
         IntStream all = switch (kind) {
-            case LINK -> network.trunks();
+            case LINK -> network.interSwitchLinks();
             case SWITCH -> IntStream.range(0, network.switches());
             case HOST -> IntStream.range(0, network.hosts());
             case RACK -> throw new IllegalArgumentException("racks are not drawn");
@@ -43,7 +43,7 @@ final class RandomFaults {
         candidates = all.filter(piece -> !spared.contains(piece)).toArray();
     }
 
-    private Stream<Integer> pieces(Part part) {
+    private Stream<Integer> pieces(FaultDomain part) {
         return switch (kind) {
             case LINK -> part.links().stream().map(port -> Math.min(port, network.peer(port)));
             case SWITCH, RACK -> part.switches().stream();
@@ -82,10 +82,10 @@ final class RandomFaults {
     }
 
     /** Any of those that are sound. With {@code mtbf}, nothing fails while none is. */
-    Optional<Fault> strike(long time, Condition condition) {
+    Optional<Fault> strike(long time, NetworkCondition condition) {
         for (int left = candidates.length; left > 0; left--) {
             int index = random.nextInt(left);
-            Part part = part(candidates[index]);
+            FaultDomain part = part(candidates[index]);
             if (condition.isSound(part)) {
                 return Optional.of(new Fault(time, Fault.Action.FAIL, part, 1, site));
             }
@@ -109,11 +109,11 @@ final class RandomFaults {
                 .map(lasts -> new Fault(failure.time() + lasts, Fault.Action.REPAIR, failure.part(), 1, site));
     }
 
-    private Part part(int piece) {
+    private FaultDomain part(int piece) {
         return switch (kind) {
-            case LINK -> Part.ofLinks(List.of(piece), network);
-            case SWITCH, RACK -> Part.ofSwitch(piece, network);
-            case HOST -> Part.ofHost(piece, network);
+            case LINK -> FaultDomain.ofLinks(List.of(piece), network);
+            case SWITCH, RACK -> FaultDomain.ofSwitch(piece, network);
+            case HOST -> FaultDomain.ofHost(piece, network);
         };
     }
 }

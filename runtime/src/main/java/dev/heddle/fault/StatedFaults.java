@@ -2,13 +2,13 @@ package dev.heddle.fault;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.catalog.DataRates;
 import dev.heddle.catalog.Settings;
 import dev.heddle.layout.Rack;
-import dev.heddle.metric.Rates;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
@@ -33,16 +33,16 @@ public final class StatedFaults {
     }
 
     /** One fault for each node that the statement selects. */
-    List<Fault> read(Settings event, Site site) {
-        Site nodes = FaultSchema.NODES.in(site);
-        Stream<Part> parts = switch (event.get(FaultSchema.KIND)) {
+    List<Fault> read(Settings event, ProblemSite site) {
+        ProblemSite nodes = FaultSchema.NODES.in(site);
+        Stream<FaultDomain> parts = switch (event.get(FaultSchema.KIND)) {
             case LINK -> Stream.of(link(event, site));
             case SWITCH ->
                 IntStream.of(network.switchNames().select(event.get(FaultSchema.NODES), nodes))
-                        .mapToObj(s -> Part.ofSwitch(s, network));
+                        .mapToObj(s -> FaultDomain.ofSwitch(s, network));
             case HOST ->
                 IntStream.of(network.hostNames().select(event.get(FaultSchema.NODES), nodes))
-                        .mapToObj(host -> Part.ofHost(host, network));
+                        .mapToObj(host -> FaultDomain.ofHost(host, network));
             case RACK -> racks(event.get(FaultSchema.RACKS), nodes);
         };
         return parts.map(part -> new Fault(
@@ -54,7 +54,7 @@ public final class StatedFaults {
                 .toList();
     }
 
-    private Stream<Part> racks(List<Integer> numbers, Site site) {
+    private Stream<FaultDomain> racks(List<Integer> numbers, ProblemSite site) {
         List<Rack> all = racks.orElseThrow(() -> site.reject(
                 Rule.MISSING_PROPERTY,
                 "only a layout has racks, and the experiment names none",
@@ -66,19 +66,19 @@ public final class StatedFaults {
                         "there is no rack " + number,
                         "they are numbered from 0 to " + (all.size() - 1));
             }
-            return new Part("rack " + number, List.of(), all.get(number).switches(), List.of());
+            return new FaultDomain("rack " + number, List.of(), all.get(number).switches(), List.of());
         });
     }
 
     /** All the cables between two nodes, or the one at a stated port. */
-    private Part link(Settings event, Site site) {
+    private FaultDomain link(Settings event, ProblemSite site) {
         List<Integer> left = ports(event.get(FaultSchema.LEFT), FaultSchema.LEFT.in(site));
         List<Integer> right = ports(event.get(FaultSchema.RIGHT), FaultSchema.RIGHT.in(site));
         List<Integer> between =
                 left.stream().filter(port -> right.contains(network.peer(port))).toList();
         List<Integer> cables = between.stream()
-                .filter(port -> isAt(port, event.find(Wiring.LEFT_PORT))
-                        && isAt(network.peer(port), event.find(Wiring.RIGHT_PORT)))
+                .filter(port -> isAt(port, event.find(WiredTopology.LEFT_PORT))
+                        && isAt(network.peer(port), event.find(WiredTopology.RIGHT_PORT)))
                 .toList();
         if (cables.isEmpty()) {
             throw site.reject(
@@ -90,7 +90,7 @@ public final class StatedFaults {
                                     between.isEmpty() ? "" : " at these ports"),
                     alternatives(between.isEmpty() ? left : between));
         }
-        return Part.ofLinks(cables, network);
+        return FaultDomain.ofLinks(cables, network);
     }
 
     private String alternatives(List<Integer> ports) {
@@ -110,7 +110,7 @@ public final class StatedFaults {
     }
 
     /** A bare number names a switch. */
-    private List<Integer> ports(Value end, Site site) {
+    private List<Integer> ports(Value end, ProblemSite site) {
         boolean isHost = network.hostNames().declares(end);
         int[] nodes = (isHost ? network.hostNames() : network.switchNames()).select(end, site);
         if (nodes.length > 1) {
@@ -124,8 +124,8 @@ public final class StatedFaults {
                         .toList();
     }
 
-    private double share(Settings event, Part part, Site site) {
-        Site to = FaultSchema.TO.in(site);
+    private double share(Settings event, FaultDomain part, ProblemSite site) {
+        ProblemSite to = FaultSchema.TO.in(site);
         if (event.get(FaultSchema.ACTION) != Fault.Action.DEGRADE) {
             if (event.has(FaultSchema.TO)) {
                 throw to.reject(Rule.CONFLICTING_PROPERTIES, "only `degrade` takes a rate", "remove `to ...`");
@@ -149,7 +149,7 @@ public final class StatedFaults {
             throw to.reject(
                     Rule.OUT_OF_RANGE,
                     "the rate must be from 1%% to 100%% of the link's %s, but is %s"
-                            .formatted(Rates.format(full), rate),
+                            .formatted(DataRates.format(full), rate),
                     "");
         }
         return share;

@@ -1,13 +1,13 @@
 package dev.heddle.layout;
 
 import dev.heddle.catalog.Settings;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
-import dev.heddle.topology.Distances;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
-import dev.heddle.topology.Symmetric;
+import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.Topology;
+import dev.heddle.topology.generator.SymmetricGraph;
 import dev.heddle.value.Value;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,34 +22,34 @@ public final class LayoutReader {
     private final Settings properties;
     private final Topology topology;
     private final Network network;
-    private final Site site;
+    private final ProblemSite site;
 
     /** The site is that of the properties. */
-    public LayoutReader(Settings properties, Topology topology, Network network, Site site) {
+    public LayoutReader(Settings properties, Topology topology, Network network, ProblemSite site) {
         this.properties = properties;
         this.topology = topology;
         this.network = network;
         this.site = site;
     }
 
-    public Layout read() {
-        Placement placement = properties.get(LayoutSchema.PLACEMENT);
+    public RackLayout read() {
+        RackPlacement placement = properties.get(LayoutSchema.PLACEMENT);
         int racks = racks(placement);
-        if (placement instanceof Placement.Optimised optimised) {
+        if (placement instanceof RackPlacement.Optimised optimised) {
             optimised.mostAspl().ifPresent(bound -> checkJointSearch(bound, racks));
         }
-        int[] rackOfSwitch = placement instanceof Placement.Assigned assigned
+        int[] rackOfSwitch = placement instanceof RackPlacement.Assigned assigned
                 ? assign(assigned.racks())
                 : IntStream.range(0, network.switches())
                         .map(s -> (int) ((long) s * racks / network.switches()))
                         .toArray();
-        return new Layout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
+        return new RackLayout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
     }
 
-    private int racks(Placement placement) {
+    private int racks(RackPlacement placement) {
         Optional<Integer> stated = properties.find(LayoutSchema.RACKS);
-        Site at = LayoutSchema.RACKS.in(site);
-        if (placement instanceof Placement.Assigned assigned) {
+        ProblemSite at = LayoutSchema.RACKS.in(site);
+        if (placement instanceof RackPlacement.Assigned assigned) {
             int count = assigned.racks().size();
             Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, LayoutSchema.PLACEMENT.in(site));
             if (stated.orElse(count) != count) {
@@ -75,8 +75,9 @@ public final class LayoutReader {
     }
 
     private void checkJointSearch(double mostAspl, int racks) {
-        Site at = Placement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
-        if (!(topology instanceof Symmetric symmetric) || symmetric.orbits().isPresent()) {
+        ProblemSite at = RackPlacement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
+        if (!(topology instanceof SymmetricGraph symmetric)
+                || symmetric.orbits().isPresent()) {
             throw at.reject(
                     Rule.CONFLICTING_PROPERTIES,
                     "`max_aspl` needs a `symmetric` topology that is yet to be found",
@@ -89,7 +90,7 @@ public final class LayoutReader {
                             .formatted(symmetric.groups(), racks),
                     "leave `racks` out");
         }
-        double least = Distances.bound(network).aspl();
+        double least = SwitchDistances.bound(network).aspl();
         if (mostAspl < least) {
             throw at.reject(
                     Rule.NO_SUCH_GRAPH,
@@ -99,7 +100,7 @@ public final class LayoutReader {
     }
 
     private int[] assign(List<Value> racks) {
-        Site list = Placement.Assigned.SWITCHES.in(LayoutSchema.PLACEMENT.in(site));
+        ProblemSite list = RackPlacement.Assigned.SWITCHES.in(LayoutSchema.PLACEMENT.in(site));
         NodeNames names = network.switchNames();
         int[] rackOfSwitch = new int[network.switches()];
         Arrays.fill(rackOfSwitch, Network.NONE);
@@ -127,18 +128,18 @@ public final class LayoutReader {
         return rackOfSwitch;
     }
 
-    private List<Position> positions(int racks, int[] rackOfSwitch) {
+    private List<FloorPosition> positions(int racks, int[] rackOfSwitch) {
         Optional<List<Map.Entry<Integer, Integer>>> stated = properties.find(LayoutSchema.POSITIONS);
         if (stated.isEmpty()) {
-            return Position.grid(
+            return FloorPosition.grid(
                     racks, properties.find(LayoutSchema.COLUMNS).orElseGet(() -> shortestFloor(racks, rackOfSwitch)));
         }
-        Site at = LayoutSchema.POSITIONS.in(site);
+        ProblemSite at = LayoutSchema.POSITIONS.in(site);
         if (properties.has(LayoutSchema.COLUMNS)) {
             throw at.reject(Rule.CONFLICTING_PROPERTIES, "a layout has `columns` or `positions`, not both", "");
         }
-        List<Position> positions = stated.get().stream()
-                .map(pair -> new Position(pair.getKey(), pair.getValue()))
+        List<FloorPosition> positions = stated.get().stream()
+                .map(pair -> new FloorPosition(pair.getKey(), pair.getValue()))
                 .toList();
         if (positions.size() != racks) {
             throw at.reject(
@@ -146,7 +147,7 @@ public final class LayoutReader {
                     "there are %d positions for %d racks".formatted(positions.size(), racks),
                     "");
         }
-        Map<Position, Integer> taken = new HashMap<>();
+        Map<FloorPosition, Integer> taken = new HashMap<>();
         for (int rack = 0; rack < racks; rack++) {
             Integer other = taken.putIfAbsent(positions.get(rack), rack);
             if (other != null) {
@@ -167,14 +168,14 @@ public final class LayoutReader {
 
     /** Of equally good numbers of columns, the least. O(racks * pairs of racks that are linked). */
     private int shortestFloor(int racks, int[] rackOfSwitch) {
-        Ties ties = new Ties(network, racks, s -> rackOfSwitch[s]);
-        Cabling cabling = new Cabling(properties);
+        LinkCounts linkCounts = new LinkCounts(network, racks, s -> rackOfSwitch[s]);
+        CableModel cabling = new CableModel(properties);
         int best = 1;
         double shortest = Double.MAX_VALUE;
         for (int columns = 1; columns <= racks; columns++) {
-            List<Position> grid = Position.grid(racks, columns);
-            double length = ties.sum((one, other) -> cabling.length(grid.get(one), grid.get(other)));
-            if (length < shortest * (1 - Cabling.TOLERANCE)) {
+            List<FloorPosition> grid = FloorPosition.grid(racks, columns);
+            double length = linkCounts.sum((one, other) -> cabling.length(grid.get(one), grid.get(other)));
+            if (length < shortest * (1 - CableModel.TOLERANCE)) {
                 shortest = length;
                 best = columns;
             }

@@ -1,8 +1,8 @@
 package dev.heddle.layout;
 
 import dev.heddle.catalog.Parameter;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -14,18 +14,18 @@ import java.util.function.ToDoubleFunction;
 
 /** Holds a layout to the capacities that it states. Each rule names the worst case. */
 public final class LayoutRules {
-    private final Layout layout;
-    private final Site site;
+    private final RackLayout layout;
+    private final ProblemSite site;
 
-    private LayoutRules(Layout layout, Site site) {
+    private LayoutRules(RackLayout layout, ProblemSite site) {
         this.layout = layout;
         this.site = site;
     }
 
     /** The site is that of the layout's properties. */
-    public static void check(Layout layout, Site site) {
+    public static void check(RackLayout layout, ProblemSite site) {
         LayoutRules rules = new LayoutRules(layout, site);
-        Site.checkAll(List.of(
+        ProblemSite.checkAll(List.of(
                 () -> rules.checkRacks(Rule.RACK_SPACE, LayoutSchema.RACK_UNITS, Rack::units, "units"),
                 () -> rules.checkRacks(Rule.RACK_POWER, LayoutSchema.RACK_POWER, Rack::power, "W"),
                 rules::checkReach));
@@ -34,7 +34,7 @@ public final class LayoutRules {
     private void checkRacks(Rule rule, Parameter<Double> capacity, ToDoubleFunction<Rack> need, String unit) {
         double has = layout.properties.get(LayoutSchema.RACK).find(capacity).orElse(Double.POSITIVE_INFINITY);
         List<Rack> over = layout.racks().stream()
-                .filter(rack -> need.applyAsDouble(rack) > has + Cabling.TOLERANCE)
+                .filter(rack -> need.applyAsDouble(rack) > has + CableModel.TOLERANCE)
                 .toList();
         if (!over.isEmpty()) {
             Rack worst = Collections.max(over, Comparator.comparingDouble(need));
@@ -56,9 +56,9 @@ public final class LayoutRules {
         Optional<Double> reach = layout.properties.get(LayoutSchema.CABLES).find(LayoutSchema.OPTICAL_REACH);
         Network network = layout.network;
         List<Integer> over = reach.stream()
-                .flatMap(most -> network.trunks()
+                .flatMap(most -> network.interSwitchLinks()
                         .filter(port -> layout.cable(port, Double.NaN).isOptical()
-                                && layout.length(port) > most + Cabling.TOLERANCE)
+                                && layout.length(port) > most + CableModel.TOLERANCE)
                         .boxed())
                 .toList();
         if (!over.isEmpty()) {

@@ -1,12 +1,12 @@
 package dev.heddle.layout;
 
-import dev.heddle.catalog.Amounts;
+import dev.heddle.catalog.DataRates;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Type;
-import dev.heddle.catalog.Types;
-import dev.heddle.metric.Rates;
+import dev.heddle.catalog.ValueType;
+import dev.heddle.catalog.ValueTypes;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -19,12 +19,12 @@ import java.util.Optional;
 public final class LayoutSchema {
     public static final int MAX_RACKS = 4096;
 
-    private static final Type<Integer> RACK_COUNT = Amounts.count(1, MAX_RACKS);
-    private static final Type<Integer> COORDINATE = Amounts.count(0, MAX_RACKS - 1);
-    private static final Type<Double> LENGTH = Amounts.real(0, 10_000, Unit.METRES);
-    private static final Type<Double> SIDE = Amounts.real(0.01, 100, Unit.METRES);
-    private static final Type<Double> POWER = Amounts.real(0, 10_000_000, Unit.WATTS);
-    private static final Type<Double> UNITS = Amounts.real(0, 10_000, Unit.NONE);
+    private static final ValueType<Integer> RACK_COUNT = QuantityTypes.count(1, MAX_RACKS);
+    private static final ValueType<Integer> COORDINATE = QuantityTypes.count(0, MAX_RACKS - 1);
+    private static final ValueType<Double> LENGTH = QuantityTypes.real(0, 10_000, Unit.METRES);
+    private static final ValueType<Double> SIDE = QuantityTypes.real(0.01, 100, Unit.METRES);
+    private static final ValueType<Double> POWER = QuantityTypes.real(0, 10_000_000, Unit.WATTS);
+    private static final ValueType<Double> UNITS = QuantityTypes.real(0, 10_000, Unit.NONE);
 
     static final Parameter<Double> WIDTH =
             Parameter.of("width", SIDE, Quantity.of(60, Unit.CENTIMETRES), "From one column of racks to the next.");
@@ -45,10 +45,10 @@ public final class LayoutSchema {
             "What a cable between racks needs beyond their Manhattan distance.");
     static final Parameter<Double> RATE = Parameter.optional(
             "rate",
-            Rates.POSITIVE,
+            DataRates.POSITIVE,
             "The rate by which cables are priced; that of an InfiniBand link, or else 40 Gbps, if left out.");
-    static final Parameter<Prices> PRICES =
-            Parameter.of("prices", Prices.ALL, Value.Term.of("besta_hoefler"), "What a cable costs.");
+    static final Parameter<CablePrices> PRICES =
+            Parameter.of("prices", CablePrices.ALL, Value.Term.of("besta_hoefler"), "What a cable costs.");
     static final Parameter<Double> COPPER_REACH = Parameter.optional(
             "copper_reach",
             LENGTH,
@@ -57,7 +57,7 @@ public final class LayoutSchema {
             Parameter.optional("optical_reach", LENGTH, "The longest cable that can be had; not checked if left out.");
     static final Parameter<Double> CYCLE = Parameter.of(
             "cycle",
-            Amounts.real(0.01, 1000, Unit.NANOSECONDS),
+            QuantityTypes.real(0.01, 1000, Unit.NANOSECONDS),
             Quantity.of(1, Unit.NANOSECONDS),
             "On a flit fabric: how long a cycle lasts. A cable delays by 5 ns per metre, rounded up to cycles.");
     public static final Schema INFINIBAND_CABLES = Schema.of(
@@ -70,13 +70,13 @@ public final class LayoutSchema {
             Parameter.of("power", POWER, Quantity.of(0, Unit.WATTS), "What each draws, beside its ports.");
     static final Parameter<Double> PORT_POWER =
             Parameter.of("port_power", POWER, Quantity.of(2.8, Unit.WATTS), "What each port adds, those of hosts too.");
-    static final Parameter<Double> SWITCH_PRICE = Parameter.of(
+    public static final Parameter<Double> SWITCH_PRICE = Parameter.of(
             "price",
-            Amounts.real(-1e9, 1e9, Unit.DOLLARS),
+            QuantityTypes.real(-1e9, 1e9, Unit.DOLLARS),
             Quantity.of(-892.3, Unit.DOLLARS),
             "What each costs, beside its ports. The default is the intercept of a fit; no switch costs less than nothing.");
-    static final Parameter<Double> PORT_PRICE =
-            Parameter.of("port_price", Prices.AMOUNT, Quantity.of(350.4, Unit.DOLLARS), "What each port adds.");
+    public static final Parameter<Double> PORT_PRICE =
+            Parameter.of("port_price", CablePrices.AMOUNT, Quantity.of(350.4, Unit.DOLLARS), "What each port adds.");
     public static final Schema OF_SWITCHES =
             Schema.of("`switches`", SWITCH_UNITS, SWITCH_POWER, PORT_POWER, SWITCH_PRICE, PORT_PRICE);
 
@@ -94,14 +94,14 @@ public final class LayoutSchema {
             "Racks in a row of the floor; the number that makes the cables shortest if left out.");
     static final Parameter<List<Map.Entry<Integer, Integer>>> POSITIONS = Parameter.optional(
             "positions",
-            Types.nonEmptyList(Types.pair(COORDINATE, COORDINATE, Optional.empty())),
+            ValueTypes.nonEmptyList(ValueTypes.pair(COORDINATE, COORDINATE, Optional.empty())),
             "In place of `columns`: each rack's column and row, as in `[0: 0, 1: 0, 0: 1]`.");
-    public static final Parameter<Placement> PLACEMENT =
-            Parameter.of("placement", Placement.ALL, Value.Term.of("by_group"), "Which switches share a rack.");
+    public static final Parameter<RackPlacement> PLACEMENT =
+            Parameter.of("placement", RackPlacement.ALL, Value.Term.of("by_group"), "Which switches share a rack.");
     static final Parameter<Settings> RACK = Parameter.block("rack", OF_RACK, "A block: what each rack is like.");
     static final Parameter<Settings> CABLES =
             Parameter.block("cables", OF_CABLES, "A block: lengths, media and prices.");
-    static final Parameter<Settings> SWITCHES =
+    public static final Parameter<Settings> SWITCHES =
             Parameter.block("switches", OF_SWITCHES, "A block: the height, power and price of a switch.");
     static final Parameter<Settings> HOSTS =
             Parameter.block("hosts", OF_HOSTS, "A block: the height and power of a host.");

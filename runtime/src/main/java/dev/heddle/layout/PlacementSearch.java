@@ -1,13 +1,13 @@
 package dev.heddle.layout;
 
 import dev.heddle.catalog.Settings;
-import dev.heddle.graph.BitSearch;
-import dev.heddle.graph.CableBudget;
-import dev.heddle.graph.OrbitGraph;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.Symmetric;
+import dev.heddle.topology.generator.SymmetricGraph;
+import dev.heddle.topology.search.BitParallelBfs;
+import dev.heddle.topology.search.CableCostObjective;
+import dev.heddle.topology.search.OrbitGraph;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
 import java.util.Collections;
@@ -23,25 +23,25 @@ import org.apache.commons.rng.core.source64.SplitMix64;
 
 /** Finds an {@code optimised} placement, alone or together with a symmetric graph. */
 public final class PlacementSearch {
-    private final Layout start;
-    private final Placement.Optimised request;
+    private final RackLayout start;
+    private final RackPlacement.Optimised request;
     private final double linkRate;
     private final UniformRandomProvider random;
     /** The places that racks may take, of which rack r has {@code floor.get(placeOfRack[r])}. The rest are empty. */
-    private final List<Position> floor;
+    private final List<FloorPosition> floor;
 
     private int[] placeOfRack;
     private int[] rackOfSwitch;
 
     /** All links are priced at one rate, in bytes per picosecond; NaN on a flit fabric. */
-    public PlacementSearch(Layout start, Placement.Optimised request, double linkRate) {
+    public PlacementSearch(RackLayout start, RackPlacement.Optimised request, double linkRate) {
         this.start = start;
         this.request = request;
         this.linkRate = linkRate;
         random = new SplitMix64(request.seed());
-        List<Position> taken = start.racks().stream().map(Rack::position).toList();
-        int columns = taken.stream().mapToInt(Position::column).max().orElseThrow() + 1;
-        floor = hasFixedRacks() ? taken : Position.grid((taken.size() + columns - 1) / columns * columns, columns);
+        List<FloorPosition> taken = start.racks().stream().map(Rack::position).toList();
+        int columns = taken.stream().mapToInt(FloorPosition::column).max().orElseThrow() + 1;
+        floor = hasFixedRacks() ? taken : FloorPosition.grid((taken.size() + columns - 1) / columns * columns, columns);
         placeOfRack = IntStream.range(0, floor.size()).toArray();
         rackOfSwitch = start.rackOfSwitch();
     }
@@ -52,23 +52,24 @@ public final class PlacementSearch {
 
     /** Moves switches, and then racks. */
     public void place(Network network, DoubleConsumer progress) {
-        rackOfSwitch = new Swaps(new Ties(network, network.switches(), s -> s), needs(network), this::cost, random)
+        rackOfSwitch = new SwapAnnealer(
+                        new LinkCounts(network, network.switches(), s -> s), needs(network), this::cost, random)
                 .improve(rackOfSwitch, request.iterations(), progress);
         moveRacks(network);
     }
 
     /** Searches for the graph, and moves the racks now and then to suit it. The site is that of the layout's properties. */
-    public OrbitGraph placeWith(Symmetric topology, Site site, DoubleConsumer progress) {
+    public OrbitGraph placeWith(SymmetricGraph topology, ProblemSite site, DoubleConsumer progress) {
         double mostAspl = request.mostAspl().orElseThrow();
         OrbitGraph graph = topology.search(
-                Optional.of(new CableBudget(topology.symmetry(), mostAspl, current -> {
+                Optional.of(new CableCostObjective(topology.symmetry(), mostAspl, current -> {
                     moveRacks(topology.lay(current));
                     return costByOffset(topology.groups());
                 })),
                 progress);
-        double aspl = new BitSearch(graph).read().mean(topology.symmetry());
+        double aspl = new BitParallelBfs(graph).read().mean(topology.symmetry());
         if (aspl > mostAspl) {
-            throw Placement.Optimised.MAX_ASPL
+            throw RackPlacement.Optimised.MAX_ASPL
                     .in(LayoutSchema.PLACEMENT.in(site))
                     .reject(
                             Rule.SEARCH_FAILED,
@@ -92,8 +93,8 @@ public final class PlacementSearch {
 
     private void moveRacks(Network network) {
         if (!hasFixedRacks()) {
-            placeOfRack = new Swaps(
-                            new Ties(network, floor.size(), s -> rackOfSwitch[s]),
+            placeOfRack = new SwapAnnealer(
+                            new LinkCounts(network, floor.size(), s -> rackOfSwitch[s]),
                             Collections.nCopies(floor.size(), "rack"),
                             this::cost,
                             random)
@@ -110,14 +111,14 @@ public final class PlacementSearch {
     }
 
     private double cost(int place, int other) {
-        return request.goal() == Placement.Goal.LENGTH
+        return request.goal() == RackPlacement.Objective.LENGTH
                 ? start.cabling.length(floor.get(place), floor.get(other))
                 : start.cabling.price(floor.get(place), floor.get(other), linkRate);
     }
 
     /** The layout's properties, with what was found stated in place of the request. */
     public Value.Block properties() {
-        Layout found = new Layout(
+        RackLayout found = new RackLayout(
                 start.properties,
                 start.network,
                 rackOfSwitch,
@@ -141,7 +142,7 @@ public final class PlacementSearch {
                         Stream.of(
                                 LayoutSchema.POSITIONS.is(positions),
                                 LayoutSchema.PLACEMENT.is(
-                                        Value.Term.of("assigned", Placement.Assigned.SWITCHES.is(switches)))))
+                                        Value.Term.of("assigned", RackPlacement.Assigned.SWITCHES.is(switches)))))
                 .toList());
     }
 }

@@ -12,8 +12,8 @@ import java.util.List;
  * @param units of its switches and their hosts
  * @param power of both, in watts
  */
-public record Rack(Position position, List<Integer> switches, double units, double power) {
-    static Rack of(Position position, List<Integer> switches, Network network, Settings properties) {
+public record Rack(FloorPosition position, List<Integer> switches, double units, double power) {
+    static Rack of(FloorPosition position, List<Integer> switches, Network network, Settings properties) {
         Settings ofSwitch = properties.get(LayoutSchema.SWITCHES);
         Settings ofHost = properties.get(LayoutSchema.HOSTS);
         int hosts = switches.stream().mapToInt(s -> network.hostsOn(s).length).sum();
@@ -28,7 +28,7 @@ public record Rack(Position position, List<Integer> switches, double units, doub
                         + hosts * ofHost.get(LayoutSchema.HOST_POWER));
     }
 
-    static double switchPower(int switches, int ports, Settings properties) {
+    public static double switchPower(int switches, int ports, Settings properties) {
         Settings ofSwitch = properties.get(LayoutSchema.SWITCHES);
         return switches * ofSwitch.get(LayoutSchema.SWITCH_POWER) + ports * ofSwitch.get(LayoutSchema.PORT_POWER);
     }

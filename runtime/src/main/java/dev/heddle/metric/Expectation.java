@@ -2,14 +2,14 @@ package dev.heddle.metric;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.catalog.Amounts;
 import dev.heddle.catalog.Parameter;
-import dev.heddle.catalog.Reading;
+import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
-import dev.heddle.catalog.Types;
+import dev.heddle.catalog.TypeCheckContext;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
@@ -46,21 +46,23 @@ public record Expectation(String text, Value measured, String relation, Quantity
             order -> order != 0);
     private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/");
 
-    public static final Parameter<String> TEXT = Parameter.required("text", Types.TEXT, "The claim as written.");
+    public static final Parameter<String> TEXT = Parameter.required("text", ValueTypes.TEXT, "The claim as written.");
     public static final Parameter<Value> MEASURED =
-            Parameter.required("measured", Types.ANY, "A metric, or arithmetic on metrics.");
+            Parameter.required("measured", ValueTypes.ANY, "A metric, or arithmetic on metrics.");
     public static final Parameter<String> RELATION = Parameter.required(
-            "relation", Types.choice(RELATIONS.keySet().stream().sorted().toList(), name -> name), "The comparison.");
+            "relation",
+            ValueTypes.choice(RELATIONS.keySet().stream().sorted().toList(), name -> name),
+            "The comparison.");
     public static final Parameter<Quantity> BOUND = Parameter.required(
             "bound",
-            Types.of("a number or quantity", Expectation::conformBound, Quantity.class::cast),
+            ValueTypes.of("a number or quantity", Expectation::conformBound, Quantity.class::cast),
             "What to compare with.");
     public static final Schema SCHEMA = Schema.of("an expectation", TEXT, MEASURED, RELATION, BOUND);
 
     /** How a claim fared. There is no actual value, and the claim fails, if a metric had no samples. */
     public record Verdict(Expectation expectation, Optional<Quantity> actual, boolean passed) {}
 
-    private static Value conformBound(Value value, Reading reading) {
+    private static Value conformBound(Value value, TypeCheckContext reading) {
         if (!(value instanceof Quantity)) {
             throw reading.site()
                     .reject(
@@ -72,14 +74,15 @@ public record Expectation(String text, Value measured, String relation, Quantity
     }
 
     /** Checks the names and units of a claim against the metrics that its study will report. */
-    public static Expectation plan(Settings settings, Map<String, Metric.Kind> metrics, Unit timeUnit, Site site) {
+    public static Expectation plan(
+            Settings settings, Map<String, Metric.Kind> metrics, Unit timeUnit, ProblemSite site) {
         Expectation claim = new Expectation(
                 settings.get(TEXT), settings.get(MEASURED), settings.get(RELATION), settings.get(BOUND));
         Dimension dimension = dimension(claim.measured, metrics, timeUnit, MEASURED.in(site));
         boolean countsPackets = claim.bound.dimension() == Dimension.PACKETS
                 && metrics.get(claim.measured.toString()) == Metric.Kind.PACKETS;
         if (dimension != claim.bound.dimension() && !countsPackets) {
-            throw Amounts.wrongUnit(
+            throw QuantityTypes.wrongUnit(
                     claim.bound,
                     List.of(dimension),
                     claim.measured instanceof Term ? claim.measured.toString() : "the bound",
@@ -88,7 +91,8 @@ public record Expectation(String text, Value measured, String relation, Quantity
         return claim;
     }
 
-    private static Dimension dimension(Value formula, Map<String, Metric.Kind> metrics, Unit timeUnit, Site site) {
+    private static Dimension dimension(
+            Value formula, Map<String, Metric.Kind> metrics, Unit timeUnit, ProblemSite site) {
         if (formula instanceof Quantity constant) {
             return constant.dimension();
         }
@@ -142,9 +146,10 @@ public record Expectation(String text, Value measured, String relation, Quantity
         };
     }
 
-    public Verdict judge(Readings readings, Unit timeUnit) {
+    public Verdict judge(MetricValues measurements, Unit timeUnit) {
         Map<String, Quantity> values = new HashMap<>();
-        readings.all()
+        measurements
+                .all()
                 .forEach(reading -> reading.value()
                         .ifPresent(value ->
                                 values.put(reading.name(), Quantity.of(value, unit(reading.kind(), timeUnit)))));

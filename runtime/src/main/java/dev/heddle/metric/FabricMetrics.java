@@ -3,9 +3,9 @@ package dev.heddle.metric;
 import static dev.heddle.metric.Metric.Kind.COUNT;
 import static dev.heddle.metric.Metric.Kind.RATIO;
 
-import dev.heddle.topology.Components;
-import dev.heddle.topology.Distances;
+import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.Topology;
 import java.util.List;
 import java.util.Optional;
@@ -32,24 +32,24 @@ public final class FabricMetrics {
 
     private FabricMetrics() {}
 
-    public static Readings of(Topology topology, Network network) {
-        Readings readings = new Readings();
-        readings.put("", SWITCHES, network.switches());
-        readings.put("", HOSTS, network.hosts());
-        readings.put("", LINKS, network.switchLinks());
-        readings.put("", HOST_LINKS, network.hostLinks());
-        Optional<Distances> distances = new Components(network).joinsAllSwitches()
+    public static MetricValues of(Topology topology, Network network) {
+        MetricValues values = new MetricValues();
+        values.put("", SWITCHES, network.switches());
+        values.put("", HOSTS, network.hosts());
+        values.put("", LINKS, network.switchLinks());
+        values.put("", HOST_LINKS, network.hostLinks());
+        Optional<SwitchDistances> distances = new ConnectedComponents(network).joinsAllSwitches()
                 ? Optional.of(topology.distances(network))
                 : Optional.empty();
-        Optional<Distances> least = distances.map(any -> Distances.bound(network));
-        readings.put(
+        Optional<SwitchDistances> least = distances.map(any -> SwitchDistances.bound(network));
+        values.put(
                 "", DIAMETER, distances.map(found -> (double) found.diameter()).orElse(Double.NaN));
-        readings.put(
+        values.put(
                 "",
                 LEAST_DIAMETER,
                 least.map(found -> (double) found.diameter()).orElse(Double.NaN));
-        readings.put("", ASPL, distances.map(Distances::aspl).orElse(Double.NaN));
-        readings.put("", LEAST_ASPL, least.map(Distances::aspl).orElse(Double.NaN));
-        return readings;
+        values.put("", ASPL, distances.map(SwitchDistances::aspl).orElse(Double.NaN));
+        values.put("", LEAST_ASPL, least.map(SwitchDistances::aspl).orElse(Double.NaN));
+        return values;
     }
 }

@@ -4,7 +4,11 @@ import static dev.heddle.metric.Metric.Kind.PACKETS;
 import static dev.heddle.metric.Metric.Kind.RATIO;
 import static dev.heddle.metric.Metric.Kind.TIME;
 
+import dev.heddle.catalog.DataRates;
+import dev.heddle.value.Clock;
+import dev.heddle.workload.traffic.DropCause;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
@@ -16,12 +20,12 @@ public final class TrafficMetrics {
             time(
                     "latency.mean",
                     "From a packet's creation to the arrival of its end, the wait at the source included.",
-                    Samples::meanLatency),
+                    LatencySamples::meanLatency),
             time("latency.p50", "The median latency.", samples -> samples.percentile(50)),
             time("latency.p99", "The 99th percentile of latency.", samples -> samples.percentile(99)),
             time("latency.p999", "The 99.9th percentile of latency.", samples -> samples.percentile(99.9)),
             time("latency.max", "The longest latency.", samples -> samples.percentile(100)),
-            time("network_latency.mean", "Latency without the wait at the source.", Samples::meanNetworkLatency),
+            time("network_latency.mean", "Latency without the wait at the source.", LatencySamples::meanNetworkLatency),
             ratio(
                     "offered",
                     "What the sources created in the window, as a share of their link rate.",
@@ -41,9 +45,9 @@ public final class TrafficMetrics {
                     "packets.dropped",
                     "Over the whole run; the sum of the next three.",
                     counts -> LongStream.of(counts.dropped).sum()),
-            dropped(Loss.BLOCKED),
-            dropped(Loss.UNREACHABLE),
-            dropped(Loss.CUT),
+            dropped(DropCause.BLOCKED),
+            dropped(DropCause.UNREACHABLE),
+            dropped(DropCause.CUT),
             packets(
                     "packets.in_flight",
                     "In the fabric or queued at a source when the run ended.",
@@ -54,13 +58,13 @@ public final class TrafficMetrics {
                     "throughput",
                     Metric.Kind.RATE,
                     "On an InfiniBand fabric: what arrived in the window from all sources, in Gbps on the wire."),
-            group -> Rates.gigabits(group.sum(counts -> counts.windowAcceptedSize) / group.length));
+            group -> DataRates.gigabits(group.sum(counts -> counts.windowAcceptedSize) / group.length));
 
     private static final List<Double> PERCENTILES =
             List.of(0.0, 10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 99.99, 100.0);
 
-    private final List<Tally> tallies;
-    private final Samples samples = new Samples(0);
+    private final List<TrafficCounters> trafficCounters;
+    private final LatencySamples samples = new LatencySamples(0);
     private final double length;
     private final double capacity;
     private final Clock clock;
@@ -72,12 +76,13 @@ public final class TrafficMetrics {
      * @param linkRates what the sources' links together carry per tick
      * @param drained whether the window's packets all arrived; if not, latencies are of those that arrived within it
      */
-    public TrafficMetrics(List<Tally> tallies, double length, double linkRates, boolean drained, Clock clock) {
-        this.tallies = tallies;
+    public TrafficMetrics(
+            List<TrafficCounters> trafficCounters, double length, double linkRates, boolean drained, Clock clock) {
+        this.trafficCounters = trafficCounters;
         this.length = length;
         this.capacity = length * linkRates;
         this.clock = clock;
-        tallies.forEach(tally -> tally.samples(drained).forEach(samples::addAll));
+        trafficCounters.forEach(counters -> counters.samples(drained).forEach(samples::addAll));
     }
 
     public static List<Metric> of(Clock clock) {
@@ -88,29 +93,33 @@ public final class TrafficMetrics {
         return Stream.concat(FORMULAS.stream(), clock == Clock.CYCLES ? Stream.empty() : Stream.of(THROUGHPUT));
     }
 
-    public void report(String prefix, Readings readings) {
+    public void report(String prefix, MetricValues values) {
         formulas(clock)
                 .forEach(formula ->
-                        readings.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
+                        values.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
     }
 
     /** Nothing if no packet arrived. */
-    public void reportDistribution(String prefix, Readings readings) {
+    public void reportDistribution(String prefix, MetricValues values) {
         if (!Double.isNaN(samples.meanLatency())) {
-            readings.putCurve(
-                    Readings.Curves.DISTRIBUTIONS,
+            values.putCurve(
+                    MetricValues.Curves.DISTRIBUTIONS,
                     prefix + "latency",
                     PERCENTILES.stream()
-                            .map(percent -> new Series.Point(percent, clock.inUnits(samples.percentile(percent))))
+                            .map(percent ->
+                                    new BoundedSeries.Point(percent, clock.inUnits(samples.percentile(percent))))
                             .toList());
         }
     }
 
-    private double sum(ToLongFunction<Tally.Counts> count) {
-        return (double) tallies.stream().map(Tally::counts).mapToLong(count).sum();
+    private double sum(ToLongFunction<TrafficCounters.Counts> count) {
+        return (double) trafficCounters.stream()
+                .map(TrafficCounters::counts)
+                .mapToLong(count)
+                .sum();
     }
 
-    private static Formula time(String name, String summary, ToDoubleFunction<Samples> ticks) {
+    private static Formula time(String name, String summary, ToDoubleFunction<LatencySamples> ticks) {
         return new Formula(
                 new Metric(name, TIME, summary), group -> group.clock.inUnits(ticks.applyAsDouble(group.samples)));
     }
@@ -119,11 +128,13 @@ public final class TrafficMetrics {
         return new Formula(new Metric(name, RATIO, summary), value);
     }
 
-    private static Formula packets(String name, String summary, ToLongFunction<Tally.Counts> count) {
+    private static Formula packets(String name, String summary, ToLongFunction<TrafficCounters.Counts> count) {
         return new Formula(new Metric(name, PACKETS, summary), group -> group.sum(count));
     }
 
-    private static Formula dropped(Loss cause) {
-        return new Formula(cause.metric(), group -> group.sum(counts -> counts.dropped[cause.index()]));
+    private static Formula dropped(DropCause cause) {
+        Metric metric = new Metric(
+                "packets.dropped." + cause.name().toLowerCase(Locale.ROOT), Metric.Kind.PACKETS, cause.summary());
+        return new Formula(metric, group -> group.sum(counts -> counts.dropped[cause.index()]));
     }
 }

@@ -1,14 +1,15 @@
 package dev.heddle.plan;
 
-import dev.heddle.capacity.Subnet;
 import dev.heddle.engine.packet.LaneMetrics;
-import dev.heddle.fault.FaultReport;
-import dev.heddle.metric.Clock;
-import dev.heddle.metric.Fairness;
+import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.metric.FairnessMetrics;
+import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
+import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.TrafficMetrics;
-import dev.heddle.metric.Utilisation;
-import dev.heddle.qos.Qos;
+import dev.heddle.value.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class ExperimentMetrics {
     static Map<String, Metric> of(FabricPlan fabric, List<String> traffics, boolean withFaults) {
         Qos qos = fabric.subnet().map(Subnet::qos).orElse(Qos.NONE);
         return of(
-                fabric.medium().clock(),
+                fabric.sourceContext().clock(),
                 traffics,
                 withFaults,
                 qos.levels().stream().map(Qos.Level::name).toList(),
@@ -50,23 +51,23 @@ public final class ExperimentMetrics {
         List<Metric> ofTraffic = ofTraffic(clock);
         names.add("", ofTraffic);
         names.add("", List.of(DURATION, THROTTLED));
-        names.add("", Utilisation.METRICS);
+        names.add("", LinkUtilisation.METRICS);
         names.add("", withFaults ? FaultReport.METRICS : List.of());
         traffics.forEach(traffic -> names.add(traffic + ".", ofTraffic));
         if (clock == Clock.PICOSECONDS) {
             names.add("", LaneMetrics.OF_FABRIC);
             traffics.forEach(traffic -> names.add(traffic + ".", List.of(ADMITTED)));
         }
-        levels.forEach(level -> names.add(LaneMetrics.levelPrefix(level), ofTraffic));
+        levels.forEach(level -> names.add(MetricPrefixes.ofLevel(level), ofTraffic));
         for (String lane : lanes) {
-            names.add(LaneMetrics.lanePrefix(lane), ofTraffic);
-            names.add(LaneMetrics.lanePrefix(lane), LaneMetrics.OF_LANE);
+            names.add(MetricPrefixes.ofLane(lane), ofTraffic);
+            names.add(MetricPrefixes.ofLane(lane), LaneMetrics.OF_LANE);
         }
         return names.byName;
     }
 
     public static List<Metric> ofTraffic(Clock clock) {
-        return Stream.concat(TrafficMetrics.of(clock).stream(), Fairness.ALL.stream())
+        return Stream.concat(TrafficMetrics.of(clock).stream(), FairnessMetrics.ALL.stream())
                 .toList();
     }
 

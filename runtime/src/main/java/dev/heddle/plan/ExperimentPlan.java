@@ -2,29 +2,30 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
-import dev.heddle.configuration.Goal;
+import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.configuration.StudySchema;
-import dev.heddle.engine.Carrier;
-import dev.heddle.engine.Scenario;
-import dev.heddle.fault.FaultRun;
-import dev.heddle.fault.Schedule;
+import dev.heddle.engine.PreparedFabric;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.ThrottleGates;
+import dev.heddle.fault.FaultInjector;
+import dev.heddle.fault.FaultSchedule;
+import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.metric.Expectation;
+import dev.heddle.metric.IntervalCounters;
 import dev.heddle.metric.Metric;
-import dev.heddle.metric.Tally;
-import dev.heddle.metric.Timeline;
-import dev.heddle.metric.Window;
-import dev.heddle.rule.Rejected;
+import dev.heddle.metric.TrafficCounters;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
-import dev.heddle.throttle.Throttles;
-import dev.heddle.throttle.Throttling;
-import dev.heddle.topology.Components;
+import dev.heddle.throttle.ThrottleCatalog;
+import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
-import dev.heddle.traffic.Reach;
-import dev.heddle.traffic.Sources;
-import dev.heddle.traffic.SyntheticWorkload;
-import dev.heddle.traffic.TraceWorkload;
-import dev.heddle.traffic.Workload;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.traffic.HostReachability;
+import dev.heddle.workload.traffic.SyntheticWorkload;
+import dev.heddle.workload.traffic.TraceWorkload;
+import dev.heddle.workload.traffic.Workload;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,10 +43,10 @@ import java.util.stream.Stream;
  * @param traffics by name, in the order declared
  */
 public record ExperimentPlan(
-        Carrier carrier,
+        PreparedFabric preparedFabric,
         Map<String, Workload> traffics,
-        Window window,
-        Controls controls,
+        MeasurementWindow window,
+        ExperimentControls controls,
         long seed,
         List<Expectation> expectations)
         implements StudyPlan {
@@ -53,39 +54,39 @@ public record ExperimentPlan(
     static ExperimentPlan of(
             Settings experiment,
             FabricPlan fabric,
-            Optional<Schedule> schedule,
-            Supplier<Function<List<Workload>, Carrier>> routed,
-            Site site) {
+            Optional<FaultSchedule> schedule,
+            Supplier<Function<List<Workload>, PreparedFabric>> routed,
+            ProblemSite site) {
         List<Settings> declared = experiment.get(ExperimentSchema.TRAFFICS);
         if (declared.isEmpty()) {
             throw site.reject(
                     Rule.MISSING_PROPERTY, "an experiment needs a traffic", "add `traffic Background { load = 0.1 }`");
         }
         Settings properties = experiment.get(StudySchema.SETTINGS);
-        Window window = ExperimentSchema.window(experiment);
-        Optional<Function<List<Workload>, Carrier>> loader = Site.attempt(routed);
+        MeasurementWindow window = ExperimentSchema.window(experiment);
+        Optional<Function<List<Workload>, PreparedFabric>> loader = ProblemSite.attempt(routed);
         Optional<Map<String, Workload>> traffics = fabric.network().hosts() == 0
                 ? Optional.empty()
-                : Site.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
-        Optional<Carrier> carrier = loader.flatMap(load ->
-                traffics.flatMap(workloads -> Site.attempt(() -> load.apply(List.copyOf(workloads.values())))));
+                : ProblemSite.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
+        Optional<PreparedFabric> preparedFabric = loader.flatMap(load ->
+                traffics.flatMap(workloads -> ProblemSite.attempt(() -> load.apply(List.copyOf(workloads.values())))));
         List<String> names = declared.stream()
                 .map(traffic -> traffic.get(ExperimentSchema.NAME))
                 .toList();
         Map<String, Metric> metrics =
                 new LinkedHashMap<>(ExperimentMetrics.of(fabric, names, properties.has(ExperimentSchema.FAULTS)));
         if (properties.has(ExperimentSchema.FIND)) {
-            metrics.putAll(Metric.byName(Goal.METRICS));
+            metrics.putAll(Metric.byName(SaturationGoal.METRICS));
             traffics.ifPresent(workloads -> requireScalable(
                     workloads.values(), declared, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
         }
         List<Expectation> expectations = StudyPlan.expectations(
-                experiment, metrics, fabric.medium().clock().unit(), site);
+                experiment, metrics, fabric.sourceContext().clock().unit(), site);
         return new ExperimentPlan(
-                carrier.orElseThrow(Rejected::new),
+                preparedFabric.orElseThrow(RejectedException::new),
                 traffics.orElseThrow(),
                 window,
-                Controls.of(
+                ExperimentControls.of(
                         properties,
                         schedule,
                         end(window, traffics.orElseThrow().values()),
@@ -95,18 +96,19 @@ public record ExperimentPlan(
     }
 
     private static Map<String, Workload> traffics(
-            List<Settings> declared, FabricPlan fabric, Window window, Site list) {
+            List<Settings> declared, FabricPlan fabric, MeasurementWindow window, ProblemSite list) {
         Map<String, Workload> traffics = new LinkedHashMap<>();
-        Site.attemptAll(declared.size(), i -> {
+        ProblemSite.attemptAll(declared.size(), i -> {
             String name = declared.get(i).get(ExperimentSchema.NAME);
             if (traffics.containsKey(name)) {
                 throw list.at(i).reject(Rule.DUPLICATE_NAME, "there is already a traffic `" + name + "`", "");
             }
             Settings settings = declared.get(i).get(ExperimentSchema.OF_TRAFFIC);
-            Site site = ExperimentSchema.OF_TRAFFIC.in(list.at(i));
+            ProblemSite site = ExperimentSchema.OF_TRAFFIC.in(list.at(i));
             Workload workload = settings.has(TraceWorkload.TRACE)
-                    ? new TraceWorkload(settings, fabric.network(), fabric.medium(), site)
-                    : new SyntheticWorkload(settings, fabric.topology(), fabric.network(), fabric.medium(), site);
+                    ? new TraceWorkload(settings, fabric.network(), fabric.sourceContext(), site)
+                    : new SyntheticWorkload(
+                            settings, fabric.topology(), fabric.network(), fabric.sourceContext(), site);
             workload.checkAgainst(window, site);
             traffics.put(name, workload);
             return name;
@@ -114,11 +116,11 @@ public record ExperimentPlan(
         return Collections.unmodifiableMap(traffics);
     }
 
-    private static void requireScalable(Collection<Workload> workloads, List<Settings> declared, Site site) {
+    private static void requireScalable(Collection<Workload> workloads, List<Settings> declared, ProblemSite site) {
         if (!workloads.stream().allMatch(SyntheticWorkload.class::isInstance)
                 || declared.stream()
                         .anyMatch(traffic ->
-                                traffic.get(ExperimentSchema.OF_TRAFFIC).has(ExperimentSchema.RESERVE))) {
+                                traffic.get(ExperimentSchema.OF_TRAFFIC).has(TrafficQos.RESERVE))) {
             throw site.reject(
                     Rule.CONFLICTING_PROPERTIES, "a search changes the load, which a trace or a reservation fixes", "");
         }
@@ -137,7 +139,7 @@ public record ExperimentPlan(
         Map<String, Workload> scaled = new LinkedHashMap<>();
         traffics.forEach(
                 (name, workload) -> scaled.put(name, new SyntheticWorkload((SyntheticWorkload) workload, factor)));
-        return new ExperimentPlan(carrier, scaled, window, controls, seed, expectations);
+        return new ExperimentPlan(preparedFabric, scaled, window, controls, seed, expectations);
     }
 
     /** When the window ends or, if it is open, the last packet is created. */
@@ -145,7 +147,7 @@ public record ExperimentPlan(
         return end(window, traffics.values());
     }
 
-    private static long end(Window window, Collection<Workload> traffics) {
+    private static long end(MeasurementWindow window, Collection<Workload> traffics) {
         return window.isOpen()
                 ? traffics.stream()
                         .mapToLong(workload -> workload.end().orElseThrow())
@@ -155,27 +157,29 @@ public record ExperimentPlan(
     }
 
     /** The state of one run. No source is asked for a packet past the horizon. */
-    public Scenario open(long horizon) {
-        Network network = carrier.network();
-        Timeline timeline = new Timeline(window, end(), controls.interval());
-        Optional<FaultRun> faults = controls.schedule().map(schedule -> new FaultRun(schedule, carrier.routing()));
-        Sources.Context context = new Sources.Context(
+    public RunState open(long horizon) {
+        Network network = preparedFabric.network();
+        IntervalCounters timeline = new IntervalCounters(window, end(), controls.interval());
+        Optional<FaultInjector> faults =
+                controls.schedule().map(schedule -> new FaultInjector(schedule, preparedFabric.routing()));
+        SourceQueues.Context context = new SourceQueues.Context(
                 seed,
                 horizon,
-                faults.<Reach>map(run -> run).orElseGet(() -> new Components(network)::joinsHosts),
-                Stream.generate(() -> new Tally(window, timeline, network.hosts()))
+                faults.<HostReachability>map(run -> run).orElseGet(() -> new ConnectedComponents(network)::joinsHosts),
+                Stream.generate(() -> new TrafficCounters(window, timeline, network.hosts()))
                         .limit(traffics.size())
                         .toList());
         IntUnaryOperator faultsHeard =
                 faults.<IntUnaryOperator>map(run -> run::faultsHeard).orElse(switchId -> 0);
-        return new Scenario(
-                new Sources(List.copyOf(traffics.values()), carrier.refused(), network.hosts(), window, context),
+        return new RunState(
+                new SourceQueues(
+                        List.copyOf(traffics.values()), preparedFabric.refused(), network.hosts(), window, context),
                 window,
                 timeline,
                 faults,
                 Optional.of(controls.throttle())
-                        .filter(throttle -> !throttle.equals(Throttles.NONE))
-                        .map(throttle ->
-                                new Throttling(throttle, network, carrier.medium(), faultsHeard, timeline, seed)));
+                        .filter(throttle -> !throttle.equals(ThrottleCatalog.NONE))
+                        .map(throttle -> new ThrottleGates(
+                                throttle, network, preparedFabric.sourceContext(), faultsHeard, timeline, seed)));
     }
 }

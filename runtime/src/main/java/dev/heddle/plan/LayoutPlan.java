@@ -1,13 +1,13 @@
 package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
-import dev.heddle.layout.Layout;
-import dev.heddle.layout.LayoutMetrics;
+import dev.heddle.layout.RackLayout;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.FabricMetrics;
+import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.Metric;
-import dev.heddle.metric.Readings;
-import dev.heddle.rule.Site;
+import dev.heddle.metric.MetricValues;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.Unit;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +19,20 @@ public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) impl
             Metric.byName(Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream())
                     .toList());
 
-    static LayoutPlan of(FabricPlan fabric, Settings study, Site site) {
+    static LayoutPlan of(FabricPlan fabric, Settings study, ProblemSite site) {
         return new LayoutPlan(fabric, StudyPlan.expectations(study, METRICS, Unit.NONE, site));
     }
 
-    public Layout layout() {
+    public RackLayout layout() {
         return fabric.layout().orElseThrow();
     }
 
-    public Readings metrics() {
-        Readings readings = FabricMetrics.of(fabric.topology(), fabric.network());
+    public MetricValues metrics() {
+        MetricValues values = FabricMetrics.of(fabric.topology(), fabric.network());
         LayoutMetrics.report(
-                layout(), fabric.network().trunks().mapToObj(fabric::cable).toList(), readings);
-        return readings;
+                layout(),
+                fabric.network().interSwitchLinks().mapToObj(fabric::cable).toList(),
+                values);
+        return values;
     }
 }

@@ -1,23 +1,25 @@
 package dev.heddle.plan;
 
-import dev.heddle.capacity.Subnet;
-import dev.heddle.capacity.SubnetTraffic;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.configuration.StudySchema;
-import dev.heddle.engine.Carrier;
-import dev.heddle.engine.flit.FlitFabric;
+import dev.heddle.engine.PreparedFabric;
+import dev.heddle.engine.flit.PreparedFlitFabric;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.fault.FaultRules;
+import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultSchema;
-import dev.heddle.fault.Schedule;
-import dev.heddle.metric.Window;
+import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.routing.Routing;
-import dev.heddle.rule.Rejected;
+import dev.heddle.routing.analysis.CreditLoopRule;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
-import dev.heddle.traffic.Workload;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.traffic.Workload;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,17 +29,17 @@ import java.util.function.Function;
 
 /**
  * The one way from a configuration to something that runs, for editor, CI and run alike. Sweep points that share a
- * fabric share its network and tables. Each method throws {@link Rejected} after reporting an error to the root site.
+ * fabric share its network and tables. Each method throws {@link RejectedException} after reporting an error to the root site.
  */
 public final class Planner {
-    private final Findings findings = new Findings();
-    private final Memo<Installation, FabricPlan> laid = new Memo<>();
-    private final Memo<Routed, FlitFabric> flitFabrics = new Memo<>();
-    private final Memo<Routed, Subnet> subnets = new Memo<>();
-    private final Memo<Routed, Routing> searched = new Memo<>();
+    private final SearchResults searchResults = new SearchResults();
+    private final PlanCache<NetworkSpec, FabricPlan> laid = new PlanCache<>();
+    private final PlanCache<Routed, FlitFabric> flitFabrics = new PlanCache<>();
+    private final PlanCache<Routed, Subnet> subnets = new PlanCache<>();
+    private final PlanCache<Routed, Routing> searched = new PlanCache<>();
 
     private final Set<Option> options;
-    private final Target target;
+    private final ExportRules target;
 
     /** Departures from the usual checks. */
     public enum Option {
@@ -48,11 +50,11 @@ public final class Planner {
     }
 
     /** What decides a fabric's routing. */
-    private record Routed(Installation installation, boolean underFaults) {
-        static Routed of(Settings configuration, Optional<Schedule> schedule) {
+    private record Routed(NetworkSpec spec, boolean underFaults) {
+        static Routed of(Settings configuration, Optional<FaultSchedule> schedule) {
             return new Routed(
-                    Installation.of(configuration),
-                    schedule.filter(Schedule::changesRoutes).isPresent());
+                    NetworkSpec.of(configuration),
+                    schedule.filter(FaultSchedule::changesRoutes).isPresent());
         }
     }
 
@@ -61,56 +63,56 @@ public final class Planner {
     }
 
     public Planner(Set<Option> options) {
-        this(options, Target.NONE);
+        this(options, ExportRules.NONE);
     }
 
     /** One that also holds fabrics and studies to the rules of a target. */
-    public Planner(Set<Option> options, Target target) {
+    public Planner(Set<Option> options, ExportRules target) {
         this.options = options;
         this.target = target;
     }
 
     /** What is checked after a search has run here gets its finding. */
-    public Findings findings() {
-        return findings;
+    public SearchResults searchResults() {
+        return searchResults;
     }
 
     /** Applies the rules for a fabric that need no experiment, to what {@link Configuration#conformFabric} gave. */
-    public Installation checkFabric(Settings stated, Site root) {
-        Installation installation = Installation.of(findings.complete(stated, root));
-        apply(installation, root, site -> {
-            FabricPlan fabric = fabric(installation, site);
+    public NetworkSpec checkFabric(Settings stated, ProblemSite root) {
+        NetworkSpec spec = NetworkSpec.of(searchResults.complete(stated, root));
+        apply(spec, root, site -> {
+            FabricPlan fabric = fabric(spec, site);
             if (options.contains(Option.EACH_LINK_FAILURE)) {
-                new SingleFailures(fabric, Configuration.FABRIC.in(site)).check();
+                new SingleLinkFailures(fabric, Configuration.FABRIC.in(site)).check();
             }
-            if (!installation.awaitsSearch() && target.takes(fabric)) {
+            if (!spec.awaitsSearch() && target.takes(fabric)) {
                 target.check(fabric, Configuration.FABRIC.in(site));
             }
         });
-        return installation;
+        return spec;
     }
 
-    private void apply(Installation installation, Site root, Consumer<Site> rules) {
-        boolean skips = options.contains(Option.SKIP_LARGE_FABRICS) && installation.isLarge();
-        Findings.apply(installation, root, skips ? site -> {} : rules);
+    private void apply(NetworkSpec spec, ProblemSite root, Consumer<ProblemSite> rules) {
+        boolean skips = options.contains(Option.SKIP_LARGE_FABRICS) && spec.isLarge();
+        SearchResults.apply(spec, root, skips ? site -> {} : rules);
     }
 
-    public FabricPlan fabric(Installation installation, Site root) {
-        return laid.get(installation, root, own -> FabricPlan.of(installation, own));
+    public FabricPlan fabric(NetworkSpec spec, ProblemSite root) {
+        return laid.get(spec, root, own -> FabricPlan.of(spec, own));
     }
 
-    public StudyPlan plan(Configuration configuration, Site root) {
+    public StudyPlan plan(Configuration configuration, ProblemSite root) {
         Settings settings = configuration.settings();
         if (settings.has(Configuration.QUEUE)) {
             return QueuePlan.of(settings.get(Configuration.QUEUE), Configuration.QUEUE.in(root));
         }
-        FabricPlan fabric = fabric(Installation.of(settings), root);
+        FabricPlan fabric = fabric(NetworkSpec.of(settings), root);
         if (!settings.has(Configuration.EXPERIMENT)) {
             return LayoutPlan.of(fabric, settings.get(Configuration.LAYOUT), Configuration.LAYOUT.in(root));
         }
         requireNamed(settings, ExperimentSchema.LAYOUT, Configuration.LAYOUT, root);
-        Optional<Schedule> schedule =
-                Site.attempt(() -> schedule(settings, fabric, root)).flatMap(read -> read);
+        Optional<FaultSchedule> schedule =
+                ProblemSite.attempt(() -> schedule(settings, fabric, root)).flatMap(read -> read);
         ExperimentPlan plan = ExperimentPlan.of(
                 settings.get(Configuration.EXPERIMENT),
                 fabric,
@@ -118,21 +120,21 @@ public final class Planner {
                 () -> route(settings, fabric, schedule, root),
                 Configuration.EXPERIMENT.in(root));
         if (schedule.isEmpty() && root.hasErrors()) {
-            throw new Rejected();
+            throw new RejectedException();
         }
         return plan;
     }
 
-    private static Optional<Schedule> schedule(Settings settings, FabricPlan fabric, Site root) {
+    private static Optional<FaultSchedule> schedule(Settings settings, FabricPlan fabric, ProblemSite root) {
         requireNamed(settings, ExperimentSchema.FAULTS, Configuration.FAULTS, root);
-        Window window = ExperimentSchema.window(settings.get(Configuration.EXPERIMENT));
+        MeasurementWindow window = ExperimentSchema.window(settings.get(Configuration.EXPERIMENT));
         return settings.find(Configuration.FAULTS)
                 .map(faults -> fabric.schedule(faults, window.end(), Configuration.FAULTS.in(root)));
     }
 
     /** The part that a configuration holds must be the one that its experiment names. */
     private static void requireNamed(
-            Settings settings, Parameter<String> property, Parameter<Settings> part, Site root) {
+            Settings settings, Parameter<String> property, Parameter<Settings> part, ProblemSite root) {
         String named = settings.get(Configuration.EXPERIMENT)
                 .get(StudySchema.SETTINGS)
                 .find(property)
@@ -148,9 +150,9 @@ public final class Planner {
         }
     }
 
-    private Function<List<Workload>, Carrier> route(
-            Settings settings, FabricPlan fabric, Optional<Schedule> schedule, Site root) {
-        Site site = Configuration.FABRIC.in(root);
+    private Function<List<Workload>, PreparedFabric> route(
+            Settings settings, FabricPlan fabric, Optional<FaultSchedule> schedule, ProblemSite root) {
+        ProblemSite site = Configuration.FABRIC.in(root);
         if (fabric.network().hosts() == 0) {
             throw site.reject(
                     Rule.MISSING_PROPERTY,
@@ -162,31 +164,32 @@ public final class Planner {
             FlitFabric flits = flitFabrics.get(
                     routed, root, own -> fabric.withFlitSwitches(routed.underFaults(), Configuration.FABRIC.in(own)));
             schedule.ifPresent(faults -> flits.checkSize(faults, Configuration.FAULTS.in(root)));
-            return workloads -> flits;
+            return workloads -> new PreparedFlitFabric(flits);
         }
         Subnet subnet = subnet(routed, fabric, root);
         return workloads -> traffic(settings, subnet, workloads, root).load(FabricSchema.QOS.in(site));
     }
 
-    private Subnet subnet(Routed routed, FabricPlan fabric, Site root) {
+    private Subnet subnet(Routed routed, FabricPlan fabric, ProblemSite root) {
         return subnets.get(
                 routed, root, own -> fabric.routedSubnet(routed.underFaults(), Configuration.FABRIC.in(own)));
     }
 
     /** Applies the rules for a schedule that need no experiment, to what {@link Configuration#conformFabric} gave. */
-    public Settings checkSchedule(Settings stated, Site root) {
-        Settings parts = findings.complete(stated, root);
+    public Settings checkSchedule(Settings stated, ProblemSite root) {
+        Settings parts = searchResults.complete(stated, root);
         if (!FaultSchema.namesRacks(parts.get(Configuration.FAULTS))) {
-            apply(Installation.of(parts), root, site -> {
-                FabricPlan fabric = fabric(Installation.of(parts), site);
-                Schedule schedule = fabric.schedule(parts.get(Configuration.FAULTS), 0, Configuration.FAULTS.in(site));
-                new FaultRules(schedule, fabric.medium().clock()).checkPartition();
+            apply(NetworkSpec.of(parts), root, site -> {
+                FabricPlan fabric = fabric(NetworkSpec.of(parts), site);
+                FaultSchedule schedule =
+                        fabric.schedule(parts.get(Configuration.FAULTS), 0, Configuration.FAULTS.in(site));
+                new FaultRules(schedule, fabric.sourceContext().clock()).checkPartition();
             });
         }
         return parts;
     }
 
-    private static SubnetTraffic traffic(Settings settings, Subnet subnet, List<Workload> workloads, Site root) {
+    private static SubnetTraffic traffic(Settings settings, Subnet subnet, List<Workload> workloads, ProblemSite root) {
         return new SubnetTraffic(
                 subnet,
                 settings.get(Configuration.EXPERIMENT).get(ExperimentSchema.TRAFFICS),
@@ -195,55 +198,57 @@ public final class Planner {
     }
 
     /** Never searches, but returns the configuration with what an earlier search has found for it. */
-    public Configuration check(Configuration stated, Site root) {
+    public Configuration check(Configuration stated, ProblemSite root) {
         if (!stated.settings().has(Configuration.FABRIC)) {
             plan(stated, root);
             return stated;
         }
-        Settings parts = findings.complete(stated.settings(), root);
+        Settings parts = searchResults.complete(stated.settings(), root);
         Configuration configuration = parts.equals(stated.settings())
                 ? stated
                 : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
-        apply(Installation.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
+        apply(NetworkSpec.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
         target.check(configuration, root);
         return configuration;
     }
 
     /** Runs the search that a configuration awaits, unless there are errors without it. */
-    public Configuration checkAndSearch(Configuration stated, Site root) {
-        Search.of(stated)
-                .filter(any -> Site.attempt(() -> check(stated, Site.root())).isPresent())
-                .ifPresent(search -> findings.run(search, share -> {}));
+    public Configuration checkAndSearch(Configuration stated, ProblemSite root) {
+        DesignSearch.of(stated)
+                .filter(any -> ProblemSite.attempt(() -> check(stated, ProblemSite.root()))
+                        .isPresent())
+                .ifPresent(search -> searchResults.run(search, share -> {}));
         return check(stated, root);
     }
 
     /** Plans, and then applies the rules that walk all routes, on which the plan does not depend. */
-    private void checkRoutes(Configuration configuration, Site root) {
+    private void checkRoutes(Configuration configuration, ProblemSite root) {
         if (plan(configuration, root) instanceof ExperimentPlan experiment) {
             Routed routed =
                     Routed.of(configuration.settings(), experiment.controls().schedule());
-            FabricPlan fabric = fabric(routed.installation(), Site.root());
+            FabricPlan fabric = fabric(routed.spec(), ProblemSite.root());
             Optional<SubnetTraffic> traffic = fabric.subnet()
                     .map(any -> traffic(
                             configuration.settings(),
-                            subnet(routed, fabric, Site.root()),
+                            subnet(routed, fabric, ProblemSite.root()),
                             List.copyOf(experiment.traffics().values()),
                             root));
-            Carrier carrier = experiment.carrier();
-            traffic.ifPresent(found -> found.checkLoads(carrier));
+            PreparedFabric preparedFabric = experiment.preparedFabric();
+            traffic.ifPresent(found -> found.checkLoads(preparedFabric));
             searched.get(
                     routed,
                     root,
                     own -> CreditLoopRule.check(
-                            carrier.network(),
-                            carrier.routing(),
+                            preparedFabric.network(),
+                            preparedFabric.routing(),
                             traffic.isPresent(),
                             FabricPlan.routingSite(Configuration.FABRIC.in(own))));
             experiment.controls().schedule().ifPresent(schedule -> {
-                FaultRules rules = new FaultRules(schedule, carrier.medium().clock());
+                FaultRules rules =
+                        new FaultRules(schedule, preparedFabric.sourceContext().clock());
                 rules.checkPartition();
                 rules.checkAgainst(experiment.window());
-                rules.checkRouting(carrier.routing(), traffic.isPresent());
+                rules.checkRouting(preparedFabric.routing(), traffic.isPresent());
                 traffic.map(SubnetTraffic::guarantees).ifPresent(rules::checkGuarantees);
             });
         }

@@ -4,7 +4,7 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Metric;
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.Unit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,11 +15,12 @@ public sealed interface StudyPlan permits ExperimentPlan, LayoutPlan, QueuePlan 
     List<Expectation> expectations();
 
     /** Checks a study's claims against the metrics that it will report, by their full names. */
-    static List<Expectation> expectations(Settings study, Map<String, Metric> metrics, Unit timeUnit, Site site) {
+    static List<Expectation> expectations(
+            Settings study, Map<String, Metric> metrics, Unit timeUnit, ProblemSite site) {
         Map<String, Metric.Kind> kinds = new LinkedHashMap<>();
         metrics.forEach((name, metric) -> kinds.put(name, metric.kind()));
         List<Settings> claims = study.get(StudySchema.EXPECTATIONS);
-        return Site.attemptAll(
+        return ProblemSite.attemptAll(
                 claims.size(),
                 i -> Expectation.plan(
                         claims.get(i),

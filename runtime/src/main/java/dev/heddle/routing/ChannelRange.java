@@ -11,12 +11,12 @@ public record ChannelRange(int first, int last) {
         return new ChannelRange(0, channels - 1);
     }
 
-    static ChannelRange only(int channel) {
+    public static ChannelRange only(int channel) {
         return new ChannelRange(channel, channel);
     }
 
     /** Disjoint classes as even as may be, the lower ones larger. With too few channels, all classes share all. */
-    static ChannelRange[] split(int channels, int classes) {
+    public static ChannelRange[] split(int channels, int classes) {
         return IntStream.range(0, classes)
                 .mapToObj(c -> channels < classes
                         ? all(channels)
@@ -27,7 +27,7 @@ public record ChannelRange(int first, int last) {
     }
 
     /** Two classes that share the middle channel of an odd number, as in BookSim. */
-    static ChannelRange[] halvesSharingMiddle(int channels) {
+    public static ChannelRange[] halvesSharingMiddle(int channels) {
         return new ChannelRange[] {
             new ChannelRange(0, channels - channels / 2 - 1), new ChannelRange(channels / 2, channels - 1)
         };

@@ -1,17 +1,17 @@
 package dev.heddle.routing;
 
-import dev.heddle.topology.Dragonfly;
 import dev.heddle.topology.Network;
+import dev.heddle.topology.generator.Dragonfly;
 import java.util.stream.IntStream;
 
 /** Minimal paths of a dragonfly (local, global, local), from tables linear in its size. */
-final class DragonflyPaths {
+public final class DragonflyPaths {
     private final Dragonfly dragonfly;
     private final Network network;
     private final int[] groupOf;
     private final int[] gatewayOfLink;
 
-    DragonflyPaths(Dragonfly dragonfly, Network network) {
+    public DragonflyPaths(Dragonfly dragonfly, Network network) {
         this.dragonfly = dragonfly;
         this.network = network;
         groupOf = IntStream.range(0, network.switches())
@@ -22,25 +22,25 @@ final class DragonflyPaths {
                 .toArray();
     }
 
-    int hosts() {
+    public int hosts() {
         return network.hosts();
     }
 
-    int switchOf(int host) {
+    public int switchOf(int host) {
         // In a large fabric, a division takes less than a look into a table that is not in the cache.
         return host / dragonfly.hostsPerSwitch();
     }
 
-    boolean inGroupOf(int switchId, int host) {
+    public boolean inGroupOf(int switchId, int host) {
         return groupOf[switchId] == groupOf[switchOf(host)];
     }
 
-    boolean isGlobal(int port) {
+    public boolean isGlobal(int port) {
         return port >= dragonfly.firstGlobalPort();
     }
 
     /** The local port of the next minimal step towards a host. */
-    int port(int here, int host) {
+    public int port(int here, int host) {
         int target = switchOf(host);
         if (target == here) {
             return host - here * dragonfly.hostsPerSwitch();

@@ -1,8 +1,8 @@
 package dev.heddle.routing;
 
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
-import dev.heddle.topology.Components;
+import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One local port for each switch and destination host, from outside Heddle, so that nothing is known of it in advance. */
-final class ForwardingTable implements Routing {
+public final class ForwardingTable implements Routing {
     /** Equivalent links are badly unbalanced when one carries this many destinations more than twice another's. */
     private static final int TOLERATED_EXCESS = 4;
 
@@ -24,20 +24,20 @@ final class ForwardingTable implements Routing {
     private final short[] ports;
 
     /** Starts without any route. */
-    ForwardingTable(Terrain terrain, Site site) {
-        network = terrain.network();
-        anyChannel = terrain.allChannels();
-        terrain.requireTable(network.hosts(), "hosts", site);
+    public ForwardingTable(RoutingContext context, ProblemSite site) {
+        network = context.network();
+        anyChannel = context.allChannels();
+        context.requireTable(network.hosts(), "hosts", site);
         ports = new short[network.switches() * network.hosts()];
         Arrays.fill(ports, (short) Network.NONE);
     }
 
-    void set(int switchId, int destination, int localPort) {
+    public void set(int switchId, int destination, int localPort) {
         ports[switchId * network.hosts() + destination] =
                 (short) Math.max(Network.NONE, Math.min(localPort, Short.MAX_VALUE));
     }
 
-    int get(int switchId, int destination) {
+    public int get(int switchId, int destination) {
         return ports[switchId * network.hosts() + destination];
     }
 
@@ -52,8 +52,8 @@ final class ForwardingTable implements Routing {
     }
 
     /** Follows the route between every two connected hosts, in O(switches * hosts). Rejects the first that fails. */
-    Routing checked(Site site) {
-        Components components = new Components(network);
+    public Routing checked(ProblemSite site) {
+        ConnectedComponents components = new ConnectedComponents(network);
         int[] attached = network.hostsPerSwitch();
         int[] destinationsOfPort = new int[network.switchPorts()];
         for (int host = 0; host < network.hosts(); host++) {
@@ -71,7 +71,7 @@ final class ForwardingTable implements Routing {
     }
 
     /** Stops at a switch on an earlier route, which is known to deliver. */
-    private void follow(int source, int host, int[] reachedFrom, int[] destinationsOfPort, Site site) {
+    private void follow(int source, int host, int[] reachedFrom, int[] destinationsOfPort, ProblemSite site) {
         int s = source;
         while (s != Network.NONE && reachedFrom[s] == Network.NONE) {
             reachedFrom[s] = source;
@@ -88,7 +88,7 @@ final class ForwardingTable implements Routing {
         }
     }
 
-    private int exit(int s, int host, Site site) {
+    private int exit(int s, int host, ProblemSite site) {
         int local = get(s, host);
         int peer = local == Network.NONE || local >= network.radix(s)
                 ? Network.NONE
@@ -124,7 +124,7 @@ final class ForwardingTable implements Routing {
     }
 
     /** Links are equivalent if they lead to one switch, or to switches without hosts that have the same neighbours. */
-    private void checkBalance(int[] destinations, int[] attached, Site site) {
+    private void checkBalance(int[] destinations, int[] attached, ProblemSite site) {
         List<Set<Integer>> roles = IntStream.range(0, network.switches())
                 .mapToObj(s -> attached[s] > 0
                         ? Set.of(~s)

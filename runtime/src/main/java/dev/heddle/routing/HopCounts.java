@@ -5,19 +5,19 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** The links between any two switches, searched for each target when it is first asked for. Safe across threads. */
-final class HopCounts {
-    static final char UNREACHABLE = Character.MAX_VALUE;
+public final class HopCounts {
+    public static final char UNREACHABLE = Character.MAX_VALUE;
 
     private final Network network;
     private final AtomicReferenceArray<char[]> byTarget;
 
-    HopCounts(Network network) {
+    public HopCounts(Network network) {
         this.network = network;
         byTarget = new AtomicReferenceArray<>(network.switches());
     }
 
     /** By switch. Do not change it. */
-    char[] to(int target) {
+    public char[] to(int target) {
         char[] hops = byTarget.get(target);
         if (hops == null) {
             hops = search(target);
@@ -27,7 +27,7 @@ final class HopCounts {
     }
 
     /** Whether a port leads to a switch that is nearer, by the counts that {@link #to} gave. */
-    boolean leadsNearer(int port, char[] hops) {
+    public boolean leadsNearer(int port, char[] hops) {
         int next = network.neighbour(port);
         return next != Network.NONE && hops[next] < hops[network.switchOf(port)];
     }

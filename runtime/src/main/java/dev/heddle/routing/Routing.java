@@ -5,7 +5,7 @@ public interface Routing {
     /** Offers at least one candidate, without allocating. The destination is reachable. */
     void route(Hop hop);
 
-    /** Whether no channels can wait on each other in a cycle. If this is false, {@link CreditLoops} looks for one. */
+    /** Whether no channels can wait on each other in a cycle. If this is false, {@code CreditLoopSearch} looks for one. */
     boolean isDeadlockFreeByConstruction();
 
     /** The disjoint classes of channels that it needs to be free of deadlock. */

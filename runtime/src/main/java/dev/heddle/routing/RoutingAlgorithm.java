@@ -1,12 +1,12 @@
 package dev.heddle.routing;
 
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 
 /** A routing as a model names it, before it meets a fabric. */
 @FunctionalInterface
 public interface RoutingAlgorithm {
     /** Rejects a fabric that the algorithm cannot route. Cheap: tables are built when first used. */
-    Routing fit(Terrain terrain, Site site);
+    Routing fit(RoutingContext context, ProblemSite site);
 
     /** Whether it chooses a routing that fits the channels, in place of asking for them. */
     default boolean adaptsToChannels() {

@@ -12,7 +12,7 @@ public final class ExitStatus {
 
     private ExitStatus() {}
 
-    public static int of(List<Point> points) {
-        return points.stream().anyMatch(Point::failed) ? FINDINGS : SUCCESS;
+    public static int of(List<PointSummary> points) {
+        return points.stream().anyMatch(PointSummary::failed) ? FINDINGS : SUCCESS;
     }
 }

@@ -4,15 +4,15 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.metric.Expectation;
-import dev.heddle.metric.Readings;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.value.Json;
 import dev.heddle.value.Unit;
 
-/** Writes an outcome, with what names its run, as a {@link Result}. */
+/** Writes an outcome, with what names its run, as a {@link RunResult}. */
 final class ResultJson {
     private ResultJson() {}
 
-    static Result of(Configuration run, Outcome outcome, double seconds, boolean withLinks) {
+    static RunResult of(Configuration run, RunOutcome outcome, double seconds, boolean withLinks) {
         ObjectNode json = Json.object().put("study", run.study());
         ObjectNode params = json.putObject("params");
         run.params().forEach(param -> params.put(param.key(), param.value().toString()));
@@ -21,10 +21,10 @@ final class ResultJson {
                 .put(
                         "time_unit",
                         outcome.timeUnit() == Unit.NONE
-                                ? Result.NO_UNIT
+                                ? RunResult.NO_UNIT
                                 : outcome.timeUnit().symbol());
         json.set("metrics", outcome.metrics().toJson());
-        for (Readings.Curves kind : Readings.Curves.values()) {
+        for (MetricValues.Curves kind : MetricValues.Curves.values()) {
             outcome.metrics().curves(kind).forEach((name, points) -> {
                 ArrayNode list = json.withObjectProperty(kind.toString()).putArray(name);
                 points.forEach(point -> list.addArray().add(point.x()).add(point.y()));
@@ -49,11 +49,11 @@ final class ResultJson {
                 .put("configuration_hash", run.hash())
                 .putObject("timing")
                 .put("seconds", seconds);
-        return new Result(json);
+        return new RunResult(json);
     }
 
-    private static void addDetails(Outcome.Details details, boolean withLinks, ObjectNode json) {
-        if (details instanceof Outcome.OfExperiment experiment) {
+    private static void addDetails(RunOutcome.Details details, boolean withLinks, ObjectNode json) {
+        if (details instanceof RunOutcome.OfExperiment experiment) {
             experiment
                     .faults()
                     .forEach(fault -> json.withArrayProperty("faults").add(fault.toJson()));
@@ -64,11 +64,11 @@ final class ResultJson {
                     .warnings()
                     .forEach(warning -> json.withArrayProperty("warnings").add(warning));
             if (withLinks) {
-                json.set(Result.LINKS, experiment.links().toJson());
+                json.set(RunResult.LINKS, experiment.links().toJson());
             }
-        } else if (details instanceof Outcome.OfLayout layout) {
+        } else if (details instanceof RunOutcome.OfLayout layout) {
             layout.racks().forEach(rack -> json.withArrayProperty("racks").add(rack.toJson()));
-        } else if (((Outcome.OfQueue) details).approximate()) {
+        } else if (((RunOutcome.OfQueue) details).approximate()) {
             json.put("approximate", true);
         }
     }

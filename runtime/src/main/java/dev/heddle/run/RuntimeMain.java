@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.plan.Planner;
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -42,8 +42,8 @@ public final class RuntimeMain {
         List<Optional<Configuration>> checked = new ArrayList<>();
         for (String file : files) {
             String json = TextFiles.read(Path.of(file), TextFiles.MAX_BYTES);
-            Site root = Site.root();
-            checked.add(Site.attempt(() -> planner.checkAndSearch(
+            ProblemSite root = ProblemSite.root();
+            checked.add(ProblemSite.attempt(() -> planner.checkAndSearch(
                     Configuration.parse(json, Path.of(file).resolveSibling(""), root), root)));
             root.problems().forEach(problem -> err.println(file + ": " + problem));
         }
@@ -53,24 +53,25 @@ public final class RuntimeMain {
         List<Configuration> runs = checked.stream()
                 .flatMap(configuration -> configuration.orElseThrow().runs().stream())
                 .toList();
-        Runner runner = new Runner(planner, stores, Runtime.getRuntime().availableProcessors());
+        ConfigurationRunner runner =
+                new ConfigurationRunner(planner, stores, Runtime.getRuntime().availableProcessors());
         return stores ? store(runs, runner, TextFiles.folder(Path.of(arguments.get(1)))) : print(runs, runner, out);
     }
 
-    private static int store(List<Configuration> runs, Runner runner, Path folder) throws IOException {
+    private static int store(List<Configuration> runs, ConfigurationRunner runner, Path folder) throws IOException {
         boolean failed = false;
         for (Configuration run : runs) {
-            Result result = runner.run(run, share -> {});
-            TextFiles.replace(folder.resolve(Result.fileName(run)), result.toJson());
+            RunResult result = runner.run(run, share -> {});
+            TextFiles.replace(folder.resolve(RunResult.fileName(run)), result.toJson());
             failed |= result.failed();
         }
         return failed ? ExitStatus.FINDINGS : ExitStatus.SUCCESS;
     }
 
-    private static int print(List<Configuration> runs, Runner runner, PrintStream out) throws IOException {
-        Results results = Results.of(
+    private static int print(List<Configuration> runs, ConfigurationRunner runner, PrintStream out) throws IOException {
+        RunResults results = RunResults.of(
                 runs.stream().map(run -> runner.run(run, share -> {})).toList());
-        List<Point> points = results.points();
+        List<PointSummary> points = results.points();
         results.writeJson(points, new OutputStreamWriter(out, UTF_8));
         if (out.checkError() || System.out.checkError()) {
             throw new IOException("cannot write the results");

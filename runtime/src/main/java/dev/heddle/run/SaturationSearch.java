@@ -2,12 +2,12 @@ package dev.heddle.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.configuration.Goal;
-import dev.heddle.metric.Readings;
-import dev.heddle.metric.Series;
+import dev.heddle.configuration.SaturationGoal;
+import dev.heddle.metric.BoundedSeries;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.plan.ExperimentPlan;
-import dev.heddle.traffic.SyntheticWorkload;
-import dev.heddle.traffic.Workload;
+import dev.heddle.workload.traffic.SyntheticWorkload;
+import dev.heddle.workload.traffic.Workload;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
@@ -21,19 +21,19 @@ final class SaturationSearch {
     private static final double MOST_BLOCKING = 0.01;
 
     private final ExperimentPlan plan;
-    private final Goal goal;
+    private final SaturationGoal goal;
     private final int threads;
-    private final SortedMap<Double, Outcome> probes = new TreeMap<>();
+    private final SortedMap<Double, RunOutcome> probes = new TreeMap<>();
 
-    SaturationSearch(ExperimentPlan plan, Goal goal, int threads) {
+    SaturationSearch(ExperimentPlan plan, SaturationGoal goal, int threads) {
         this.threads = threads;
         this.plan = plan;
         this.goal = goal;
     }
 
-    Outcome run(DoubleConsumer progress) {
+    RunOutcome run(DoubleConsumer progress) {
         double most = synthetic()
-                .mapToDouble(workload -> workload.headroom(plan.carrier().medium()))
+                .mapToDouble(workload -> workload.headroom(plan.preparedFabric().sourceContext()))
                 .min()
                 .orElseThrow();
         double expectedProbes = 2 - Math.log(goal.precision()) / Math.log(2);
@@ -57,49 +57,49 @@ final class SaturationSearch {
     }
 
     private boolean sustains(double factor) {
-        Outcome outcome = new Simulation(plan.scaled(factor), threads).run(share -> {});
+        RunOutcome outcome = new Simulation(plan.scaled(factor), threads).run(share -> {});
         probes.put(factor, outcome);
-        return outcome.status() == Status.OK
+        return outcome.status() == RunStatus.OK
                 && outcome.metrics().value("blocking").orElse(0) < MOST_BLOCKING;
     }
 
     /** Of the highest probe that was sustained or, if none was, of the lowest. */
-    private Outcome report(double sustained, double refused) {
+    private RunOutcome report(double sustained, double refused) {
         double statedLoad = synthetic()
                         .flatMapToDouble(workload -> workload.senders().mapToDouble(workload::offered))
                         .sum()
                 / synthetic()
                         .flatMapToInt(Workload::senders)
                         .distinct()
-                        .mapToDouble(plan.carrier().medium()::capacity)
+                        .mapToDouble(plan.preparedFabric().sourceContext()::capacity)
                         .sum();
-        Outcome found = requireNonNull(probes.get(sustained > 0 ? sustained : probes.firstKey()));
-        Readings readings = found.metrics();
-        readings.put("", Goal.SUSTAINED, sustained > 0 ? sustained * statedLoad : Double.NaN);
-        readings.put("", Goal.REFUSED, refused * statedLoad);
+        RunOutcome found = requireNonNull(probes.get(sustained > 0 ? sustained : probes.firstKey()));
+        MetricValues values = found.metrics();
+        values.put("", SaturationGoal.SUSTAINED, sustained > 0 ? sustained * statedLoad : Double.NaN);
+        values.put("", SaturationGoal.REFUSED, refused * statedLoad);
         for (String metric : List.of("latency.mean", "accepted")) {
-            readings.putCurve(
-                    Readings.Curves.SEARCH,
+            values.putCurve(
+                    MetricValues.Curves.SEARCH,
                     metric,
                     probes.entrySet().stream()
                             .flatMap(probe -> probe.getValue().metrics().value(metric).stream()
-                                    .mapToObj(value -> new Series.Point(probe.getKey() * statedLoad, value)))
+                                    .mapToObj(value -> new BoundedSeries.Point(probe.getKey() * statedLoad, value)))
                             .toList());
         }
         Stream<String> deadlocks = probes.entrySet().stream()
-                .filter(probe -> probe.getValue().status() == Status.DEADLOCK)
+                .filter(probe -> probe.getValue().status() == RunStatus.DEADLOCK)
                 .limit(1)
                 .map(probe -> String.format(
                         Locale.ROOT,
                         "the search met a deadlock at load %.4g, and took that for saturation",
                         probe.getKey() * statedLoad));
-        Outcome.OfExperiment details = found.experiment();
-        return Outcome.of(
+        RunOutcome.OfExperiment details = found.experiment();
+        return RunOutcome.of(
                 plan,
                 found.status(),
                 found.timeUnit(),
-                readings,
-                new Outcome.OfExperiment(
+                values,
+                new RunOutcome.OfExperiment(
                         details.faults(),
                         details.deadlock(),
                         Stream.concat(details.warnings().stream(), deadlocks).toList(),

@@ -1,23 +1,23 @@
 package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
-import dev.heddle.engine.packet.LaneMetrics;
-import dev.heddle.fault.FaultReport;
-import dev.heddle.metric.Clock;
-import dev.heddle.metric.Fairness;
-import dev.heddle.metric.Readings;
-import dev.heddle.metric.Tally;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.metric.FairnessMetrics;
+import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LinkUtilisation;
+import dev.heddle.metric.MetricPrefixes;
+import dev.heddle.metric.MetricValues;
+import dev.heddle.metric.TrafficCounters;
 import dev.heddle.metric.TrafficMetrics;
-import dev.heddle.metric.Transient;
-import dev.heddle.metric.Utilisation;
-import dev.heddle.metric.Window;
+import dev.heddle.metric.WarmupCheck;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.routing.Channel;
-import dev.heddle.traffic.Medium;
-import dev.heddle.traffic.Sources;
-import dev.heddle.traffic.Workload;
+import dev.heddle.value.Clock;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.traffic.SourceContext;
+import dev.heddle.workload.traffic.Workload;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleConsumer;
@@ -33,15 +33,15 @@ public final class Simulation {
     private static final long MOST_CHECKS = 4096;
 
     private final ExperimentPlan plan;
-    private final Medium medium;
-    private final Window window;
+    private final SourceContext sourceContext;
+    private final MeasurementWindow window;
 
     /** How far the engine is advanced at a time while the fabric drains: 16 cycles, or 1.6 us. */
     private final long step;
 
     private final long horizon;
-    private final Scenario scenario;
-    private final Sources sources;
+    private final RunState runState;
+    private final SourceQueues sources;
     private final Engine engine;
     private long now;
     private List<Channel> deadlock = List.of();
@@ -49,17 +49,17 @@ public final class Simulation {
     /** The engine may use up to so many threads. */
     public Simulation(ExperimentPlan plan, int threads) {
         this.plan = plan;
-        medium = plan.carrier().medium();
+        sourceContext = plan.preparedFabric().sourceContext();
         window = plan.window();
-        step = medium.clock() == Clock.CYCLES ? 16 : 1_600_000;
+        step = sourceContext.clock() == Clock.CYCLES ? 16 : 1_600_000;
         horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
-        scenario = plan.open(horizon);
-        sources = scenario.sources();
-        engine = plan.carrier().start(scenario, threads);
+        runState = plan.open(horizon);
+        sources = runState.sources();
+        engine = plan.preparedFabric().start(runState, threads);
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */
-    public Outcome run(DoubleConsumer progress) {
+    public RunOutcome run(DoubleConsumer progress) {
         long end = plan.end();
         runUntil(Math.min(window.start(), end), end, progress);
         double[] busyAtStart = busyTicks();
@@ -71,28 +71,29 @@ public final class Simulation {
         }
         sources.close(now);
         engine.countLeftOver();
-        boolean saturated = !drained || sources.tallies().stream().anyMatch(Tally::pilesUp);
+        boolean saturated = !drained || sources.trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
         double length = windowLength(drained);
-        Readings readings = metrics(drained, length);
-        Utilisation links = new Utilisation(
-                plan.carrier().network(), busyAtStart, window.isOpen() ? busyTicks() : busyAtEnd, length);
-        links.report(readings);
-        List<FaultReport> faults = scenario.faults()
-                .map(run -> run.report(scenario.timeline(), medium.clock(), readings))
+        MetricValues values = metrics(drained, length);
+        LinkUtilisation links = new LinkUtilisation(
+                plan.preparedFabric().network(), busyAtStart, window.isOpen() ? busyTicks() : busyAtEnd, length);
+        links.report(values);
+        List<FaultReport> faults = runState.faults()
+                .map(run -> FaultReport.of(run, runState.timeline(), sourceContext.clock(), values))
                 .orElse(List.of());
-        if (scenario.faults().isEmpty() && plan.controls().namesFaults()) {
-            FaultReport.summarise(faults, 0, 0, readings);
+        if (runState.faults().isEmpty() && plan.controls().namesFaults()) {
+            FaultReport.summarise(faults, 0, 0, values);
         }
-        Status status = !deadlock.isEmpty() ? Status.DEADLOCK : saturated ? Status.SATURATED : Status.OK;
+        RunStatus status = !deadlock.isEmpty() ? RunStatus.DEADLOCK : saturated ? RunStatus.SATURATED : RunStatus.OK;
         List<String> cycle = deadlock.stream()
-                .map(channel -> channel.name(plan.carrier().network()))
+                .map(channel -> channel.name(plan.preparedFabric().network()))
                 .toList();
-        return Outcome.of(
+        return RunOutcome.of(
                 plan,
                 status,
-                medium.clock().unit(),
-                readings,
-                new Outcome.OfExperiment(faults, cycle, status == Status.OK ? warnings(faults) : List.of(), links));
+                sourceContext.clock().unit(),
+                values,
+                new RunOutcome.OfExperiment(
+                        faults, cycle, status == RunStatus.OK ? warnings(faults) : List.of(), links));
     }
 
     private void runUntil(long time, long end, DoubleConsumer progress) {
@@ -104,7 +105,7 @@ public final class Simulation {
     }
 
     private double[] busyTicks() {
-        return IntStream.range(0, plan.carrier().network().ports())
+        return IntStream.range(0, plan.preparedFabric().network().ports())
                 .mapToDouble(engine::busyTicks)
                 .toArray();
     }
@@ -113,16 +114,16 @@ public final class Simulation {
     private List<String> warnings(List<FaultReport> faults) {
         boolean steady = plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
                 && faults.stream()
-                        .allMatch(fault -> fault.time() < medium.clock().inUnits((double) window.start()));
-        return Transient.find(sources.tallies(), window, medium.clock()).filter(any -> steady).stream()
+                        .allMatch(fault -> fault.time() < sourceContext.clock().inUnits((double) window.start()));
+        return WarmupCheck.find(sources.trafficCounters(), window, sourceContext.clock()).filter(any -> steady).stream()
                 .map(reason -> "the warm-up was too short: " + reason + "; lengthen `warmup`")
                 .toList();
     }
 
     private double windowLength(boolean drained) {
         long end = window.isOpen() && drained
-                ? sources.tallies().stream()
-                                .mapToLong(Tally::lastDelivery)
+                ? sources.trafficCounters().stream()
+                                .mapToLong(TrafficCounters::lastDelivery)
                                 .max()
                                 .orElseThrow()
                         + 1
@@ -151,41 +152,42 @@ public final class Simulation {
         return true;
     }
 
-    private Readings metrics(boolean drained, double length) {
-        List<Tally> tallies = sources.tallies();
+    private MetricValues metrics(boolean drained, double length) {
+        List<TrafficCounters> trafficCounters = sources.trafficCounters();
         List<String> names = List.copyOf(plan.traffics().keySet());
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-        Readings readings = new Readings();
+        MetricValues values = new MetricValues();
         BiConsumer<String, List<Integer>> report = (prefix, group) -> {
-            List<Tally> members = group.stream().map(tallies::get).toList();
-            TrafficMetrics figures = new TrafficMetrics(members, length, linkRates(group), drained, medium.clock());
-            figures.report(prefix, readings);
-            if (prefix.startsWith(LaneMetrics.LANE)) {
-                readings.putSeries(prefix + "share", scenario.timeline().shareOf(members, now, medium.clock()));
+            List<TrafficCounters> members =
+                    group.stream().map(trafficCounters::get).toList();
+            TrafficMetrics figures =
+                    new TrafficMetrics(members, length, linkRates(group), drained, sourceContext.clock());
+            figures.report(prefix, values);
+            if (prefix.startsWith(MetricPrefixes.LANE)) {
+                values.putSeries(prefix + "share", runState.timeline().shareOf(members, now, sourceContext.clock()));
             } else if (prefix.isEmpty() || names.size() > 1) {
-                figures.reportDistribution(prefix, readings);
+                figures.reportDistribution(prefix, values);
             }
-            Fairness.report(members, host -> length * medium.capacity(host), prefix, readings);
+            FairnessMetrics.report(members, host -> length * sourceContext.capacity(host), prefix, values);
         };
         report.accept("", all);
-        readings.put("", ExperimentMetrics.DURATION, medium.clock().inUnits((double) now));
-        readings.put(
-                "", ExperimentMetrics.THROTTLED, (double) scenario.timeline().throttledInWindow() / length);
+        values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
+        values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
         if (plan.controls().reportsSeries()) {
-            scenario.timeline().report(now, linkRates(all), medium.clock(), readings);
+            runState.timeline().report(now, linkRates(all), sourceContext.clock(), values);
         }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report.accept(names.get(traffic) + ".", List.of(traffic));
-            if (medium.clock() == Clock.PICOSECONDS) {
-                readings.put(
+            if (sourceContext.clock() == Clock.PICOSECONDS) {
+                values.put(
                         names.get(traffic) + ".",
                         ExperimentMetrics.ADMITTED,
-                        plan.carrier().refused().contains(traffic) ? 0 : 1);
+                        plan.preparedFabric().refused().contains(traffic) ? 0 : 1);
             }
         }
-        plan.carrier().groups().forEach(report);
-        engine.report(length, readings);
-        return readings;
+        plan.preparedFabric().groups().forEach(report);
+        engine.report(length, values);
+        return values;
     }
 
     /** What the links of the hosts that send in some traffics carry together, per tick. */
@@ -195,7 +197,7 @@ public final class Simulation {
                 .map(workloads::get)
                 .flatMapToInt(Workload::senders)
                 .distinct()
-                .mapToDouble(medium::capacity)
+                .mapToDouble(sourceContext::capacity)
                 .sum();
     }
 }

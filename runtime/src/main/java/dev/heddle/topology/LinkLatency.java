@@ -1,16 +1,17 @@
 package dev.heddle.topology;
 
-import dev.heddle.catalog.Amounts;
-import dev.heddle.catalog.Type;
+import dev.heddle.catalog.QuantityTypes;
+import dev.heddle.catalog.ValueType;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 
 /** The latency of a link, in ticks: what the topology states, or else the fabric's figure for its kind. */
 public record LinkLatency(int betweenSwitches, int toHosts) {
     public static final int MAX_CYCLES = 100_000;
-    static final Type<Integer> TYPE = Amounts.span(
-                    Amounts.Bounds.whole(1, MAX_CYCLES, Unit.CYCLES),
-                    new Amounts.Bounds(Quantity.of(1, Unit.NANOSECONDS), Quantity.of(1, Unit.MILLISECONDS), false))
+    public static final ValueType<Integer> TYPE = QuantityTypes.span(
+                    QuantityTypes.Bounds.whole(1, MAX_CYCLES, Unit.CYCLES),
+                    new QuantityTypes.Bounds(
+                            Quantity.of(1, Unit.NANOSECONDS), Quantity.of(1, Unit.MILLISECONDS), false))
             .map(ticks -> (int) Math.round(ticks));
 
     /** Light in fibre; copper is a little faster. */

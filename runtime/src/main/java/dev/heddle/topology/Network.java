@@ -1,7 +1,7 @@
 package dev.heddle.topology;
 
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.IntUnaryOperator;
@@ -155,7 +155,7 @@ public final class Network {
         return latency[port];
     }
 
-    /** Which of a {@link Wiring}'s cables a port's link is; {@link #NONE} in a generated topology. */
+    /** Which of a {@link WiredTopology}'s cables a port's link is; {@link #NONE} in a generated topology. */
     public int cable(int port) {
         return cable[port];
     }
@@ -199,7 +199,7 @@ public final class Network {
     }
 
     /** The lower port of each link between switches. */
-    public IntStream trunks() {
+    public IntStream interSwitchLinks() {
         return IntStream.range(0, switchPorts()).filter(port -> joinsSwitches(port) && port < peer[port]);
     }
 
@@ -211,7 +211,7 @@ public final class Network {
     }
 
     public int switchLinks() {
-        return (int) trunks().count();
+        return (int) interSwitchLinks().count();
     }
 
     public int hostLinks() {
@@ -251,14 +251,14 @@ public final class Network {
     }
 
     /** Refuses a size past the limits, before anything is allocated. Doubles, because products overflow. */
-    static void checkSize(double switches, double hosts, double radix, Site site) {
+    public static void checkSize(double switches, double hosts, double radix, ProblemSite site) {
         checkLimit("switches", switches, MAX_NODES, site);
         checkLimit("hosts", hosts, MAX_NODES, site);
         checkLimit("ports on a switch", radix, MAX_RADIX, site);
         checkLimit("switch ports", switches * radix, MAX_PORTS, site);
     }
 
-    public static void checkLimit(String what, double count, int limit, Site site) {
+    public static void checkLimit(String what, double count, int limit, ProblemSite site) {
         if (count > limit) {
             throw site.reject(
                     Rule.LIMIT_EXCEEDED,
@@ -268,7 +268,7 @@ public final class Network {
     }
 
     /** Lays the links of a new network. */
-    static final class Builder {
+    public static final class Builder {
         private final Network network;
 
         Builder(NodeNames switches, NodeNames hosts, IntUnaryOperator radix) {
@@ -276,11 +276,11 @@ public final class Network {
         }
 
         /** With the numbered nodes of a generated topology. */
-        Builder(int switches, int hosts, IntUnaryOperator radix) {
+        public Builder(int switches, int hosts, IntUnaryOperator radix) {
             this(NodeNames.numbered("switch", switches), NodeNames.numbered("host", hosts), radix);
         }
 
-        int port(int switchId, int localPort) {
+        public int port(int switchId, int localPort) {
             return network.port(switchId, localPort);
         }
 
@@ -288,23 +288,23 @@ public final class Network {
             return network.hostPort(host);
         }
 
-        void attach(int host, int switchId, int localPort) {
+        public void attach(int host, int switchId, int localPort) {
             link(hostPort(host), port(switchId, localPort), 0);
         }
 
-        void link(int port, int otherPort, int latency) {
+        public void link(int port, int otherPort, int latency) {
             lead(port, otherPort, latency, NONE);
             lead(otherPort, port, latency, NONE);
         }
 
         /** One direction of a link. */
-        void lead(int from, int to, int latency, int cable) {
+        public void lead(int from, int to, int latency, int cable) {
             network.cable[from] = cable;
             network.peer[from] = to;
             network.latency[from] = latency;
         }
 
-        Network build() {
+        public Network build() {
             return network;
         }
     }

@@ -1,11 +1,11 @@
 package dev.heddle.topology;
 
-import dev.heddle.catalog.Amounts;
-import dev.heddle.catalog.Reading;
-import dev.heddle.catalog.Type;
-import dev.heddle.catalog.Types;
+import dev.heddle.catalog.QuantityTypes;
+import dev.heddle.catalog.TypeCheckContext;
+import dev.heddle.catalog.ValueType;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
@@ -25,8 +25,8 @@ import java.util.stream.IntStream;
 /** The names of a fabric's switches, or of its hosts, which are numbered from 0 in the order declared. */
 public final class NodeNames {
     /** Any number of nodes, each by name, selection or number, in nested lists. Resolve it with {@link #select}. */
-    public static final Type<Value> NODES =
-            Types.of("nodes such as `node[0..7]`, `core` or `0..7`", NodeNames::conform, value -> value);
+    public static final ValueType<Value> NODES =
+            ValueTypes.of("nodes such as `node[0..7]`, `core` or `0..7`", NodeNames::conform, value -> value);
 
     private final String kind;
     private final Map<String, Group> byName = new LinkedHashMap<>();
@@ -79,7 +79,7 @@ public final class NodeNames {
     }
 
     /** The numbers of the selected nodes, in the order written; at least one, and none twice. */
-    public int[] select(Value nodes, Site site) {
+    public int[] select(Value nodes, ProblemSite site) {
         Set<Integer> selected = new LinkedHashSet<>();
         collect(nodes, site, node -> {
             if (!selected.add(node)) {
@@ -106,7 +106,7 @@ public final class NodeNames {
         return index < group.size() ? group.first() + index : Network.NONE;
     }
 
-    private void collect(Value nodes, Site site, IntConsumer sink) {
+    private void collect(Value nodes, ProblemSite site, IntConsumer sink) {
         if (nodes instanceof Sequence list) {
             list.elements().forEach(element -> collect(element, site, sink));
         } else if (nodes instanceof Quantity number) {
@@ -127,7 +127,7 @@ public final class NodeNames {
         }
     }
 
-    private Group group(String name, Site site) {
+    private Group group(String name, ProblemSite site) {
         Group group = byName.get(name);
         if (group == null) {
             throw site.reject(
@@ -136,7 +136,7 @@ public final class NodeNames {
         return group;
     }
 
-    private int member(Group group, int index, Site site) {
+    private int member(Group group, int index, ProblemSite site) {
         if (!group.array()) {
             throw site.reject(
                     Rule.WRONG_TYPE,
@@ -152,14 +152,14 @@ public final class NodeNames {
         return group.first() + index;
     }
 
-    private static Value conform(Value value, Reading reading) {
+    private static Value conform(Value value, TypeCheckContext reading) {
         if (value instanceof Sequence list) {
-            return new Sequence(Site.attemptAll(
+            return new Sequence(ProblemSite.attemptAll(
                     list.elements().size(),
                     i -> reading.at(i).conform(NODES, list.elements().get(i))));
         }
         if (value instanceof Quantity) {
-            return reading.conform(Amounts.count(0, Network.MAX_NODES), value);
+            return reading.conform(QuantityTypes.count(0, Network.MAX_NODES), value);
         }
         if (value instanceof Selection || (value instanceof Term term && term.isBare())) {
             return value;

@@ -1,20 +1,20 @@
 package dev.heddle.topology;
 
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
 import java.util.List;
 import java.util.OptionalInt;
 
 /** The shape of a fabric. Routings that do arithmetic on node numbers ask for the implementing class. */
 public interface Topology {
     /** Lays the links, or rejects a shape that is impossible or past the limits. */
-    Network build(Site site);
+    Network build(ProblemSite site);
 
     /** How many the network would have, known without laying it. A double, because products overflow. */
     double switchPorts();
 
     /** Hops between the switches of a connected network. Overridden where a closed form saves the search. */
-    default Distances distances(Network network) {
-        return Distances.search(network);
+    default SwitchDistances distances(Network network) {
+        return SwitchDistances.search(network);
     }
 
     /**

@@ -1,4 +1,4 @@
-/** Switches, hosts and the links between them, generated or wired by hand. Internal: not part of the offered API. */
+/** The network: switches, hosts and links, and how one is wired by hand. Internal: not part of the offered API. */
 @NullMarked
 package dev.heddle.topology;
 

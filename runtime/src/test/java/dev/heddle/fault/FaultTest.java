@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.Subnets;
-import dev.heddle.metric.Readings;
-import dev.heddle.run.Outcome;
+import dev.heddle.metric.MetricValues;
+import dev.heddle.run.RunOutcome;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,7 +29,7 @@ class FaultTest {
         return Models.generated(Models.call("torus", 8), properties);
     }
 
-    private static List<Double> fates(Outcome outcome) {
+    private static List<Double> fates(RunOutcome outcome) {
         return Stream.of("delivered", "dropped.cut", "dropped.unreachable", "in_flight")
                 .map(fate -> Models.metric(outcome, "packets." + fate))
                 .toList();
@@ -39,8 +39,8 @@ class FaultTest {
     @ParameterizedTest
     @CsvSource({"0, 0", "9, 0", "10, 1", "19, 1", "20, 0"})
     void onlyAPacketOnTheLinkIsCut(int time, double cut) {
-        Outcome outcome = Models.run(
-                Schedules.on(ring(FLITS), Schedules.link(time + " cycles", "fail", 1, 2)),
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(ring(FLITS), RandomSchedules.link(time + " cycles", "fail", 1, 2)),
                 FAULTS + ", 'measure': '200 cycles'",
                 Models.trace("0,0,2,8"));
 
@@ -50,8 +50,8 @@ class FaultTest {
     @ParameterizedTest
     @ValueSource(strings = {"0", "1"})
     void aNoticeTakesThreeCyclesPerHopWhateverTheLoad(String load) {
-        Outcome outcome = Models.run(
-                Schedules.on(ring(FLITS), Schedules.link("500 cycles", "fail", 1, 2)),
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(ring(FLITS), RandomSchedules.link("500 cycles", "fail", 1, 2)),
                 FAULTS + ", 'throttle': 'fault_following', 'warmup': '0 cycles', 'measure': '1000 cycles'",
                 "'packet': '8 flits', 'load': " + load);
 
@@ -65,10 +65,10 @@ class FaultTest {
     @ParameterizedTest
     @CsvSource({"1001, 8", "2000, 6"})
     void aSwitchActsOnlyOnWhatItHasHeard(int sent, double hops) {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         ring(FLITS + ", 'links': {'latency': '100 cycles'}"),
-                        Schedules.link("1000 cycles", "fail", 2, 3)),
+                        RandomSchedules.link("1000 cycles", "fail", 2, 3)),
                 FAULTS + ", 'measure': '5000 cycles'",
                 Models.trace(sent + ",0,3,1"));
 
@@ -80,9 +80,9 @@ class FaultTest {
     void aFaultAfterTheRunChangesNothing() {
         for (String fabric : List.of(ring(FLITS), ring(INFINIBAND + ", 'routing': 'fault_tolerant'"))) {
             String late = fabric.contains("infiniband") ? "100 s" : "100000000 cycles";
-            Readings plain = Models.run(fabric, "", "'load': 0.4").metrics();
-            Readings scheduled = Models.run(
-                            Schedules.on(fabric, Schedules.link(late, "fail", 0, 1)), FAULTS, "'load': 0.4")
+            MetricValues plain = Models.run(fabric, "", "'load': 0.4").metrics();
+            MetricValues scheduled = Models.run(
+                            RandomSchedules.on(fabric, RandomSchedules.link(late, "fail", 0, 1)), FAULTS, "'load': 0.4")
                     .metrics();
 
             plain.all()
@@ -95,8 +95,8 @@ class FaultTest {
     void aDegradedLinkCarriesItsShare(boolean infiniband, String rate, double share) {
         String fabric = Models.generated(Models.call("mesh", 2), infiniband ? INFINIBAND : "");
         for (String end : List.of("1", "{'$select': 'host', 'indices': [0]}")) {
-            Outcome outcome = Models.run(
-                    Schedules.on(fabric, Schedules.degrade(infiniband ? "0 us" : "0 cycles", 0, end, rate)),
+            RunOutcome outcome = Models.run(
+                    RandomSchedules.on(fabric, RandomSchedules.degrade(infiniband ? "0 us" : "0 cycles", 0, end, rate)),
                     FAULTS,
                     "'load': 1, 'from': 0, 'pattern': " + Models.call("hotspot", 1));
 
@@ -107,10 +107,10 @@ class FaultTest {
     @ParameterizedTest
     @CsvSource({"false, host", "false, switch", "true, host", "true, switch"})
     void hostsThatAreDownNeitherSendNorAreSentTo(boolean infiniband, String kind) {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         ring(infiniband ? INFINIBAND : FLITS),
-                        Schedules.node(infiniband ? "0 us" : "0 cycles", "fail", kind, 3)),
+                        RandomSchedules.node(infiniband ? "0 us" : "0 cycles", "fail", kind, 3)),
                 FAULTS + (infiniband ? ", 'warmup': '500 us', 'measure': '10 ms'" : ""),
                 "'load': 0.05");
         assertEquals(0.05 * 7 / 8 * 7 / 8, Models.metric(outcome, "accepted"), 0.002);
@@ -120,11 +120,11 @@ class FaultTest {
 
     @Test
     void aPartitionDropsWhatCannotCrossUntilItIsRepaired() {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         Models.generated(Models.call("mesh", 4), ""),
-                        Schedules.link("100 cycles", "fail", 1, 2),
-                        Schedules.link("300 cycles", "repair", 1, 2)),
+                        RandomSchedules.link("100 cycles", "fail", 1, 2),
+                        RandomSchedules.link("300 cycles", "repair", 1, 2)),
                 FAULTS,
                 Models.trace("0,0,3,4\n200,0,3,4\n200,0,1,4\n400,0,3,4"));
 
@@ -134,11 +134,11 @@ class FaultTest {
     @ParameterizedTest
     @ValueSource(ints = {10, 500})
     void aPacketWaitsForTheSubnetManager(int micros) {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         ring(INFINIBAND),
                         "'subnet_manager_delay': '" + micros + " us'",
-                        List.of(Schedules.link("0 us", "fail", 0, 1)),
+                        List.of(RandomSchedules.link("0 us", "fail", 0, 1)),
                         List.of()),
                 FAULTS,
                 Models.trace("0,0,1,256"));
@@ -152,8 +152,8 @@ class FaultTest {
     @ParameterizedTest
     @CsvSource({"100, 0", "120, 1", "440, 1", "460, 0"})
     void onlyAnInfiniBandPacketOnTheLinkIsCut(int nanos, double cut) {
-        Outcome outcome = Models.run(
-                Schedules.on(ring(INFINIBAND), Schedules.link(nanos + " ns", "fail", 0, 1)),
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(ring(INFINIBAND), RandomSchedules.link(nanos + " ns", "fail", 0, 1)),
                 FAULTS,
                 Models.trace("0,0,1,4096"));
 
@@ -162,11 +162,11 @@ class FaultTest {
 
     @Test
     void recoveryLastsAsLongAsTheSubnetManagerTakes() {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         ring(INFINIBAND),
                         "'subnet_manager_delay': '400 us'",
-                        List.of(Schedules.link("1 ms", "fail", 0, 1)),
+                        List.of(RandomSchedules.link("1 ms", "fail", 0, 1)),
                         List.of()),
                 FAULTS + ", 'measure': '3 ms'",
                 "'load': 0.2, 'packet': '512 B'");
@@ -176,11 +176,11 @@ class FaultTest {
 
     @Test
     void aPartitionIsRecoveredFromOnlyWithItsRepair() {
-        Function<String, Outcome> run = repair -> Models.run(
-                Schedules.on(
+        Function<String, RunOutcome> run = repair -> Models.run(
+                RandomSchedules.on(
                         Models.generated(Models.call("mesh", 2), ""),
-                        Schedules.link("1000 cycles", "fail", 0, 1),
-                        Schedules.link(repair, "repair", 0, 1)),
+                        RandomSchedules.link("1000 cycles", "fail", 0, 1),
+                        RandomSchedules.link(repair, "repair", 0, 1)),
                 FAULTS + ", 'warmup': '0 cycles', 'measure': '5000 cycles', 'interval': '500 cycles'",
                 "'load': 0.4, 'pattern': 'bit_complement'");
         assertEquals(2000, run.apply("3000 cycles").experiment().faults().get(0).recovery(), 500);
@@ -190,19 +190,19 @@ class FaultTest {
     }
 
     private static List<Fault> drawn(int seed, String properties) {
-        String fabric = Schedules.on(
+        String fabric = RandomSchedules.on(
                 Models.generated(Models.call("torus", 6, 6), ""),
                 "'seed': " + seed,
                 List.of(),
-                List.of(Schedules.random("link", properties)));
+                List.of(RandomSchedules.random("link", properties)));
         return Models.plan(fabric, FAULTS, "'load': 0").controls().schedule().orElseThrow().steps().stream()
-                .map(Schedule.Step::fault)
+                .map(FaultSchedule.Step::fault)
                 .toList();
     }
 
     @Test
     void aCountStrikesSoManyDistinctLinksAsItsSeedChooses() {
-        IntFunction<Set<Part>> links =
+        IntFunction<Set<FaultDomain>> links =
                 seed -> drawn(seed, "'count': 40").stream().map(Fault::part).collect(toSet());
 
         assertEquals(40, links.apply(1).size());

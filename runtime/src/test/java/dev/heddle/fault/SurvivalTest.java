@@ -7,16 +7,16 @@ import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.Subnets;
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
+import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.FlitAudit;
 import dev.heddle.engine.flit.FlitEngine;
 import dev.heddle.engine.packet.PacketAudit;
-import dev.heddle.metric.Clock;
-import dev.heddle.metric.Readings;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficMetrics;
-import dev.heddle.metric.Window;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.topology.Network;
+import dev.heddle.value.Clock;
+import dev.heddle.value.MeasurementWindow;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -78,18 +78,18 @@ class SurvivalTest {
                 .filter(kind -> draw.between(0, 2) > 0)
                 .toList();
         List<String> random = kinds.stream()
-                .map(kind -> Schedules.random(
+                .map(kind -> RandomSchedules.random(
                         kind,
                         "'mtbf': '" + time.apply(draw.between(15, 300)) + "'"
                                 + (draw.between(0, 3) == 0
                                         ? ""
                                         : ", 'repair_after': '" + time.apply(draw.between(1, 200)) + "'")))
                 .toList();
-        Network network = Models.plan(fabric, "", "'load': 0").carrier().network();
-        List<String> degraded = network.trunks()
+        Network network = Models.plan(fabric, "", "'load': 0").preparedFabric().network();
+        List<String> degraded = network.interSwitchLinks()
                 .filter(port -> network.switchOf(port) != network.neighbour(port))
                 .limit(draw.between(0, 1))
-                .mapToObj(port -> Schedules.degrade(
+                .mapToObj(port -> RandomSchedules.degrade(
                         time.apply(draw.between(0, SENDING)),
                         network.switchOf(port),
                         network.neighbour(port),
@@ -97,7 +97,7 @@ class SurvivalTest {
                 .toList();
         String seed = "'seed': " + draw.between(1, 1000) + (properties.isEmpty() ? "" : ", " + properties);
         ExperimentPlan plan = Models.plan(
-                Schedules.on(fabric, seed, degraded, random),
+                RandomSchedules.on(fabric, seed, degraded, random),
                 "'faults': 'X', 'throttle': '%s', 'warmup': '%s', 'measure': '%s'"
                         .formatted(
                                 draw.oneOf("none", "none", "probabilistic", "fault_following", "self_tuning"),
@@ -106,7 +106,7 @@ class SurvivalTest {
                 "'load': 0.%d, 'pattern': '%s', %s, 'stop': '%s'"
                         .formatted(draw.between(1, 9), draw.oneOf("uniform", "tornado"), packets, time.apply(SENDING)));
 
-        Readings counted = drain(plan, step);
+        MetricValues counted = drain(plan, step);
 
         assertEquals(0, counted.value("packets.in_flight").orElseThrow());
         assertEquals(
@@ -125,19 +125,19 @@ class SurvivalTest {
         }
     }
 
-    private static Optional<Schedule.State> partedFabric(Schedule.State state) {
+    private static Optional<FaultSchedule.State> partedFabric(FaultSchedule.State state) {
         Network remains = state.condition().remains();
         return Optional.of(state)
                 .filter(any -> remains.hostLinks() < remains.hosts()
                         || !state.condition().components().joinsAllSwitches());
     }
 
-    private static Readings drain(ExperimentPlan plan, long step) {
-        Scenario scenario = plan.open(Window.OPEN);
-        FaultRun faults = scenario.faults().orElseThrow();
-        Engine engine = plan.carrier().start(scenario, 1);
+    private static MetricValues drain(ExperimentPlan plan, long step) {
+        RunState runState = plan.open(MeasurementWindow.OPEN);
+        FaultInjector faults = runState.faults().orElseThrow();
+        Engine engine = plan.preparedFabric().start(runState, 1);
         long now = 0;
-        while (now < plan.end() || !scenario.sources().isSettled() || faults.nextTime() != Long.MAX_VALUE) {
+        while (now < plan.end() || !runState.sources().isSettled() || faults.nextTime() != Long.MAX_VALUE) {
             now += step;
             engine.advanceTo(now);
             assertEquals(List.of(), engine.findDeadlock());
@@ -149,10 +149,10 @@ class SurvivalTest {
         } else {
             PacketAudit.assertIdle(engine, now + step);
         }
-        scenario.sources().close(now);
+        runState.sources().close(now);
         engine.countLeftOver();
-        Readings counted = new Readings();
-        new TrafficMetrics(scenario.sources().tallies(), 1, 1, true, Clock.CYCLES).report("", counted);
+        MetricValues counted = new MetricValues();
+        new TrafficMetrics(runState.sources().trafficCounters(), 1, 1, true, Clock.CYCLES).report("", counted);
         return counted;
     }
 }

@@ -9,9 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.plan.ExperimentPlan;
-import dev.heddle.traffic.Sources;
 import java.util.List;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -33,15 +33,15 @@ class SimulationTest {
                 "'load': 0." + draw.between(1, 9) + ", 'packet': '3 flits'"
                         + draw.oneOf("", ", 'source_queue': '2 packets'"));
 
-        List<Outcome> outcomes = IntStream.range(0, 3)
+        List<RunOutcome> outcomes = IntStream.range(0, 3)
                 .parallel()
                 .mapToObj(i -> new Simulation(plan, 1).run(share -> {}))
                 .toList();
 
-        Outcome outcome = outcomes.get(0);
+        RunOutcome outcome = outcomes.get(0);
         outcomes.forEach(
                 other -> assertEquals(outcome.metrics().all(), other.metrics().all()));
-        assertNotEquals(Status.DEADLOCK, outcome.status());
+        assertNotEquals(RunStatus.DEADLOCK, outcome.status());
         assertEquals(
                 metric(outcome, "packets.created"),
                 metric(outcome, "packets.delivered")
@@ -58,9 +58,9 @@ class SimulationTest {
 
     @Test
     void aSaturatedRunEndsWithItsWindowAndReportsEveryMetric() {
-        Outcome outcome =
+        RunOutcome outcome =
                 Models.run(MESH, SHORT, "'load': 1, 'packet': '4 flits', 'pattern': " + Models.call("hotspot", 5));
-        assertEquals(Status.SATURATED, outcome.status());
+        assertEquals(RunStatus.SATURATED, outcome.status());
         assertEquals(3500, metric(outcome, "duration"));
         assertEquals(1, metric(outcome, "offered"), 0.03);
         assertEquals(1.0 / 16, metric(outcome, "accepted"), 0.002, "one link takes all");
@@ -72,7 +72,7 @@ class SimulationTest {
     void saturationIsSeenWhileDeepBuffersStillHideItFromTheSources() {
         String deep = Models.generated(Models.call("mesh", 2), "'switches': {'buffer': '4096 flits'}");
         assertEquals(
-                Status.SATURATED,
+                RunStatus.SATURATED,
                 Models.run(deep, "", "'load': 0.6, 'packet': '4 flits', 'pattern': " + Models.call("hotspot", 0))
                         .status());
     }
@@ -82,7 +82,7 @@ class SimulationTest {
         String properties = "'warmup': '0 cycles', 'seed': %d, 'measure': '%d cycles'"
                 .formatted(seed & 0xFFFF, new RandomFabrics(seed).between(5, 4000));
         assertEquals(
-                Status.OK,
+                RunStatus.OK,
                 Models.run(
                                 MESH,
                                 properties,
@@ -96,25 +96,25 @@ class SimulationTest {
         String longLink = Models.generated(
                 Models.call("mesh", 2), "'switches': {'buffer': '8000 flits'}, 'links': {'latency': '2000 cycles'}");
         assertEquals(
-                Status.OK,
+                RunStatus.OK,
                 Models.run(longLink, "'warmup': '0 cycles', 'measure': '2000 cycles'", "'load': 0.1")
                         .status());
     }
 
     @Test
     void aFullLinkThatKeepsUpIsNotSaturated() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.generated(Models.call("mesh", 2), ""),
                 SHORT,
                 "'load': 1, 'pattern': 'neighbor', 'arrivals': 'periodic', 'packet': '8 flits'");
-        assertEquals(Status.OK, outcome.status());
+        assertEquals(RunStatus.OK, outcome.status());
         assertEquals(1, metric(outcome, "accepted"), 1e-9);
     }
 
     /** Geo/D/1: a packet of P flits waits {@code load * (P - 1) / (2 * (1 - load))} cycles on average. */
     @Test
     void theWaitAtASourceIsThatOfASlottedQueue() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.generated(Models.call("mesh", 2), ""),
                 "'measure': '400000 cycles'",
                 "'load': 0.6, 'pattern': 'neighbor', 'packet': '5 flits'");
@@ -124,7 +124,7 @@ class SimulationTest {
 
     @Test
     void aFullSourceQueueBlocksWhatTheFabricCannotTake() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 MESH,
                 "",
                 "'load': 0.25, 'source_queue': '4 packets', 'packet': '4 flits', 'pattern': "
@@ -134,7 +134,7 @@ class SimulationTest {
 
     @Test
     void eachTrafficIsMeasuredAgainstItsOwnSources() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 MESH,
                 "",
                 "'load': 0.2, 'arrivals': 'periodic', 'from': [0, 1]",
@@ -146,8 +146,8 @@ class SimulationTest {
 
     @Test
     void packetsWithNoPathAreDroppedAndTheRestArrive() {
-        Outcome outcome = Models.run(Models.wired(2, 4, List.of(), ""), "", "'load': 0.2");
-        assertEquals(Status.OK, outcome.status());
+        RunOutcome outcome = Models.run(Models.wired(2, 4, List.of(), ""), "", "'load': 0.2");
+        assertEquals(RunStatus.OK, outcome.status());
         assertEquals(0.5, metric(outcome, "packets.dropped") / metric(outcome, "packets.created"), 0.02);
     }
 
@@ -156,8 +156,8 @@ class SimulationTest {
         String twoStepsRound = IntStream.range(0, 6)
                 .mapToObj(host -> "0,%d,%d,8".formatted(host, (host + 2) % 6))
                 .collect(joining("\n"));
-        Outcome outcome = Models.run(Models.wired(6, 6, Models.ring(6), RING), "", Models.trace(twoStepsRound));
-        assertEquals(Status.DEADLOCK, outcome.status());
+        RunOutcome outcome = Models.run(Models.wired(6, 6, Models.ring(6), RING), "", Models.trace(twoStepsRound));
+        assertEquals(RunStatus.DEADLOCK, outcome.status());
         assertEquals(
                 IntStream.range(0, 6)
                         .mapToObj(s -> "s[%d] -> s[%d] (channel 0)".formatted(s, (s + 1) % 6))
@@ -170,13 +170,13 @@ class SimulationTest {
 
     @Test
     void aDeadlockIsFoundWhileOtherTrafficStillFlows() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.wired(6, 12, Models.ring(6), RING),
                 "'measure': '1000000 cycles'",
                 "'load': 0.9, 'packet': '8 flits', 'from': [0, 1, 2, 3, 4, 5], 'pattern': "
                         + Models.call("background", 6, 7, 8, 9, 10, 11),
                 "'load': 0.1, 'from': 6, 'pattern': " + Models.call("hotspot", 6));
-        assertEquals(Status.DEADLOCK, outcome.status());
+        assertEquals(RunStatus.DEADLOCK, outcome.status());
         assertTrue(metric(outcome, "duration") < 100_000);
         assertTrue(metric(outcome, "T1.packets.in_flight") < 10);
     }
@@ -194,9 +194,9 @@ class SimulationTest {
                         "'routing': 'shortest_path', " + draw.hardware(draw.between(1, 2))),
                 "'warmup': '0 cycles', 'measure': '300 cycles'",
                 "'load': 0.8, 'packet': '6 flits', 'stop': '300 cycles'");
-        Scenario scenario = plan.open(300);
-        Sources sources = scenario.sources();
-        Engine engine = plan.carrier().start(scenario, 1);
+        RunState runState = plan.open(300);
+        SourceQueues sources = runState.sources();
+        Engine engine = plan.preparedFabric().start(runState, 1);
         boolean everClaimed = false;
         for (int now = 10; now <= 30_000; now += 10) {
             engine.advanceTo(now);

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.heddle.Models;
-import dev.heddle.metric.Estimate;
+import dev.heddle.metric.SampleMean;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -17,8 +17,8 @@ class StatisticsTest {
     private static final String MESH = Models.generated(Models.call("mesh", 4, 4), "");
     private static final String PAIR = Models.generated(Models.call("mesh", 2), "");
 
-    private static Outcome search(String fabric, String traffic) {
-        return Runner.run(
+    private static RunOutcome search(String fabric, String traffic) {
+        return ConfigurationRunner.run(
                 Models.plan(fabric, "'find': 'saturation', 'warmup': '2000 cycles', 'measure': '8000 cycles'", traffic),
                 1,
                 share -> {});
@@ -27,17 +27,17 @@ class StatisticsTest {
     /** Student's t for 4 degrees of freedom is 2.7764. */
     @Test
     void anIntervalIsStudents() {
-        Estimate estimate = Estimate.of(DoubleStream.of(1, 2, 3, 4, 5));
+        SampleMean estimate = SampleMean.of(DoubleStream.of(1, 2, 3, 4, 5));
         assertEquals(3, estimate.mean());
         assertEquals(2.7764 * Math.sqrt(2.5 / 5), estimate.ci95(), 1e-4);
-        assertEquals(Double.NaN, Estimate.of(DoubleStream.of(1)).ci95());
+        assertEquals(Double.NaN, SampleMean.of(DoubleStream.of(1)).ci95());
     }
 
     /** The truth is the wait of a Geo/D/1 queue. Of 300 intervals, 285 should hold it, with a deviation of 3.8. */
     @Test
     void intervalsOverSeedsCoverTheTruthNineteenTimesInTwenty() {
         long covering = IntStream.range(0, 300)
-                .mapToObj(trial -> Estimate.of(IntStream.range(0, 4)
+                .mapToObj(trial -> SampleMean.of(IntStream.range(0, 4)
                         .mapToObj(repeat -> Models.run(
                                 PAIR,
                                 "'warmup': '200 cycles', 'measure': '3000 cycles', 'seed': " + (4 * trial + repeat),
@@ -50,10 +50,10 @@ class StatisticsTest {
 
     @Test
     void theSearchFindsTheLoadThatFillsTheBusiestLink() {
-        Outcome found = search(MESH, "'load': 0.5, 'packet': '4 flits', 'pattern': " + Models.call("hotspot", 5));
+        RunOutcome found = search(MESH, "'load': 0.5, 'packet': '4 flits', 'pattern': " + Models.call("hotspot", 5));
         assertEquals(1.0 / 16, metric(found, "saturation"), 0.004);
         assertEquals(1.01, metric(found, "saturation.above") / metric(found, "saturation"), 0.011);
-        assertEquals(Status.OK, found.status());
+        assertEquals(RunStatus.OK, found.status());
     }
 
     /** Under transpose, the busiest link of a k x k mesh serves k - 1 sources, while the others go on at overload. */
@@ -67,7 +67,8 @@ class StatisticsTest {
 
     @Test
     void sourcesThatCannotSaturateTheFabricGiveNoUpperBound() {
-        Outcome found = search(PAIR, "'load': 0.1, 'pattern': 'neighbor', 'arrivals': 'periodic', 'packet': '8 flits'");
+        RunOutcome found =
+                search(PAIR, "'load': 0.1, 'pattern': 'neighbor', 'arrivals': 'periodic', 'packet': '8 flits'");
         assertEquals(1, metric(found, "saturation"), 1e-9);
         assertTrue(found.metrics().value("saturation.above").isEmpty());
     }
@@ -89,7 +90,7 @@ class StatisticsTest {
     /** A flit that visits h switches crosses h + 1 links. */
     @Test
     void theLinksCarryWhatTheHostsReceive() {
-        Outcome outcome = Models.run(MESH, "'measure': '20000 cycles'", "'load': 0.3, 'packet': '4 flits'");
+        RunOutcome outcome = Models.run(MESH, "'measure': '20000 cycles'", "'load': 0.3, 'packet': '4 flits'");
         double carried = outcome.experiment()
                 .links()
                 .toJson()

@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.Subnets;
-import dev.heddle.fault.Schedules;
-import dev.heddle.metric.Journey;
-import dev.heddle.run.Outcome;
-import dev.heddle.traffic.Streams;
+import dev.heddle.fault.RandomSchedules;
+import dev.heddle.run.RunOutcome;
+import dev.heddle.value.RandomStreams;
+import dev.heddle.workload.traffic.Delivery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +26,8 @@ class ThrottleTest {
             Models.generated(Models.call("torus", 16, 16), "'routing': 'fault_tolerant', 'switches': {'channels': 8}");
 
     /** A host with packets of 16 flits, beside an idle switch. */
-    private record Still(boolean seesUniformTraffic, int faultsHeard, UniformRandomProvider random) implements Node {
+    private record Still(boolean seesUniformTraffic, int faultsHeard, UniformRandomProvider random)
+            implements HostSignals {
         @Override
         public long now() {
             return 0;
@@ -51,15 +53,17 @@ class ThrottleTest {
     @CsvSource({"32, false, 3, 0", "33, false, 0, 100", "33, false, 3, 130", "33, true, 3, 100"})
     void faultFollowingPausesLongerForEachFaultOnlyUnderUnevenTraffic(
             long blocked, boolean uniform, int faults, long pause) {
-        Throttle throttle = new FaultFollowing(new Span(2, true), new Span(100, false), new Span(10, false));
-        assertEquals(pause, throttle.pause(blocked, new Still(uniform, faults, Streams.of(1))));
+        Throttle throttle = new FaultFollowingThrottle(
+                new ThrottleDuration(2, true), new ThrottleDuration(100, false), new ThrottleDuration(10, false));
+        assertEquals(pause, throttle.pause(blocked, new Still(uniform, faults, RandomStreams.of(1))));
     }
 
     @ParameterizedTest
     @CsvSource({"20, true, 0", "20, false, 48", "40, true, 48"})
     void probabilisticWaitsAreGeometricPastThePatternsThreshold(long blocked, boolean uniform, double mean) {
-        Throttle throttle = new Probabilistic(new Span(2, true), new Span(1, true), 0.25);
-        Node node = new Still(uniform, 0, Streams.of(1));
+        Throttle throttle =
+                new ProbabilisticThrottle(new ThrottleDuration(2, true), new ThrottleDuration(1, true), 0.25);
+        HostSignals node = new Still(uniform, 0, RandomStreams.of(1));
         assertEquals(
                 mean,
                 IntStream.range(0, 4000)
@@ -72,7 +76,7 @@ class ThrottleTest {
     @ParameterizedTest
     @CsvSource({"2000, 1500, true, true", "2000, 500, true, false", "2000, 0, false, true", "200, 0, true, true"})
     void aPatternIsUnevenOnceAFullSampleOfLiveLinksSaysSo(long most, long fewest, boolean bothUp, boolean uniform) {
-        Sensors sensors = new Sensors() {
+        PortCounters portCounters = new PortCounters() {
             @Override
             public boolean isUp(int port) {
                 return port == 0 || bothUp;
@@ -88,7 +92,7 @@ class ThrottleTest {
                 return 0;
             }
         };
-        assertEquals(uniform, new PortBalance(new int[] {0, 1}, sensors).isUniform(16));
+        assertEquals(uniform, new SwitchLoadMonitor(new int[] {0, 1}, portCounters).isUniform(16));
     }
 
     @Test
@@ -96,35 +100,36 @@ class ThrottleTest {
         List<Long> told = new ArrayList<>();
         Throttle listener = new Throttle() {
             @Override
-            public long pause(long blocked, Node node) {
+            public long pause(long blocked, HostSignals node) {
                 return 0;
             }
 
             @Override
-            public void acknowledge(long sent, long queueing, int hops, Node node) {
+            public void acknowledge(long sent, long queueing, int hops, HostSignals node) {
                 told.add(queueing);
             }
         };
         Acknowledgements underWay = new Acknowledgements();
         for (int queueing = 0; queueing < 20; queueing++) {
-            Journey journey = new Journey();
-            journey.hops = 4;
-            journey.injected = -66;
-            underWay.add(journey, journey.injected + 4 * 5 + 16 + queueing, 16);
+            Delivery delivery = new Delivery();
+            delivery.hops = 4;
+            delivery.injected = -66;
+            underWay.add(delivery, delivery.injected + 4 * 5 + 16 + queueing, 16);
         }
-        underWay.deliver(listener, new Still(true, 0, Streams.of(1)));
+        underWay.deliver(listener, new Still(true, 0, RandomStreams.of(1)));
         assertEquals(LongStream.rangeClosed(0, 10).boxed().toList(), told, "the others come back after time 0");
     }
 
     /** The paper's torus and faults, which peak at 0.32 under bit reversal. */
     @ParameterizedTest
     @CsvSource({"none, 0, 0.16", "probabilistic, 0.26, 0.4", "fault_following, 0.26, 0.4", "self_tuning, 0.29, 0.4"})
+    @EnabledIfSystemProperty(named = "heddle.strict", matches = "true", disabledReason = "runs in .ci/run")
     void onlyTheUnthrottledTorusCollapses(String throttle, double least, double most) {
-        Outcome outcome = Models.run(
-                Schedules.on(
+        RunOutcome outcome = Models.run(
+                RandomSchedules.on(
                         TORUS,
-                        Schedules.link("1000 cycles", "fail", 33, 34),
-                        Schedules.link("3000 cycles", "fail", 133, 134)),
+                        RandomSchedules.link("1000 cycles", "fail", 33, 34),
+                        RandomSchedules.link("3000 cycles", "fail", 133, 134)),
                 "'faults': 'X', 'throttle': '" + throttle + "', 'warmup': '8000 cycles', 'measure': '4000 cycles'",
                 "'pattern': 'bit_reversal', 'load': 0.5, 'packet': '16 flits'");
         assertEquals((least + most) / 2, Models.metric(outcome, "sources.accepted.mean"), (most - least) / 2);
@@ -134,12 +139,12 @@ class ThrottleTest {
     @ParameterizedTest
     @ValueSource(strings = {"probabilistic", "fault_following", "self_tuning"})
     void onInfiniBandAThrottleMovesAnIncastsWaitToItsSources(String throttle) {
-        Function<String, Outcome> run = name -> Models.run(
+        Function<String, RunOutcome> run = name -> Models.run(
                 Models.generated(Models.call("mesh", 8), Subnets.standard("'speed': 'EDR'")),
                 "'throttle': '" + name + "'",
                 "'load': 0.5, 'from': [1, 2, 3, 4], 'pattern': " + Models.call("hotspot", 0));
-        Outcome free = run.apply("none");
-        Outcome held = run.apply(throttle);
+        RunOutcome free = run.apply("none");
+        RunOutcome held = run.apply(throttle);
         assertTrue(Models.metric(held, "network_latency.mean") < Models.metric(free, "network_latency.mean"));
         assertTrue(Models.metric(held, "accepted") > 0.9 * Models.metric(free, "accepted"));
         assertTrue(Models.metric(held, "throttled.mean") > 0);

@@ -1,7 +1,7 @@
 package dev.heddle.dsl.ide;
 
-import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.syntax.Brackets;
+import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.Token;
 import java.util.List;
 import java.util.Optional;
@@ -12,23 +12,23 @@ import java.util.stream.Stream;
  *
  * @param replaced the part of a word that is typed already
  */
-public record Completion(Place replaced, List<Proposal> proposals) {
-    public static Completion at(Draft draft, int offset) {
-        Optional<Token> touched = draft.tokens.stream()
+public record Completion(SourceLocation replaced, List<Proposal> proposals) {
+    public static Completion at(EditedFile edited, int offset) {
+        Optional<Token> touched = edited.tokens.stream()
                 .filter(token -> token.start() < offset && offset <= token.end())
                 .findFirst();
         int start = touched.filter(Token::isWord).map(Token::start).orElse(offset);
         if (touched.filter(token -> isWithin(token, offset)).isPresent()) {
-            return new Completion(draft.source().place(offset, 0), List.of());
+            return new Completion(edited.source().place(offset, 0), List.of());
         }
-        Spot spot = Spot.at(draft, start);
-        if (spot.isOfMetrics()) {
-            start = startOfMetric(spot, start);
-            spot = Spot.at(draft, start);
+        CursorContext cursor = CursorContext.at(edited, start);
+        if (cursor.isOfMetrics()) {
+            start = startOfMetric(cursor, start);
+            cursor = CursorContext.at(edited, start);
         }
         return new Completion(
-                draft.source().place(start, offset - start),
-                propose(spot).distinct().toList());
+                edited.source().place(start, offset - start),
+                propose(cursor).distinct().toList());
     }
 
     private static boolean isWithin(Token token, int offset) {
@@ -38,33 +38,35 @@ public record Completion(Place replaced, List<Proposal> proposals) {
     }
 
     /** A metric's name has dots in it. */
-    private static int startOfMetric(Spot spot, int wordStart) {
+    private static int startOfMetric(CursorContext cursor, int wordStart) {
         int start = wordStart;
-        for (int i = spot.before().size() - 1;
+        for (int i = cursor.before().size() - 1;
                 i > 0
-                        && spot.before().get(i).end() == start
-                        && (spot.before().get(i).isWord()
-                                || spot.before().get(i).is("."));
+                        && cursor.before().get(i).end() == start
+                        && (cursor.before().get(i).isWord()
+                                || cursor.before().get(i).is("."));
                 i--) {
-            start = spot.before().get(i).start();
+            start = cursor.before().get(i).start();
         }
         return start;
     }
 
-    private static Stream<Proposal> propose(Spot spot) {
-        if (spot.before().isEmpty()) {
-            return Beginnings.at(spot);
+    private static Stream<Proposal> propose(CursorContext cursor) {
+        if (cursor.before().isEmpty()) {
+            return StatementProposals.at(cursor);
         }
-        Optional<Stream<Proposal>> fixed = Headings.at(spot);
+        Optional<Stream<Proposal>> fixed = HeadingProposals.at(cursor);
         if (fixed.isPresent()) {
             return fixed.get();
         }
-        if (Statement.mustGoOn(spot.before()) || Brackets.opens(spot.last().text())) {
-            return new Values(spot).propose();
+        if (Statement.mustGoOn(cursor.before()) || cursor.last().opensBracket()) {
+            return new ValueProposals(cursor).propose();
         }
-        List<Proposal> units = spot.last().kind() == Token.Kind.NUMBER ? new Values(spot).units() : List.of();
-        boolean mayEnd =
-                spot.isSetting() && !spot.isInBrackets() && (units.isEmpty() || new Values(spot).takesPlainNumber());
-        return Stream.concat(units.stream(), mayEnd ? Beginnings.at(spot) : Stream.empty());
+        List<Proposal> units =
+                cursor.last().kind() == Token.Kind.NUMBER ? new ValueProposals(cursor).units() : List.of();
+        boolean mayEnd = cursor.isSetting()
+                && !cursor.isInBrackets()
+                && (units.isEmpty() || new ValueProposals(cursor).takesPlainNumber());
+        return Stream.concat(units.stream(), mayEnd ? StatementProposals.at(cursor) : Stream.empty());
     }
 }

@@ -1,9 +1,9 @@
 package dev.heddle.dsl.ide;
 
 import dev.heddle.configuration.ExperimentSchema;
-import dev.heddle.dsl.ModelFile;
-import dev.heddle.dsl.diagnostic.Place;
-import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.UsageException;
+import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.evaluation.ReferenceNames;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expectation;
 import dev.heddle.dsl.model.Experiment;
@@ -18,8 +18,8 @@ import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Traffic;
 import dev.heddle.dsl.model.Variable;
-import dev.heddle.dsl.syntax.ModelFiles;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.syntax.ModelLoader;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.dsl.syntax.SyntaxErrors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,65 +47,64 @@ public final class Navigation {
     }
 
     /** Of a name, or of the file that an import names. */
-    public static Optional<Place> definition(Draft draft, int offset) {
-        Optional<Place> imported = draft.root()
+    public static Optional<SourceLocation> definition(EditedFile edited, int offset) {
+        Optional<SourceLocation> imported = edited.root()
                 .all("import")
                 .filter(statement -> statement.place().offset() <= offset
                         && offset <= statement.place().end().offset())
                 .findFirst()
-                .flatMap(draft::imported)
+                .flatMap(edited::imported)
                 .map(other -> other.source().place(0, 0));
-        return imported.or(() -> Occurrences.of(draft).at(offset).map(found -> Places.of(found.target())));
+        return imported.or(() -> NameOccurrences.of(edited).at(offset).map(found -> ModelLocations.of(found.target())));
     }
 
-    public List<Place> references(int offset, boolean withDeclaration) {
-        Draft draft = Draft.of(file, open);
-        return Occurrences.of(draft).at(offset).stream()
-                .flatMap(found -> uses(draft, found.target()))
+    public List<SourceLocation> references(int offset, boolean withDeclaration) {
+        EditedFile edited = EditedFile.of(file, open);
+        return NameOccurrences.of(edited).at(offset).stream()
+                .flatMap(found -> uses(edited, found.target()))
                 .filter(use -> withDeclaration || !use.declares())
-                .map(Occurrences.Occurrence::place)
+                .map(NameOccurrences.Occurrence::place)
                 .toList();
     }
 
     /**
      * The places at which to write the new name.
      *
-     * @throws ModelFile.BadRequest if that could miss a use or change what a model means
+     * @throws UsageException if that could miss a use or change what a model means
      */
-    public List<Place> rename(int offset, String name) {
+    public List<SourceLocation> rename(int offset, String name) {
         if (!name.matches("[A-Za-z_]\\w*")) {
-            throw new ModelFile.BadRequest(
+            throw new UsageException(
                     "`" + name + "` is no name", "use ASCII letters, digits and `_`, and start with no digit");
         }
-        Draft draft = Draft.of(file, open);
-        Named target = Occurrences.of(draft)
+        EditedFile edited = EditedFile.of(file, open);
+        Named target = NameOccurrences.of(edited)
                 .at(offset)
-                .orElseThrow(() -> new ModelFile.BadRequest("only what a model declares can be renamed", ""))
+                .orElseThrow(() -> new UsageException("only what a model declares can be renamed", ""))
                 .target();
-        List<Occurrences.Occurrence> uses = uses(draft, target).toList();
-        List<Draft> touched = files(draft, target.getName())
+        List<NameOccurrences.Occurrence> uses = uses(edited, target).toList();
+        List<EditedFile> touched = files(edited, target.getName())
                 .filter(other -> other.files().anyMatch(one -> one.resource().equals(target.eResource())))
                 .toList();
-        for (Draft other : touched) {
+        for (EditedFile other : touched) {
             SyntaxErrors.first(other.resource()).ifPresent(error -> {
-                throw new ModelFile.BadRequest(
-                        "a syntax error at " + error.place() + " may hide a use", "mend it first");
+                throw new UsageException("a syntax error at " + error.place() + " may hide a use", "mend it first");
             });
         }
         if (!name.equals(target.getName()) && touched.stream().anyMatch(other -> clashes(other, target, name))) {
-            throw new ModelFile.BadRequest("`" + name + "` already means something there", "choose another name");
+            throw new UsageException("`" + name + "` already means something there", "choose another name");
         }
-        return uses.stream().map(Occurrences.Occurrence::place).toList();
+        return uses.stream().map(NameOccurrences.Occurrence::place).toList();
     }
 
     /** Two of a kind cannot share a name, and a name in a value hides another, or a word of the catalog. */
-    private static boolean clashes(Draft draft, Named target, String name) {
+    private static boolean clashes(EditedFile edited, Named target, String name) {
         if (name.equals(ExperimentSchema.NONE) && (target instanceof FaultSchedule || target instanceof FloorLayout)) {
             return true;
         }
         boolean hides = target instanceof Param || target instanceof Variable || target instanceof Node;
-        return draft.files()
-                .anyMatch(other -> Occurrences.of(other).all().stream()
+        return edited.files()
+                .anyMatch(other -> NameOccurrences.of(other).all().stream()
                                 .anyMatch(found ->
                                         name.equals(found.target().getName()) && areRivals(found.target(), target))
                         || (hides
@@ -113,8 +112,8 @@ public final class Navigation {
                                                 other.resource().getContents().get(0), Reference.class)
                                         .stream()
                                         .filter(word -> EcoreUtil2.getContainerOfType(word, Expectation.class) == null)
-                                        .anyMatch(word -> Names.isUndeclared(word)
-                                                && Names.of(word).equals(name))));
+                                        .anyMatch(word -> ReferenceNames.isUndeclared(word)
+                                                && ReferenceNames.of(word).equals(name))));
     }
 
     private static boolean areRivals(Named one, Named other) {
@@ -135,21 +134,21 @@ public final class Navigation {
                         || one instanceof Variable);
     }
 
-    private Stream<Occurrences.Occurrence> uses(Draft draft, Named target) {
-        return files(draft, target.getName())
-                .flatMap(other -> Occurrences.of(other).all().stream())
+    private Stream<NameOccurrences.Occurrence> uses(EditedFile edited, Named target) {
+        return files(edited, target.getName())
+                .flatMap(other -> NameOccurrences.of(other).all().stream())
                 .filter(use -> use.target().equals(target));
     }
 
     /** Those that could use a name. */
-    private Stream<Draft> files(Draft draft, String name) {
+    private Stream<EditedFile> files(EditedFile edited, String name) {
         Stream<Path> near = Stream.concat(
                 folders.stream().flatMap(folder -> modelsIn(folder, MAX_FOLDER_DEPTH)),
                 modelsIn(file.resolveSibling(""), 1));
         return Stream.concat(
-                        draft.files(),
+                        edited.files(),
                         Stream.concat(open.keySet().stream(), near)
-                                .flatMap(other -> draft.workspace.get(other).stream()))
+                                .flatMap(other -> edited.workspace.get(other).stream()))
                 .filter(other -> other.source().text().contains(name))
                 .distinct();
     }
@@ -163,7 +162,7 @@ public final class Navigation {
                             ? modelsIn(entry, depth - 1)
                             : Stream.empty();
                 }
-                return Stream.of(entry).filter(found -> found.toString().endsWith(ModelFiles.EXTENSION));
+                return Stream.of(entry).filter(found -> found.toString().endsWith(ModelLoader.EXTENSION));
             });
         } catch (IOException unreadable) {
             return Stream.empty();

@@ -6,8 +6,8 @@ package dev.heddle.dsl.ide;
  * @param snippet what it inserts, in the syntax of the Language Server Protocol
  * @param explanation in Markdown; may be empty
  */
-public record Proposal(String label, Role role, String snippet, String explanation) {
-    static Proposal of(String label, Role role, String explanation) {
+public record Proposal(String label, TokenRole role, String snippet, String explanation) {
+    static Proposal of(String label, TokenRole role, String explanation) {
         return new Proposal(label, role, label.replace("$", "\\$"), explanation);
     }
 

@@ -1,7 +1,8 @@
 package dev.heddle.dsl.ide;
 
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.rule.Rule;
 import java.util.List;
@@ -14,10 +15,10 @@ import java.util.stream.Stream;
 public record QuickFix(String title, List<Edit> edits) {
     private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");
 
-    public record Edit(Place place, String text) {}
+    public record Edit(SourceLocation place, String text) {}
 
     /** The message includes the hint. */
-    public static List<QuickFix> of(Draft draft, String rule, Place place, String message) {
+    public static List<QuickFix> of(EditedFile edited, String rule, SourceLocation place, String message) {
         List<String> proposed = QUOTED.matcher(message.substring(message.indexOf("; ") + 1))
                 .results()
                 .map(found -> found.group(1))
@@ -27,31 +28,31 @@ public record QuickFix(String title, List<Edit> edits) {
         }
         String last = proposed.get(proposed.size() - 1);
         if (message.contains("did you mean `")) {
-            return List.of(replace(wordAt(draft, place, last), last));
+            return List.of(replace(wordAt(edited, place, last), last));
         }
         if (rule.equals(Rule.MISSING_UNIT.toString()) && place.text().matches("[\\d.eE+-]+")) {
             return proposed.stream().map(quantity -> replace(place, quantity)).toList();
         }
-        Statement block = draft.root().blockAt(place.offset());
+        Statement block = edited.root().blockAt(place.offset());
         if (rule.equals(Rule.UNSERVED_LANE.toString())) {
             return tableEntry(block, last);
         }
         if (rule.equals(Rule.BUFFER_TOO_SMALL.toString())) {
-            return buffer(draft, place, last.replaceAll("^.*= | }$", "")).stream()
+            return buffer(edited, place, last.replaceAll("^.*= | }$", "")).stream()
                     .toList();
         }
         return List.of();
     }
 
     /** A finding about a call or a selection covers its brackets too, which stay. */
-    private static Place wordAt(Draft draft, Place place, String proposed) {
+    private static SourceLocation wordAt(EditedFile edited, SourceLocation place, String proposed) {
         Matcher word = Pattern.compile("[\\w.]+(?=\\s*[(\\[])").matcher(place.text());
         return word.lookingAt() && proposed.matches("[\\w.]+")
-                ? draft.source().place(place.offset(), word.end())
+                ? edited.source().place(place.offset(), word.end())
                 : place;
     }
 
-    private static QuickFix replace(Place place, String text) {
+    private static QuickFix replace(SourceLocation place, String text) {
         return new QuickFix("Change to `" + text + "`", List.of(new Edit(place, text)));
     }
 
@@ -81,7 +82,7 @@ public record QuickFix(String title, List<Edit> edits) {
 
     /** Empty if the table is not written as a list. */
     private static Optional<Edit> addTo(Statement tables, String table, String entry) {
-        Optional<List<Token>> written = tables.setting(table).map(setting -> setting.head);
+        Optional<List<Token>> written = tables.setting(table).map(setting -> setting.head());
         if (written.isEmpty()) {
             return Optional.of(append(tables, table + " = [" + entry + "]"));
         }
@@ -93,13 +94,13 @@ public record QuickFix(String title, List<Edit> edits) {
                         tokens.get(tokens.size() - 1).is("]") && tokens.get(2).is("["));
     }
 
-    private static Optional<QuickFix> buffer(Draft draft, Place place, String size) {
+    private static Optional<QuickFix> buffer(EditedFile edited, SourceLocation place, String size) {
         String setting = "buffer = " + size;
-        return draft.root()
+        return edited.root()
                 .all("fabric")
                 .filter(fabric -> fabric.hasBlock()
                         && fabric.place().offset() <= place.offset()
-                        && place.offset() < fabric.bodyEnd)
+                        && place.offset() < fabric.bodyEnd())
                 .findFirst()
                 .map(fabric -> fabric.all("switches")
                         .filter(Statement::hasBlock)
@@ -114,7 +115,7 @@ public record QuickFix(String title, List<Edit> edits) {
     /** As a block's last statement, on a line of its own if the block's end has one. */
     private static Edit append(Statement block, String statement) {
         SourceText source = block.first().place().source();
-        Place brace = source.place(block.bodyEnd, 0);
+        SourceLocation brace = source.place(block.bodyEnd(), 0);
         int lineStart = source.startOf(brace.line());
         String indent = source.text().substring(lineStart, brace.offset());
         return indent.isBlank()

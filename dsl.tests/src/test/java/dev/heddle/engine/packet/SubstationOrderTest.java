@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
-import dev.heddle.metric.Window;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.plan.Planner;
-import dev.heddle.rule.Site;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.value.MeasurementWindow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,14 +22,14 @@ class SubstationOrderTest {
     void noFlowOfTheSubstationIsReorderedUnderAnyPolicy() throws IOException {
         Planner planner = new Planner();
         List<Configuration> runs = ModelFile.load(
-                        Path.of(System.getProperty("heddle.root"), "examples", "substation.fabric"))
+                        Path.of(System.getProperty("heddle.root"), "examples", "infiniband", "substation.fabric"))
                 .analyze(planner)
                 .configurations();
         assertEquals(3, runs.size());
         for (Configuration run : runs) {
-            ExperimentPlan plan = (ExperimentPlan) planner.plan(run, Site.root());
+            ExperimentPlan plan = (ExperimentPlan) planner.plan(run, ProblemSite.root());
             Map<List<Integer>, Long> lastOfFlow = new HashMap<>();
-            Probe inOrder = new Probe() {
+            PacketEventListener inOrder = new PacketEventListener() {
                 @Override
                 public void delivered(long now, Packet packet) {
                     Long earlier = lastOfFlow.put(List.of(packet.traffic, packet.source), packet.injected);
@@ -37,7 +37,7 @@ class SubstationOrderTest {
                 }
             };
 
-            new PacketEngine((PacketFabric) plan.carrier(), plan.open(Window.OPEN), inOrder)
+            new PacketEngine((PacketFabric) plan.preparedFabric(), plan.open(MeasurementWindow.OPEN), inOrder)
                     .advanceTo(plan.window().end());
 
             assertEquals(31, lastOfFlow.size());

@@ -8,7 +8,7 @@ import dev.heddle.rule.Severity;
  *
  * @param hint what to do about it; may be empty
  */
-public record Diagnostic(Rule rule, Severity severity, Place place, String message, String hint) {
+public record Diagnostic(Rule rule, Severity severity, SourceLocation place, String message, String hint) {
     public boolean isError() {
         return severity == Severity.ERROR;
     }

@@ -1,6 +1,6 @@
 package dev.heddle.dsl.diagnostic;
 
-import dev.heddle.rule.Rejected;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
 import java.util.Comparator;
@@ -12,20 +12,20 @@ import java.util.Map;
 public final class Diagnostics {
     private final Map<Key, Diagnostic> found = new LinkedHashMap<>();
 
-    private record Key(Rule rule, Severity severity, Place place) {}
+    private record Key(Rule rule, Severity severity, SourceLocation place) {}
 
     public void add(Diagnostic diagnostic) {
         found.putIfAbsent(new Key(diagnostic.rule(), diagnostic.severity(), diagnostic.place()), diagnostic);
     }
 
-    public void report(Rule rule, Place place, String message, String hint) {
+    public void report(Rule rule, SourceLocation place, String message, String hint) {
         add(new Diagnostic(rule, rule.severity(), place, message, hint));
     }
 
     /** Reports an error and returns the exception for the caller to throw. */
-    public Rejected reject(Rule rule, Place place, String message, String hint) {
+    public RejectedException reject(Rule rule, SourceLocation place, String message, String hint) {
         report(rule, place, message, hint);
-        return new Rejected();
+        return new RejectedException();
     }
 
     public boolean hasErrors() {

@@ -31,12 +31,12 @@ public final class SourceText {
         return text;
     }
 
-    public Place place(int offset, int length) {
-        return new Place(this, offset, length);
+    public SourceLocation place(int offset, int length) {
+        return new SourceLocation(this, offset, length);
     }
 
     /** Each line that is not blank, without the white space around it. */
-    public Stream<Place> lines() {
+    public Stream<SourceLocation> lines() {
         return LINE.matcher(text)
                 .results()
                 .map(line -> place(line.start(), line.group().stripTrailing().length()));

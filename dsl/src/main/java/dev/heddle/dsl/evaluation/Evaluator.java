@@ -19,10 +19,10 @@ import dev.heddle.dsl.model.RangeExpression;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.StringLiteral;
 import dev.heddle.dsl.model.Variable;
-import dev.heddle.dsl.syntax.Places;
-import dev.heddle.rule.Rejected;
+import dev.heddle.dsl.syntax.ModelLocations;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
@@ -47,22 +47,22 @@ import org.eclipse.emf.ecore.EObject;
 public final class Evaluator {
     private static final int MAX_RECURSION = 300;
 
-    private final Bindings bindings;
+    private final ParamBindings bindings;
     private final SourceMap<EObject> sources;
     private final Diagnostics diagnostics;
-    private final Numbers numbers;
-    private final ValueSizes sizes;
+    private final NumberEvaluator numbers;
+    private final ValueSizeLimits sizes;
     private final Map<Param, Value> params = new LinkedHashMap<>();
     private final Set<Param> inProgress = new LinkedHashSet<>();
     private final Map<Variable, Value> variables = new HashMap<>();
     private int depth;
 
-    public Evaluator(Bindings bindings, SourceMap<EObject> sources, Diagnostics diagnostics) {
+    public Evaluator(ParamBindings bindings, SourceMap<EObject> sources, Diagnostics diagnostics) {
         this.bindings = bindings;
         this.sources = sources;
         this.diagnostics = diagnostics;
-        this.numbers = new Numbers(diagnostics);
-        this.sizes = new ValueSizes(diagnostics);
+        this.numbers = new NumberEvaluator(diagnostics);
+        this.sizes = new ValueSizeLimits(diagnostics);
     }
 
     /** The params read so far, with their values. */
@@ -80,7 +80,7 @@ public final class Evaluator {
             if (depth > MAX_RECURSION) {
                 throw diagnostics.reject(
                         Rule.LIMIT_EXCEEDED,
-                        Places.of(expression),
+                        ModelLocations.of(expression),
                         "params and expressions nest more than " + MAX_RECURSION + " deep here",
                         "");
             }
@@ -89,9 +89,9 @@ public final class Evaluator {
                     ? value
                     : sources.mark(sizes.checked(value, expression), expression);
         } catch (ArithmeticException e) {
-            diagnostics.report(Rule.BAD_ARITHMETIC, Places.of(expression), String.valueOf(e.getMessage()), "");
+            diagnostics.report(Rule.BAD_ARITHMETIC, ModelLocations.of(expression), String.valueOf(e.getMessage()), "");
             return Invalid.INSTANCE;
-        } catch (Rejected e) {
+        } catch (RejectedException e) {
             return Invalid.INSTANCE;
         } finally {
             depth--;
@@ -104,7 +104,7 @@ public final class Evaluator {
                 mayBeEmpty && expression instanceof RangeExpression range ? range(range, true) : valid(expression);
         List<Value> values = value instanceof Sequence list ? list.elements() : List.of(value);
         if (values.isEmpty() && !mayBeEmpty) {
-            throw diagnostics.reject(Rule.EMPTY_SELECTION, Places.of(expression), "this list is empty", "");
+            throw diagnostics.reject(Rule.EMPTY_SELECTION, ModelLocations.of(expression), "this list is empty", "");
         }
         return values;
     }
@@ -121,7 +121,7 @@ public final class Evaluator {
                     .collect(joining(" -> ", "", " -> " + param.getName()));
             diagnostics.report(
                     Rule.CYCLIC_PARAM,
-                    Places.of(param),
+                    ModelLocations.of(param),
                     "`%s` depends on itself: %s".formatted(param.getName(), cycle),
                     "");
             return Invalid.INSTANCE;
@@ -136,13 +136,13 @@ public final class Evaluator {
     private Value valid(Expression expression) {
         Value value = evaluate(expression);
         if (value instanceof Invalid) {
-            throw new Rejected();
+            throw new RejectedException();
         }
         return value;
     }
 
     private List<Value> valid(List<Expression> expressions) {
-        return Site.attemptAll(expressions.size(), i -> valid(expressions.get(i)));
+        return ProblemSite.attemptAll(expressions.size(), i -> valid(expressions.get(i)));
     }
 
     private Value compute(Expression expression) {
@@ -172,7 +172,7 @@ public final class Evaluator {
     }
 
     private Value chain(Chain chain) {
-        List<Quantity> operands = Site.attemptAll(
+        List<Quantity> operands = ProblemSite.attemptAll(
                 chain.getOperands().size(), i -> quantity(chain.getOperands().get(i)));
         Quantity result = operands.get(0);
         for (int i = 1; i < operands.size(); i++) {
@@ -187,7 +187,7 @@ public final class Evaluator {
         if (values.isEmpty() && !mayBeEmpty) {
             throw diagnostics.reject(
                     Rule.EMPTY_SELECTION,
-                    Places.of(range),
+                    ModelLocations.of(range),
                     "this range is empty",
                     "swap its ends, or give it a `step` that leads from the first to the last");
         }
@@ -212,11 +212,11 @@ public final class Evaluator {
     }
 
     private Value reference(Reference reference) {
-        String name = Names.of(reference);
+        String name = ReferenceNames.of(reference);
         if (!reference.getMembers().isEmpty()) {
             throw diagnostics.reject(
                     Rule.UNKNOWN_NAME,
-                    Places.of(reference),
+                    ModelLocations.of(reference),
                     "`" + name + "` is no value",
                     "metrics stand on the left of `expect`, and a file's path in quotes");
         }
@@ -247,7 +247,7 @@ public final class Evaluator {
             } else {
                 throw diagnostics.reject(
                         Rule.SYNTAX,
-                        Places.of(argument),
+                        ModelLocations.of(argument),
                         "an argument without a name follows a named one",
                         "put it first, or name it");
             }
@@ -268,14 +268,14 @@ public final class Evaluator {
         if (!(named instanceof Sequence list) || indices.size() != 1) {
             throw diagnostics.reject(
                     Rule.WRONG_TYPE,
-                    Places.of(reference),
+                    ModelLocations.of(reference),
                     "an index picks nodes of an array, or one element of a list",
                     "");
         }
         if (indices.get(0) >= list.elements().size()) {
             throw diagnostics.reject(
                     Rule.OUT_OF_RANGE,
-                    Places.of(reference),
+                    ModelLocations.of(reference),
                     "this list has %d elements, and no index %d"
                             .formatted(list.elements().size(), indices.get(0)),
                     "indices count from 0");

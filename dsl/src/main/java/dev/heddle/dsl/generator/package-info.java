@@ -1,4 +1,4 @@
-/** Writes configurations and models. Internal: not part of the offered API. */
+/** The generator, which writes a configuration for each run. Internal: not part of the offered API. */
 @NullMarked
 package dev.heddle.dsl.generator;
 

@@ -1,16 +1,16 @@
 package dev.heddle.dsl.lowering;
 
-import static dev.heddle.topology.Wiring.CABLES;
-import static dev.heddle.topology.Wiring.KIND;
-import static dev.heddle.topology.Wiring.LEFT;
-import static dev.heddle.topology.Wiring.LEFT_PORT;
-import static dev.heddle.topology.Wiring.NAME;
-import static dev.heddle.topology.Wiring.NODES;
-import static dev.heddle.topology.Wiring.OF_CABLE;
-import static dev.heddle.topology.Wiring.OF_NODE;
-import static dev.heddle.topology.Wiring.RIGHT;
-import static dev.heddle.topology.Wiring.RIGHT_PORT;
-import static dev.heddle.topology.Wiring.SIZE;
+import static dev.heddle.topology.WiredTopology.CABLES;
+import static dev.heddle.topology.WiredTopology.KIND;
+import static dev.heddle.topology.WiredTopology.LEFT;
+import static dev.heddle.topology.WiredTopology.LEFT_PORT;
+import static dev.heddle.topology.WiredTopology.NAME;
+import static dev.heddle.topology.WiredTopology.NODES;
+import static dev.heddle.topology.WiredTopology.OF_CABLE;
+import static dev.heddle.topology.WiredTopology.OF_NODE;
+import static dev.heddle.topology.WiredTopology.RIGHT;
+import static dev.heddle.topology.WiredTopology.RIGHT_PORT;
+import static dev.heddle.topology.WiredTopology.SIZE;
 
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.model.Fabric;
@@ -21,9 +21,9 @@ import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
 import dev.heddle.dsl.syntax.DepthLimitedParser;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.syntax.ModelLocations;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Site;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class FabricLowering {
                 lowering.name(FabricSchema.NAME, fabric),
                 FabricSchema.SETTINGS.is(settings),
                 Lowering.list(NODES, fabric.getNodes(), self::node),
-                CABLES.is(Site.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE))));
+                CABLES.is(ProblemSite.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE))));
         if (settings.find(FabricSchema.STANDARD.name()).isPresent()
                 && settings.find(FabricSchema.QOS_NAME.name()).orElse(Value.Invalid.INSTANCE)
                         instanceof Value.Term name) {
@@ -112,7 +112,7 @@ public final class FabricLowering {
         if (steps > MAX_LOOP_STEPS || position >= DepthLimitedParser.MAX_DEPTH) {
             throw lowering.diagnostics.reject(
                     Rule.LIMIT_EXCEEDED,
-                    Places.of(variable),
+                    ModelLocations.of(variable),
                     String.format(
                             Locale.ROOT,
                             "a fabric's loops may take %,d steps in all, and each have %d variables",

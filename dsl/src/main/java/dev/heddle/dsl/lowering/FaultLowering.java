@@ -6,7 +6,7 @@ import dev.heddle.dsl.model.FaultDraw;
 import dev.heddle.dsl.model.FaultEvent;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.fault.FaultSchema;
-import dev.heddle.topology.Wiring;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +39,8 @@ public final class FaultLowering {
                 FaultSchema.ACTION.is(Value.Term.of(event.getAction())),
                 FaultSchema.KIND.is(Value.Term.of(event.getKind()))));
         if (event.getNodes() == null) {
-            fields.addAll(lowering.end(event.getLeft(), FaultSchema.LEFT, Wiring.LEFT_PORT));
-            fields.addAll(lowering.end(event.getRight(), FaultSchema.RIGHT, Wiring.RIGHT_PORT));
+            fields.addAll(lowering.end(event.getLeft(), FaultSchema.LEFT, WiredTopology.LEFT_PORT));
+            fields.addAll(lowering.end(event.getRight(), FaultSchema.RIGHT, WiredTopology.RIGHT_PORT));
         } else {
             fields.add(lowering.field(FaultSchema.NODES, event.getNodes()));
         }

@@ -1,15 +1,15 @@
 package dev.heddle.dsl.lowering;
 
 import dev.heddle.catalog.Parameter;
-import dev.heddle.catalog.Reading;
 import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.TypeCheckContext;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceMap;
-import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
-import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.evaluation.ParamBindings;
+import dev.heddle.dsl.evaluation.ReferenceNames;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
@@ -18,13 +18,13 @@ import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Setting;
-import dev.heddle.dsl.scoping.Imports;
-import dev.heddle.dsl.syntax.ModelFiles;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.scoping.ImportedModels;
+import dev.heddle.dsl.syntax.ModelLoader;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.Problem;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
-import dev.heddle.rule.Site;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Block;
@@ -43,7 +43,7 @@ public final class Lowering {
     final SourceMap<EObject> sources;
     final Diagnostics diagnostics;
 
-    public Lowering(Bindings bindings, SourceMap<EObject> sources, Diagnostics diagnostics) {
+    public Lowering(ParamBindings bindings, SourceMap<EObject> sources, Diagnostics diagnostics) {
         this.evaluator = new Evaluator(bindings, sources, diagnostics);
         this.sources = sources;
         this.diagnostics = diagnostics;
@@ -105,14 +105,14 @@ public final class Lowering {
     /** The declaration that a value names. The name may have come through a param, so it is looked up from where it was written. */
     <T extends Declaration> Optional<T> declaration(Value.Term name, Class<T> kind, String noun) {
         EObject written = sources.origin(name).orElseThrow();
-        Imports imports = Imports.of(written.eResource());
+        ImportedModels imports = ImportedModels.of(written.eResource());
         Optional<T> found = imports.all(kind).stream()
                 .filter(candidate -> candidate.getName().equals(name.name()))
                 .findFirst();
         if (found.isEmpty()) {
             diagnostics.report(
                     Rule.UNKNOWN_NAME,
-                    Places.of(written),
+                    ModelLocations.of(written),
                     "there is no %s `%s`".formatted(noun, name.name()),
                     Spelling.hint(name.name(), imports.names(kind)));
         }
@@ -124,7 +124,7 @@ public final class Lowering {
         if (!actual.equals(wanted) && !actual.eIsProxy()) {
             diagnostics.report(
                     Rule.CONFLICTING_PROPERTIES,
-                    Places.of(sources.origin(name).orElseThrow()),
+                    ModelLocations.of(sources.origin(name).orElseThrow()),
                     "`%s` is on `%s`, not on `%s`".formatted(name.name(), actual.getName(), wanted.getName()),
                     "");
         }
@@ -132,10 +132,10 @@ public final class Lowering {
     }
 
     /** Runs rules of the runtime on a lowered value, and reports their problems at the text that it came from. */
-    public <T> Optional<T> check(Value root, BiFunction<Reading.FileSource, Site, T> rules) {
-        Site site = Site.root();
-        Optional<T> result = Site.attempt(() -> rules.apply(
-                path -> ModelFiles.sibling(sources.origin(path).orElseThrow().eResource(), path.text()), site));
+    public <T> Optional<T> check(Value root, BiFunction<TypeCheckContext.FileSource, ProblemSite, T> rules) {
+        ProblemSite site = ProblemSite.root();
+        Optional<T> result = ProblemSite.attempt(() -> rules.apply(
+                path -> ModelLoader.sibling(sources.origin(path).orElseThrow().eResource(), path.text()), site));
         site.problems()
                 .forEach(problem -> diagnostics.add(
                         locate(problem, sources.locate(problem, root).orElseThrow())));
@@ -144,11 +144,13 @@ public final class Lowering {
 
     /** The runtime knows nothing of params, so it cannot see that a word it does not know is a misspelt one. */
     private static Diagnostic locate(Problem problem, EObject origin) {
-        Place place = Places.of(origin);
-        boolean unknownWord = Names.isUndeclared(origin)
+        SourceLocation place = ModelLocations.of(origin);
+        boolean unknownWord = ReferenceNames.isUndeclared(origin)
                 && (problem.rule() == Rule.WRONG_TYPE || problem.rule() == Rule.UNKNOWN_NAME)
                 && !problem.hint().startsWith("did you mean");
-        return (unknownWord ? Spelling.nearest(place.text(), Names.valuesAt(origin)) : Optional.<String>empty())
+        return (unknownWord
+                        ? Spelling.nearest(place.text(), ReferenceNames.valuesAt(origin))
+                        : Optional.<String>empty())
                 .map(near -> near.equals(place.text())
                         ? new Diagnostic(
                                 problem.rule(),

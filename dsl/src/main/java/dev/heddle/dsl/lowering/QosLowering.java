@@ -6,8 +6,8 @@ import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.ServiceLevel;
 import dev.heddle.dsl.model.VirtualLane;
-import dev.heddle.dsl.syntax.Places;
-import dev.heddle.qos.QosSchema;
+import dev.heddle.dsl.syntax.ModelLocations;
+import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ public final class QosLowering {
 
     private Field laneName(EObject owner, EReference reference) {
         return QosSchema.LANE.is(lowering.sources.mark(
-                Value.Term.of(Places.of(owner, reference).text()), Places.standIn(owner, reference)));
+                Value.Term.of(ModelLocations.of(owner, reference).text()), ModelLocations.standIn(owner, reference)));
     }
 
     private Value arbitration(ArbitrationBlock block) {

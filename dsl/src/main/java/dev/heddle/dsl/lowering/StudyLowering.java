@@ -9,8 +9,8 @@ import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.StudySchema;
-import dev.heddle.dsl.evaluation.Bindings;
-import dev.heddle.dsl.evaluation.Names;
+import dev.heddle.dsl.evaluation.ParamBindings;
+import dev.heddle.dsl.evaluation.ReferenceNames;
 import dev.heddle.dsl.model.Chain;
 import dev.heddle.dsl.model.Expectation;
 import dev.heddle.dsl.model.Experiment;
@@ -25,7 +25,7 @@ import dev.heddle.dsl.model.Parenthesized;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Traffic;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
@@ -45,7 +45,7 @@ public final class StudyLowering {
         this.lowering = lowering;
     }
 
-    public static Value.Block lower(Study study, Bindings point, Lowering lowering) {
+    public static Value.Block lower(Study study, ParamBindings point, Lowering lowering) {
         List<Field> parts = new StudyLowering(lowering).parts(study);
         Map<Param, Value> params = new LinkedHashMap<>(point.swept());
         params.putAll(lowering.paramsRead());
@@ -115,8 +115,8 @@ public final class StudyLowering {
     }
 
     private Value expectation(Expectation claim) {
-        String text =
-                Places.tokens(claim.getMeasured()) + " " + claim.getRelation() + " " + Places.tokens(claim.getBound());
+        String text = ModelLocations.tokens(claim.getMeasured()) + " " + claim.getRelation() + " "
+                + ModelLocations.tokens(claim.getBound());
         return lowering.block(
                 claim,
                 TEXT.is(new Value.Text(text)),
@@ -133,7 +133,7 @@ public final class StudyLowering {
         if (expression instanceof Reference metric
                 && !metric.isCall()
                 && metric.getIndices().isEmpty()) {
-            return lowering.sources.mark(Term.of(Names.of(metric)), metric);
+            return lowering.sources.mark(Term.of(ReferenceNames.of(metric)), metric);
         }
         List<Value> parts = new ArrayList<>();
         if (expression instanceof Negation negation) {

@@ -3,11 +3,11 @@ package dev.heddle.dsl.lowering;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceMap;
-import dev.heddle.dsl.evaluation.Bindings;
 import dev.heddle.dsl.evaluation.Evaluator;
+import dev.heddle.dsl.evaluation.ParamBindings;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Sweep;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.Rule;
 import dev.heddle.value.Value;
 import java.util.ArrayList;
@@ -20,9 +20,9 @@ import org.eclipse.emf.ecore.EObject;
 /** The points of a study: every combination of its sweeps, the first varying slowest. A sweep may read earlier ones. */
 public final class SweepPoints {
     private final Set<Param> readBySweeps = new HashSet<>();
-    private List<Bindings> points;
+    private List<ParamBindings> points;
 
-    public SweepPoints(List<Sweep> sweeps, Bindings start, SourceMap<EObject> sources, Diagnostics diagnostics) {
+    public SweepPoints(List<Sweep> sweeps, ParamBindings start, SourceMap<EObject> sources, Diagnostics diagnostics) {
         points = List.of(start);
         for (Sweep sweep : sweeps) {
             if (!start.set().containsKey(sweep.getParam())) {
@@ -32,14 +32,14 @@ public final class SweepPoints {
     }
 
     private void multiply(Sweep sweep, SourceMap<EObject> sources, Diagnostics diagnostics) {
-        List<Bindings> product = new ArrayList<>();
-        for (Bindings point : points) {
+        List<ParamBindings> product = new ArrayList<>();
+        for (ParamBindings point : points) {
             Evaluator evaluator = new Evaluator(point, sources, diagnostics);
             List<Value> values = evaluator.enumerate(sweep.getValues(), false);
             if (product.size() + values.size() > StudySchema.MAX_RUNS) {
                 throw diagnostics.reject(
                         Rule.LIMIT_EXCEEDED,
-                        Places.of(sweep),
+                        ModelLocations.of(sweep),
                         String.format(
                                 Locale.ROOT, "with this sweep the study has over %,d points", StudySchema.MAX_RUNS),
                         "");
@@ -52,7 +52,7 @@ public final class SweepPoints {
         points = product;
     }
 
-    public List<Bindings> points() {
+    public List<ParamBindings> points() {
         return points;
     }
 

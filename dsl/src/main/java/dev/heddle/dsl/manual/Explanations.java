@@ -1,6 +1,6 @@
 package dev.heddle.dsl.manual;
 
-import dev.heddle.catalog.Entry;
+import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.dsl.syntax.Keyword;
 import dev.heddle.metric.Metric;
@@ -26,13 +26,13 @@ public final class Explanations {
         BiConsumer<Object, String> add = (name, text) ->
                 all.computeIfAbsent(name.toString(), first -> new ArrayList<>()).add(text);
         Stream.of(Keyword.values()).forEach(keyword -> add.accept(keyword, of(keyword)));
-        Catalog.entries().forEach(entry -> add.accept(entry.name(), of(entry)));
-        Catalog.entries()
+        CatalogIndex.entries().forEach(entry -> add.accept(entry.name(), of(entry)));
+        CatalogIndex.entries()
                 .forEach(entry -> entry.arguments()
                         .parameters()
                         .forEach(
                                 argument -> add.accept(argument.name(), "Of `" + entry.name() + "`: " + of(argument))));
-        for (Catalog.Block block : Catalog.BLOCKS) {
+        for (CatalogIndex.Block block : CatalogIndex.BLOCKS) {
             List<Parameter<?>> onFlits = block.onFlits().parameters();
             List<Parameter<?>> onInfiniBand = block.onInfiniBand().parameters();
             onFlits.forEach(property -> add.accept(property.name(), "In " + block.title() + ": " + of(property)));
@@ -42,7 +42,7 @@ public final class Explanations {
                     .forEach(property ->
                             add.accept(property.name(), "In " + block.title() + ", with InfiniBand: " + of(property)));
         }
-        Catalog.METRICS.forEach(group -> group.metrics()
+        CatalogIndex.METRICS.forEach(group -> group.metrics()
                 .forEach(metric -> add.accept(metric.name(), "Of " + group.owner() + ": " + of(metric))));
         Stream.of(Rule.values())
                 .forEach(rule -> add.accept(
@@ -64,8 +64,8 @@ public final class Explanations {
         return "`" + parameter.name() + "`\n\n" + parameter.summary() + "\n\n" + terms(parameter);
     }
 
-    public static String of(Entry<?> entry) {
-        String family = Catalog.FAMILIES.stream()
+    public static String of(CatalogEntry<?> entry) {
+        String family = CatalogIndex.FAMILIES.stream()
                 .filter(one -> one.entries().contains(entry))
                 .map(one -> ", " + one.describe())
                 .collect(Collectors.joining());

@@ -82,7 +82,7 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
             case "faults" -> declared(context, FaultSchedule.class, IScope.NULLSCOPE);
             case "layout" -> declared(context, FloorLayout.class, IScope.NULLSCOPE);
             case "level" ->
-                Scopes.scopeFor(Imports.of(context.eResource()).all(QosProfile.class).stream()
+                Scopes.scopeFor(ImportedModels.of(context.eResource()).all(QosProfile.class).stream()
                         .flatMap(qos -> qos.getLevels().stream())
                         .toList());
             default -> otherwise;
@@ -99,7 +99,7 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
                                 kind,
                                 resource,
                                 () -> Scopes.scopedElementsFor(
-                                        Imports.of(resource).all(kind))));
+                                        ImportedModels.of(resource).all(kind))));
     }
 
     private static boolean isMeasured(EObject element) {

@@ -1,5 +1,9 @@
 package dev.heddle.dsl.syntax;
 
+import static dev.heddle.dsl.syntax.Token.CLOSING_BRACKETS;
+import static dev.heddle.dsl.syntax.Token.OPENING_BRACKETS;
+import static dev.heddle.dsl.syntax.Token.bracket;
+
 import dev.heddle.dsl.parser.antlr.HeddleParser;
 import dev.heddle.dsl.parser.antlr.internal.InternalHeddleLexer;
 import java.util.ArrayDeque;
@@ -15,18 +19,19 @@ public class DepthLimitedParser extends HeddleParser {
     @Override
     protected TokenSource createLexer(CharStream stream) {
         TokenSource lexer = super.createLexer(stream);
-        Deque<String> open = new ArrayDeque<>();
+        Deque<Integer> open = new ArrayDeque<>();
         return new TokenSource() {
             @Override
             public Token nextToken() {
                 Token token = lexer.nextToken();
                 String text = String.valueOf(token.getText());
-                if (Brackets.opens(text)) {
-                    open.push(text);
+                int opened = bracket(text, OPENING_BRACKETS);
+                if (opened >= 0) {
+                    open.push(opened);
                     if (open.size() > MAX_DEPTH) {
                         token.setType(InternalHeddleLexer.RULE_ANY_OTHER);
                     }
-                } else if (!open.isEmpty() && Brackets.closerOf(open.element()).equals(text)) {
+                } else if (!open.isEmpty() && open.element() == bracket(text, CLOSING_BRACKETS)) {
                     open.pop();
                 }
                 return token;

@@ -1,9 +1,11 @@
 package dev.heddle.dsl.syntax;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.NumberLiteral;
+import dev.heddle.dsl.syntax.TolerantReader.TokenInContext;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
 import dev.heddle.rule.Spelling;
@@ -26,17 +28,17 @@ import org.eclipse.xtext.resource.XtextResource;
 public final class SyntaxErrors {
     private static final int LOOKAHEAD = 2;
 
-    private final List<Lexeme> lexemes;
-    private final ParserFindings.Finding finding;
+    private final List<TokenInContext> tokens;
+    private final HeddleSyntaxErrorProvider.ParserStop finding;
     private final int stop;
 
-    private SyntaxErrors(List<Lexeme> lexemes, ParserFindings.Finding finding) {
-        this.lexemes = lexemes;
+    private SyntaxErrors(List<TokenInContext> tokens, HeddleSyntaxErrorProvider.ParserStop finding) {
+        this.tokens = tokens;
         this.finding = finding;
-        stop = IntStream.range(0, lexemes.size())
+        stop = IntStream.range(0, tokens.size())
                 .filter(i -> at(i).place().end().offset() > finding.offset())
                 .findFirst()
-                .orElse(lexemes.size() - 1);
+                .orElse(tokens.size() - 1);
     }
 
     public static Optional<Diagnostic> first(XtextResource resource) {
@@ -46,8 +48,9 @@ public final class SyntaxErrors {
                     .flatMap(literal -> strayWord(literal).stream())
                     .findFirst();
         }
-        List<Lexeme> lexemes = Lexeme.scan(resource.getParseResult().getRootNode(), Places.source(resource));
-        return Optional.of(new SyntaxErrors(lexemes, ParserFindings.Finding.of(errors.next())).explain());
+        SourceText source = ModelLocations.source(resource);
+        List<TokenInContext> tokens = new TolerantReader(Token.scan(source), source).contexts();
+        return Optional.of(new SyntaxErrors(tokens, HeddleSyntaxErrorProvider.ParserStop.of(errors.next())).explain());
     }
 
     /** Line breaks carry no meaning, so a stray word that begins a line parses as the unit of the line above. */
@@ -56,16 +59,17 @@ public final class SyntaxErrors {
         if (word == null || Unit.of(word).isPresent()) {
             return Optional.empty();
         }
-        Place place = Places.of(literal, ModelPackage.Literals.NUMBER_LITERAL__UNIT);
-        String hint = Spelling.suggest(word, Keywords.all()).orElse("a setting is written `" + word + " = ...`");
-        return place.line() == Places.of(literal).line()
+        SourceLocation place = ModelLocations.of(literal, ModelPackage.Literals.NUMBER_LITERAL__UNIT);
+        String hint =
+                Spelling.suggest(word, StatementKeywords.all()).orElse("a setting is written `" + word + " = ...`");
+        return place.line() == ModelLocations.of(literal).line()
                 ? Optional.empty()
                 : Optional.of(
                         new Diagnostic(Rule.SYNTAX, Severity.ERROR, place, "`" + word + "` is not a keyword", hint));
     }
 
-    private Lexeme at(int index) {
-        return lexemes.get(Math.max(0, Math.min(index, lexemes.size() - 1)));
+    private TokenInContext at(int index) {
+        return tokens.get(Math.max(0, Math.min(index, tokens.size() - 1)));
     }
 
     private Diagnostic explain() {
@@ -73,12 +77,14 @@ public final class SyntaxErrors {
                 && at(stop).text().endsWith("\"")
                 && at(stop).text().contains("\\")) {
             return error(
-                    at(stop),
+                    at(stop).place(),
                     "a backslash in a string starts an escape",
                     "write paths with `/`, or a backslash as `\\\\`");
         }
         int first = Math.max(0, stop - 1);
-        while (first > 0 && !at(first).begins()) {
+        while (first > 0
+                && (!at(first).begins()
+                        || StatementKeywords.CONTINUING.contains(at(first - 1).text()))) {
             first--;
         }
         List<IntFunction<Optional<Diagnostic>>> suspects = List.of(
@@ -90,7 +96,7 @@ public final class SyntaxErrors {
                 this::strayComma,
                 this::badPunctuation,
                 this::unitAfterName);
-        return IntStream.rangeClosed(first, Math.min(stop + LOOKAHEAD, lexemes.size() - 1))
+        return IntStream.rangeClosed(first, Math.min(stop + LOOKAHEAD, tokens.size() - 1))
                 .boxed()
                 .flatMap(i -> suspects.stream().flatMap(suspect -> suspect.apply(i).stream()))
                 .findFirst()
@@ -98,70 +104,73 @@ public final class SyntaxErrors {
     }
 
     private Optional<Diagnostic> strayCharacter(int i) {
-        Lexeme lexeme = at(i);
-        if (Brackets.opens(lexeme.text()) && lexeme.depth() >= DepthLimitedParser.MAX_DEPTH) {
+        TokenInContext here = at(i);
+        if (here.token().opensBracket() && here.depth() >= DepthLimitedParser.MAX_DEPTH) {
             return Optional.of(new Diagnostic(
                     Rule.LIMIT_EXCEEDED,
                     Severity.ERROR,
-                    lexeme.place(),
+                    here.place(),
                     "brackets nest more than " + DepthLimitedParser.MAX_DEPTH + " deep here",
                     ""));
         }
-        return StrayCharacters.explain(lexeme.text()).map(why -> error(lexeme, why.message(), why.hint()));
+        return StrayCharacters.explain(here.text()).map(why -> error(here.place(), why.message(), why.hint()));
     }
 
     private Optional<Diagnostic> misplacedBracket(int i) {
-        Lexeme lexeme = at(i);
-        Lexeme opener = lexeme.opener();
+        TokenInContext here = at(i);
+        Token opener = here.opener();
         if (opener == null) {
-            return when(
-                    Brackets.closes(lexeme.text()), lexeme, "this `" + lexeme.text() + "` closes nothing", "remove it");
+            return when(here.token().closesBracket(), here, "this `" + here.text() + "` closes nothing", "remove it");
         }
-        String closer = Brackets.closerOf(opener.text());
-        boolean overrun = !opener.is("{")
-                && (lexeme.is("{")
-                        || (at(i + 1).is("=")
-                                && lexeme.place().line() > at(i - 1).place().line()
-                                && !at(i - 1).is(",")
-                                && !Brackets.opens(at(i - 1).text())
-                                && !isClosed(i, opener)));
+        String closer = opener.closingBracket();
+        boolean overrun = !opener.is("{") && (here.is("{") || (here.begins() && !isClosed(i, closer)));
         boolean unclosed =
-                lexeme.isEnd() || overrun || (Brackets.closes(lexeme.text()) && !lexeme.is(closer) && !opener.is("{"));
-        return when(unclosed, opener, "this `" + opener.text() + "` is never closed", "add `" + closer + "`");
+                here.isEnd() || overrun || (here.token().closesBracket() && !here.is(closer) && !opener.is("{"));
+        return Optional.of(
+                        error(opener.place(), "this `" + opener.text() + "` is never closed", "add `" + closer + "`"))
+                .filter(any -> unclosed);
     }
 
-    private boolean isClosed(int from, Lexeme opener) {
-        return lexemes.stream().skip(from).anyMatch(later -> later.depth() <= opener.depth());
+    /** Whether the bracket that is open before a token gets its closer later. */
+    private boolean isClosed(int from, String closer) {
+        int depth = 0;
+        for (TokenInContext later : tokens.subList(from, tokens.size())) {
+            depth += later.token().opensBracket() ? 1 : later.token().closesBracket() ? -1 : 0;
+            if (depth < 0) {
+                return later.is(closer);
+            }
+        }
+        return false;
     }
 
     private Optional<Diagnostic> badBeginning(int i) {
-        Lexeme word = at(i);
-        Lexeme next = at(i + 1);
-        List<String> allowed = Keywords.in(word.block());
-        if (!word.begins() || allowed.contains(word.text())) {
+        TokenInContext word = at(i);
+        TokenInContext next = at(i + 1);
+        List<String> allowed = StatementKeywords.in(word.block());
+        if (!word.begins() || !word.isInBlock() || allowed.contains(word.text())) {
             return Optional.empty();
         }
         if (next.is("=")) {
             return when(
-                    !Keywords.takesSettings(word.block()),
+                    !StatementKeywords.takesSettings(word.block()),
                     word,
                     "a setting cannot stand here",
                     word.opener() == null
                             ? "move it into a block, or write `param " + word.text() + " = ...`"
                             : "a loop holds links and loops");
         }
-        if (Keywords.isKeyword(word.text())) {
+        if (StatementKeywords.isKeyword(word.text())) {
             return when(
                     true,
                     word,
-                    "`%s` must stand %s".formatted(word.text(), Keywords.home(word.text())),
+                    "`%s` must stand %s".formatted(word.text(), StatementKeywords.home(word.text())),
                     word.opener() == null ? "" : "move it, or check that the blocks above are closed");
         }
-        if (word.block().equals("faults") && Keywords.ACTIONS.contains(word.text())) {
-            return when(true, word, "a fault starts with its time", Keywords.form("at"));
+        if (word.block().equals("faults") && StatementKeywords.ACTIONS.contains(word.text())) {
+            return when(true, word, "a fault starts with its time", StatementKeywords.form("at"));
         }
         Optional<String> near = Spelling.nearest(word.text(), allowed);
-        if (near.isPresent() || next.is("{") || at(i + 2).is("{") || !Keywords.takesSettings(word.block())) {
+        if (near.isPresent() || next.is("{") || at(i + 2).is("{") || !StatementKeywords.takesSettings(word.block())) {
             return when(true, word, "`" + word.text() + "` is not a keyword", Spelling.hint(word.text(), allowed));
         }
         return when(
@@ -172,10 +181,10 @@ public final class SyntaxErrors {
     }
 
     private Optional<Diagnostic> misspeltFault(int i) {
-        Lexeme word = at(i);
+        TokenInContext word = at(i);
         List<String> known = word.statement().equals("random")
-                ? Keywords.DRAWN
-                : Stream.concat(Keywords.ACTIONS.stream(), Keywords.PARTS.stream())
+                ? StatementKeywords.DRAWN
+                : Stream.concat(StatementKeywords.ACTIONS.stream(), StatementKeywords.PARTS.stream())
                         .toList();
         boolean applies = Math.abs(i - stop) <= 1
                 && word.block().equals("faults")
@@ -186,102 +195,106 @@ public final class SyntaxErrors {
     }
 
     private Optional<Diagnostic> missingValue(int i) {
-        if (!at(i + 1).is("=") || !at(i).isWord()) {
+        if (!at(i + 1).is("=") || !at(i).token().isWord()) {
             return Optional.empty();
         }
-        Lexeme value = at(i + 2);
+        TokenInContext value = at(i + 2);
         if (value.is("{")) {
             return when(
                     true,
                     at(i + 1),
                     "a value cannot be in braces",
-                    Keywords.isKeyword(at(i).text()) ? Keywords.form(at(i).text()) : "a list is written `[1, 2]`");
+                    StatementKeywords.isKeyword(at(i).text())
+                            ? StatementKeywords.form(at(i).text())
+                            : "a list is written `[1, 2]`");
         }
-        boolean nextStatement =
-                value.place().line() > at(i).place().line() && (at(i + 3).is("=") || Keywords.isKeyword(value.text()));
+        boolean nextStatement = value.place().line() > at(i).place().line()
+                && (at(i + 3).is("=") || StatementKeywords.isKeyword(value.text()));
         return when(
-                value.isEnd() || Brackets.closes(value.text()) || nextStatement,
+                value.isEnd() || value.token().closesBracket() || nextStatement,
                 at(i),
                 "`" + at(i).text() + "` has no value",
                 "write one after `=`");
     }
 
     private Optional<Diagnostic> strayComma(int i) {
-        Lexeme lexeme = at(i);
-        boolean stray =
-                lexeme.is(",") && lexeme.isInBlock() && !lexeme.statement().equals("for");
-        boolean decimal = at(i - 1).isNumber()
-                && at(i + 1).isNumber()
-                && at(i + 1).place().offset() == lexeme.place().end().offset();
+        TokenInContext here = at(i);
+        boolean stray = here.is(",") && here.isInBlock() && !here.statement().equals("for");
+        boolean decimal = at(i - 1).token().isNumber()
+                && at(i + 1).token().isNumber()
+                && at(i + 1).place().offset() == here.place().end().offset();
         return decimal
-                ? when(stray, lexeme, "a number holds no comma", "write a decimal point, and no thousands separator")
+                ? when(stray, here, "a number holds no comma", "write a decimal point, and no thousands separator")
                 : when(
                         stray,
-                        lexeme,
+                        here,
                         "a comma cannot stand here",
                         "settings need no separator, and a list is written `[1, 2]`");
     }
 
     private Optional<Diagnostic> badPunctuation(int i) {
-        Lexeme lexeme = at(i);
-        Lexeme before = at(i - 1);
-        Lexeme after = at(i + 1);
-        if (lexeme.is("%") && (!before.isNumber() || after.isNumber())) {
+        TokenInContext here = at(i);
+        TokenInContext before = at(i - 1);
+        TokenInContext after = at(i + 1);
+        if (here.is("%") && (!before.token().isNumber() || after.token().isNumber())) {
             return when(
                     true,
-                    lexeme,
+                    here,
                     "`%` means percent; there is no remainder operator",
                     "close a ring with a link of its own");
         }
-        if (lexeme.is(".") && after.isNumber() && !before.isNumber() && !before.isWord()) {
-            return when(true, lexeme, "a number starts with a digit", "write `0." + after.text() + "`");
+        if (here.is(".")
+                && after.token().isNumber()
+                && !before.token().isNumber()
+                && !before.token().isWord()) {
+            return when(true, here, "a number starts with a digit", "write `0." + after.text() + "`");
         }
-        if (lexeme.is("=") && lexeme.statement().equals("expect") && lexeme.isInBlock()) {
-            return when(true, lexeme, "`expect` needs a comparison", "write `==`, `<`, `<=`, `>`, `>=` or `!=`");
+        if (here.is("=") && here.statement().equals("expect") && here.isInBlock()) {
+            return when(true, here, "`expect` needs a comparison", "write `==`, `<`, `<=`, `>`, `>=` or `!=`");
         }
         return Optional.empty();
     }
 
     private Optional<Diagnostic> unitAfterName(int i) {
-        Lexeme lexeme = at(i);
-        Lexeme before = at(i - 1);
-        boolean afterName = before.isWord()
+        TokenInContext here = at(i);
+        TokenInContext before = at(i - 1);
+        boolean afterName = before.token().isWord()
                 && !before.begins()
                 && !at(i - 2).begins()
                 && Unit.of(before.text()).isEmpty();
         boolean inValue = i >= stop - 1
-                && lexeme.isWord()
-                && !lexeme.begins()
+                && here.token().isWord()
+                && !here.begins()
                 && !at(i + 1).is("=");
-        return Unit.of(lexeme.text())
+        return Unit.of(here.text())
                 .flatMap(unit -> when(
                         inValue && (afterName || before.is(")")),
-                        lexeme,
+                        here,
                         "a unit follows only a number",
                         "write `... * " + Quantity.of(1, unit) + "`"));
     }
 
     private Diagnostic unexpected() {
-        Lexeme lexeme = at(stop);
-        String found = lexeme.isEnd() ? "the end of the file" : "`" + lexeme.text() + "`";
-        String hint = Keywords.form(
-                lexeme.begins() && !Keywords.isKeyword(lexeme.text())
+        TokenInContext here = at(stop);
+        String found = here.isEnd() ? "the end of the file" : "`" + here.text() + "`";
+        String hint = StatementKeywords.form(
+                here.begins() && !StatementKeywords.isKeyword(here.text())
                         ? at(stop - 1).statement()
-                        : lexeme.statement());
+                        : here.statement());
         if (!finding.expected().isEmpty() && !finding.expected().equals("}")) {
-            return error(lexeme, "expected `%s`, but found %s".formatted(finding.expected(), found), hint);
+            return error(here.place(), "expected `%s`, but found %s".formatted(finding.expected(), found), hint);
         }
         return error(
-                lexeme,
-                lexeme.begins() ? "this statement is incomplete or malformed" : found + " is not expected here",
+                here.place(),
+                here.begins() ? "this statement is incomplete or malformed" : found + " is not expected here",
                 hint.isEmpty() ? "a setting is written `name = value`" : hint);
     }
 
-    private static Optional<Diagnostic> when(boolean applies, Lexeme lexeme, String message, String hint) {
-        return applies ? Optional.of(error(lexeme, message, hint)) : Optional.empty();
+    private static Optional<Diagnostic> when(boolean applies, TokenInContext here, String message, String hint) {
+        return applies ? Optional.of(error(here.place(), message, hint)) : Optional.empty();
     }
 
-    private static Diagnostic error(Lexeme lexeme, String message, String hint) {
-        return new Diagnostic(Rule.SYNTAX, Severity.ERROR, lexeme.place(), message, hint);
+    private static Diagnostic error(SourceLocation place, String message, String hint) {
+        return new Diagnostic(Rule.SYNTAX, Severity.ERROR, place, message, hint);
     }
 }

@@ -1,6 +1,6 @@
 package dev.heddle.dsl.syntax;
 
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.parser.antlr.internal.InternalHeddleLexer;
 import java.util.ArrayList;
@@ -8,7 +8,10 @@ import java.util.List;
 import org.antlr.runtime.ANTLRStringStream;
 
 /** A visible token or a comment of a text, which need not parse. */
-public record Token(Kind kind, String text, Place place) {
+public record Token(Kind kind, String text, SourceLocation place) {
+    static final String OPENING_BRACKETS = "([{";
+    static final String CLOSING_BRACKETS = ")]}";
+
     public enum Kind {
         WORD,
         NUMBER,
@@ -34,7 +37,7 @@ public record Token(Kind kind, String text, Place place) {
                     && tokens.get(size - 1).is(".")
                     && tokens.get(size - 2).kind == Kind.NUMBER
                     && tokens.get(size - 2).end() + 1 == token.start()) {
-                Place whole = source.place(
+                SourceLocation whole = source.place(
                         tokens.get(size - 2).start(),
                         token.end() - tokens.get(size - 2).start());
                 tokens.subList(size - 2, size).clear();
@@ -66,6 +69,28 @@ public record Token(Kind kind, String text, Place place) {
 
     public boolean isWord() {
         return kind == Kind.WORD;
+    }
+
+    public boolean isNumber() {
+        return kind == Kind.NUMBER;
+    }
+
+    public boolean opensBracket() {
+        return bracket(text, OPENING_BRACKETS) >= 0;
+    }
+
+    public boolean closesBracket() {
+        return bracket(text, CLOSING_BRACKETS) >= 0;
+    }
+
+    /** Only of an opening bracket. */
+    String closingBracket() {
+        return String.valueOf(CLOSING_BRACKETS.charAt(bracket(text, OPENING_BRACKETS)));
+    }
+
+    /** Which of the brackets a text is, or -1. */
+    static int bracket(String text, String brackets) {
+        return text.length() == 1 ? brackets.indexOf(text) : -1;
     }
 
     public int start() {

@@ -1,7 +1,7 @@
 package dev.heddle.dsl.validation;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.plan.Planner;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import org.eclipse.xtext.validation.Issue;
 public class HeddleResourceValidator implements IResourceValidator {
     @Override
     public List<Issue> validate(Resource resource, CheckMode mode, CancelIndicator cancelled) {
-        Analysis analysis = new Analyzer(resource, Map.of(), new Planner())
+        ModelAnalysis analysis = new ModelAnalyzer(resource, Map.of(), new Planner())
                 .analyze(study -> cancelled == null || !cancelled.isCanceled());
         return analysis.shownIn(resource).stream()
                 .map(diagnostic -> issue(diagnostic, resource))
@@ -24,7 +24,7 @@ public class HeddleResourceValidator implements IResourceValidator {
     }
 
     private static Issue issue(Diagnostic diagnostic, Resource resource) {
-        Place place = diagnostic.place();
+        SourceLocation place = diagnostic.place();
         Issue.IssueImpl issue = new Issue.IssueImpl();
         issue.setCode(diagnostic.rule().toString());
         issue.setType(CheckType.FAST);

@@ -2,7 +2,7 @@ package dev.heddle.dsl.validation;
 
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.dsl.diagnostic.Diagnostics;
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FabricStudy;
@@ -15,8 +15,8 @@ import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Sweep;
-import dev.heddle.dsl.scoping.Imports;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.scoping.ImportedModels;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import java.util.HashMap;
@@ -31,10 +31,10 @@ import org.eclipse.xtext.EcoreUtil2;
 
 /** Each name is declared once, and each reference to a declaration finds one. */
 final class NameRules {
-    private final Imports imports;
+    private final ImportedModels imports;
     private final Diagnostics diagnostics;
 
-    NameRules(Imports imports, Diagnostics diagnostics) {
+    NameRules(ImportedModels imports, Diagnostics diagnostics) {
         this.imports = imports;
         this.diagnostics = diagnostics;
     }
@@ -49,7 +49,7 @@ final class NameRules {
                 .filter(declaration -> declaration.getName().equals(ExperimentSchema.NONE))
                 .forEach(declaration -> diagnostics.report(
                         Rule.DUPLICATE_NAME,
-                        Places.of(declaration),
+                        ModelLocations.of(declaration),
                         "in an experiment, `none` means that there is none",
                         "choose another name"));
         imports.all(Fabric.class)
@@ -64,9 +64,9 @@ final class NameRules {
             if (first != null) {
                 diagnostics.report(
                         Rule.DUPLICATE_NAME,
-                        Places.of(declaration),
+                        ModelLocations.of(declaration),
                         "there is already a %s `%s`".formatted(noun, declaration.getName()),
-                        "the other is at " + Places.of(first));
+                        "the other is at " + ModelLocations.of(first));
             }
         }
     }
@@ -87,7 +87,7 @@ final class NameRules {
             } else if (!swept.add(sweep.getParam())) {
                 diagnostics.report(
                         Rule.DUPLICATE_NAME,
-                        Places.of(sweep, ModelPackage.Literals.SWEEP__PARAM),
+                        ModelLocations.of(sweep, ModelPackage.Literals.SWEEP__PARAM),
                         "`" + sweep.getParam().getName() + "` is swept twice",
                         "join the values in one list");
                 linked = false;
@@ -100,9 +100,9 @@ final class NameRules {
         if (!((EObject) element.eGet(reference)).eIsProxy()) {
             return true;
         }
-        Place place = Places.of(element, reference);
+        SourceLocation place = ModelLocations.of(element, reference);
         String hint = Spelling.suggest(
-                        place.text(), Imports.of(element.eResource()).names(kind))
+                        place.text(), ImportedModels.of(element.eResource()).names(kind))
                 .orElse("declare `%s %s ...`, or import the file that does".formatted(noun, place.text()));
         diagnostics.report(Rule.UNKNOWN_NAME, place, "there is no %s `%s`".formatted(noun, place.text()), hint);
         return false;

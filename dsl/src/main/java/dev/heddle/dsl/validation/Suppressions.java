@@ -2,13 +2,13 @@ package dev.heddle.dsl.validation;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
-import dev.heddle.dsl.diagnostic.Place;
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.model.Model;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Suppression;
-import dev.heddle.dsl.scoping.Imports;
-import dev.heddle.dsl.syntax.Places;
+import dev.heddle.dsl.scoping.ImportedModels;
+import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ final class Suppressions {
                     Stream.of(Rule.values()).anyMatch(known -> known.toString().equals(rule));
             diagnostics.report(
                     Rule.BAD_SUPPRESSION,
-                    Places.of(suppression, ModelPackage.Literals.SUPPRESSION__RULE),
+                    ModelLocations.of(suppression, ModelPackage.Literals.SUPPRESSION__RULE),
                     isError
                             ? "`" + rule + "` is an error, and only warnings can be suppressed"
                             : "there is no warning `" + rule + "`",
@@ -51,23 +51,23 @@ final class Suppressions {
         } else if (suppression.getReason().isBlank()) {
             diagnostics.report(
                     Rule.BAD_SUPPRESSION,
-                    Places.of(suppression, ModelPackage.Literals.SUPPRESSION__REASON),
+                    ModelLocations.of(suppression, ModelPackage.Literals.SUPPRESSION__REASON),
                     "a suppression needs a reason",
                     "say why the warning does not matter here");
         } else {
-            Predicate<Place> scope = scope(suppression.eContainer());
+            Predicate<SourceLocation> scope = scope(suppression.eContainer());
             silenced.add(found -> found.rule().toString().equals(rule) && scope.test(found.place()));
         }
     }
 
-    private static Predicate<Place> scope(EObject owner) {
+    private static Predicate<SourceLocation> scope(EObject owner) {
         if (owner instanceof Model) {
-            List<SourceText> files = Imports.of(owner.eResource()).models().stream()
-                    .map(model -> Places.source(model.eResource()))
+            List<SourceText> files = ImportedModels.of(owner.eResource()).models().stream()
+                    .map(model -> ModelLocations.source(model.eResource()))
                     .toList();
             return place -> files.contains(place.source());
         }
-        Place whole = Places.whole(owner);
+        SourceLocation whole = ModelLocations.whole(owner);
         return place -> place.source() == whole.source()
                 && place.offset() >= whole.offset()
                 && place.offset() < whole.end().offset();

@@ -1,10 +1,13 @@
 package dev.heddle.engine.flit;
 
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
-import dev.heddle.metric.Tally;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.metric.TrafficCounters;
 import dev.heddle.routing.Channel;
-import dev.heddle.throttle.Sensors;
+import dev.heddle.throttle.PortCounters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,71 +16,75 @@ import org.jspecify.annotations.Nullable;
 /** Runs a flit fabric as {@link Region}s. No result depends on their number, or on that of the threads. */
 public final class FlitEngine implements Engine {
     final FabricState state;
-    final List<Region> regions = new ArrayList<>();
+    public final List<Region> regions = new ArrayList<>();
 
-    private final List<Worker> workers = new ArrayList<>();
-    private final Border border;
-    private final Sensors sensors;
-    private final WaitGraph waitGraph;
-    private final List<Tally> tallies;
-    private final @Nullable FlitPlant plant;
+    private final List<WorkerThread> workers = new ArrayList<>();
+    private final RegionExchange exchange;
+    private final PortCounters portCounters;
+    private final FlitDeadlockDetector deadlockDetector;
+    private final List<TrafficCounters> trafficCounters;
+    private final @Nullable FlitFaultTarget faultTarget;
     private long now;
 
     /** Faults and throttles reach across the fabric within a cycle, so a run with either is one region. */
-    static FlitEngine start(FlitFabric plain, Scenario scenario, int threads) {
-        FlitFabric fabric = scenario.faults().isPresent() ? plain.withSidings() : plain;
+    public static FlitEngine start(FlitFabric plain, RunState runState, int threads) {
+        FlitFabric fabric = runState.faults().isPresent() ? plain.withRerouteBuffers() : plain;
         return new FlitEngine(
-                fabric, scenario, scenario.isWatched() ? new Partition(fabric, 1, 1) : Partition.of(fabric, threads));
+                fabric,
+                runState,
+                runState.isWatched() ? new RegionPartition(fabric, 1, 1) : RegionPartition.of(fabric, threads));
     }
 
-    FlitEngine(FlitFabric fabric, Scenario scenario, Partition partition) {
-        state = new FabricState(fabric, partition, scenario);
-        border = new Border(state.wires(), partition);
-        sensors = state.sensors(scenario);
-        tallies = scenario.sources().tallies();
+    public FlitEngine(FlitFabric fabric, RunState runState, RegionPartition partition) {
+        state = new FabricState(fabric, partition, runState);
+        exchange = new RegionExchange(state.linkTable(), partition);
+        portCounters = state.portCounters(runState);
+        trafficCounters = runState.sources().trafficCounters();
         List<List<Integer>> hosts = Stream.<List<Integer>>generate(ArrayList::new)
                 .limit(partition.regions())
                 .toList();
-        for (int host = 0; host < scenario.sources().hosts(); host++) {
+        for (int host = 0; host < runState.sources().hosts(); host++) {
             hosts.get(partition.regionOfHost(host)).add(host);
         }
-        workers.add(new Worker(0, tallies));
+        workers.add(new WorkerThread(0, trafficCounters));
         while (workers.size() < partition.threads()) {
-            workers.add(new Worker(workers.size(), scenario.sources().branch()));
+            workers.add(new WorkerThread(workers.size(), runState.sources().branch()));
         }
         for (int region = 0; region < partition.regions(); region++) {
-            regions.add(new Region(region, state, border, scenario, hosts.get(region), workers.get(0)));
+            regions.add(new Region(region, state, exchange, runState, hosts.get(region), workers.get(0)));
         }
-        waitGraph = new WaitGraph(state, regions);
-        plant = regions.get(0).plant;
-        if (plant != null) {
-            plant.faults.start(plant);
+        deadlockDetector = new FlitDeadlockDetector(state, regions);
+        faultTarget = regions.get(0).faultTarget;
+        if (faultTarget != null) {
+            faultTarget.faults.start(faultTarget);
         }
     }
 
     @Override
     public void advanceTo(long time) {
-        new Crew(workers, regions, border, state.wires().lookAhead, now, time).run();
+        new RegionScheduler(workers, regions, exchange, state.linkTable().lookAhead, now, time).run();
         now = Math.max(now, time);
     }
 
     @Override
     public List<Channel> findDeadlock() {
-        if (plant == null) {
-            return waitGraph.findDeadlock();
+        if (faultTarget == null) {
+            return deadlockDetector.findDeadlock();
         }
-        return plant.faults.isSettled()
-                ? waitGraph.findDeadlock().stream().map(plant::plain).toList()
+        return faultTarget.faults.isSettled()
+                ? deadlockDetector.findDeadlock().stream()
+                        .map(faultTarget::plain)
+                        .toList()
                 : List.of();
     }
 
     @Override
     public double busyTicks(int port) {
-        return (double) sensors.forwarded(port);
+        return (double) portCounters.forwarded(port);
     }
 
     @Override
     public void countLeftOver() {
-        regions.forEach(region -> region.packets.countLeftOver(tallies));
+        regions.forEach(region -> region.packets.countLeftOver(trafficCounters));
     }
 }

@@ -1,7 +1,16 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.engine.Scenario;
-import dev.heddle.fault.FaultRun;
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.flit.router.FlitsInFlight;
+import dev.heddle.engine.flit.router.RouteComputation;
+import dev.heddle.engine.flit.router.SwitchPipeline;
+import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.Flit;
+import dev.heddle.engine.flit.state.LinkTable;
+import dev.heddle.engine.flit.state.OutputChannels;
+import dev.heddle.engine.flit.state.PacketTable;
+import dev.heddle.fault.FaultInjector;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -10,64 +19,71 @@ import org.jspecify.annotations.Nullable;
  * Some switches with their hosts, run cycle by cycle on one thread at a time. In each cycle, what the links deliver is
  * applied before anything decides.
  */
-final class Region {
+public final class Region {
     final int number;
-    final Packets packets;
-    final Links links;
-    final Switches switches;
-    final Hosts hosts;
-    final @Nullable FlitPlant plant;
+    public final PacketTable packets;
+    final FlitsInFlight links;
+    public final SwitchPipeline switches;
+    final HostInjectors hosts;
+    final @Nullable FlitFaultTarget faultTarget;
 
     private final OutputChannels outputs;
-    private final Border border;
+    private final RegionExchange exchange;
     private final boolean hasBorder;
-    private final Batch injected = new Batch();
+    private final LongBatch injected = new LongBatch();
     /** The first cycle of the last round for which a worker has claimed it. */
     private final AtomicLong claimed = new AtomicLong(-1);
 
-    private Worker worker;
+    private WorkerThread worker;
 
     /** The hosts are its own, and their sources report to the worker's tallies. */
-    Region(int number, FabricState state, Border border, Scenario scenario, List<Integer> ownHosts, Worker worker) {
+    Region(
+            int number,
+            FabricState state,
+            RegionExchange exchange,
+            RunState runState,
+            List<Integer> ownHosts,
+            WorkerThread worker) {
         this.worker = worker;
         this.number = number;
         this.outputs = state.outputs();
-        this.border = border;
+        this.exchange = exchange;
         hasBorder = state.partition().regions() > 1;
-        FaultRun faults = scenario.faults().orElse(null);
-        packets = new Packets(
+        FaultInjector faults = runState.faults().orElse(null);
+        packets = new PacketTable(
                 state.fabric().routing().maxCandidates(),
-                worker.tallies(),
-                (journey, time) -> scenario.acknowledge(journey, 0, time));
-        links = new Links(state.wires());
-        switches = new Switches(state, number, packets, links, new RouteUnit(state.fabric(), packets, outputs, faults));
-        hosts = new Hosts(state, scenario, ownHosts, packets);
-        plant = faults == null ? null : new FlitPlant(state, faults, this, scenario.sources());
+                worker.trafficCounters(),
+                (delivery, time) -> runState.acknowledge(delivery, 0, time));
+        links = new FlitsInFlight(state.linkTable());
+        switches = new SwitchPipeline(
+                state, number, packets, links, new RouteComputation(state.fabric(), packets, outputs, faults));
+        hosts = new HostInjectors(state, runState, ownHosts, packets);
+        faultTarget = faults == null ? null : new FlitFaultTarget(state, faults, this, runState.sources());
     }
 
     /** True for just one of the workers that ask for the round with this first cycle. That one must then run it. */
-    boolean claim(long start, Worker claimant) {
+    boolean claim(long start, WorkerThread claimant) {
         if (claimed.get() == start || claimed.getAndSet(start) == start) {
             return false;
         }
         if (claimant.number() != worker.number()) {
             worker = claimant;
-            packets.reportTo(worker.tallies());
-            hosts.reportTo(worker.tallies());
+            packets.reportTo(worker.trafficCounters());
+            hosts.reportTo(worker.trafficCounters());
         }
         return true;
     }
 
     /**
-     * Runs the cycles of one round, which is no longer than {@link Wires#lookAhead}. Returns the first cycle from its end
+     * Runs the cycles of one round, which is no longer than {@link LinkTable#lookAhead}. Returns the first cycle from its end
      * to the limit in which anything follows from what the region holds or has posted.
      */
     long run(int round, long start, long end, long limit) {
-        border.collect(this, round);
+        exchange.collect(this, round);
         boolean posted = false;
         for (long now = nextWork(start, end); now < end; now = nextWork(now + 1, end)) {
             runCycle(now);
-            posted |= hasBorder && border.post(this, worker, now, round);
+            posted |= hasBorder && exchange.post(this, worker, now, round);
         }
         return posted ? end : nextWork(end, limit);
     }
@@ -77,29 +93,30 @@ final class Region {
         if (!packets.isEmpty() || links.carryCredits()) {
             return now;
         }
-        return hosts.nextWakeUp(now, plant == null ? limit : Math.max(now, Math.min(limit, plant.faults.nextTime())));
+        return hosts.nextWakeUp(
+                now, faultTarget == null ? limit : Math.max(now, Math.min(limit, faultTarget.faults.nextTime())));
     }
 
     private void runCycle(long now) {
-        if (plant != null) {
-            plant.faults.runUntil(now);
+        if (faultTarget != null) {
+            faultTarget.faults.runUntil(now);
         }
-        outputs.returnCredits(links.credits.at(now, Wires.WITHIN));
-        links.clearCredits(now, Wires.WITHIN);
-        deliver(links.flits.at(now, Wires.HOST), now);
-        links.flits.clear(now, Wires.HOST);
+        outputs.returnCredits(links.credits.at(now, LinkTable.WITHIN));
+        links.clearCredits(now, LinkTable.WITHIN);
+        deliver(links.flits.at(now, LinkTable.HOST), now);
+        links.flits.clear(now, LinkTable.HOST);
         inject(now);
-        switches.runCycle(links.flits.at(now, Wires.WITHIN), now);
-        links.flits.clear(now, Wires.WITHIN);
+        switches.runCycle(links.flits.at(now, LinkTable.WITHIN), now);
+        links.flits.clear(now, LinkTable.WITHIN);
     }
 
     /** A host takes every flit at once. */
-    private void deliver(Batch flits, long now) {
+    private void deliver(LongBatch flits, long now) {
         links.acknowledge(flits, now + 1);
         for (int i = 0, end = flits.size(); i < end; i++) {
             long flit = flits.get(i);
-            if (plant != null && plant.sidings.has(Flit.channel(flit))) {
-                plant.sidings.receive(flit, now);
+            if (faultTarget != null && faultTarget.rerouteBuffers.has(Flit.channel(flit))) {
+                faultTarget.rerouteBuffers.receive(flit, now);
             } else {
                 packets.receive(flit, now);
             }
@@ -108,8 +125,8 @@ final class Region {
 
     private void inject(long now) {
         hosts.runCycle(now, injected);
-        if (plant != null) {
-            plant.sidings.runCycle(injected);
+        if (faultTarget != null) {
+            faultTarget.rerouteBuffers.runCycle(injected);
         }
         links.inject(injected, now + 1);
         injected.clear();

@@ -1,7 +1,4 @@
-/**
- * The cycle-accurate engine: input-queued wormhole switches with BookSim's timing. Internal: not part of the offered
- * API.
- */
+/** The cycle-accurate engine, with BookSim's timing: its regions and threads, hosts, faults and deadlock detection. Internal: not part of the offered API. */
 @NullMarked
 package dev.heddle.engine.flit;
 

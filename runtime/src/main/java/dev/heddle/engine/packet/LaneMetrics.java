@@ -4,11 +4,12 @@ import static dev.heddle.metric.Metric.Kind.COUNT;
 import static dev.heddle.metric.Metric.Kind.RATIO;
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.infiniband.borrowing.BorrowingThreshold;
+import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.metric.BoundedSeries;
 import dev.heddle.metric.Metric;
-import dev.heddle.metric.Readings;
-import dev.heddle.metric.Series;
-import dev.heddle.qos.Qos;
-import dev.heddle.qos.Threshold;
+import dev.heddle.metric.MetricPrefixes;
+import dev.heddle.metric.MetricValues;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +19,6 @@ import java.util.stream.Stream;
 
 /** The metrics of lanes. Backlogs and thresholds are in full-size packets, at the port where the lane's backlog is highest. */
 public final class LaneMetrics {
-    public static final String LANE = "lane.";
-    public static final String LEVEL = "level.";
 
     private static final Metric BACKLOG = new Metric(
             "backlog.mean",
@@ -44,32 +43,16 @@ public final class LaneMetrics {
 
     private final Qos qos;
     private final List<OutputPort> ports;
-    private final Lending lending;
+    private final BorrowingContext borrowing;
     private final long now;
     private final double length;
 
-    LaneMetrics(Qos qos, List<OutputPort> ports, Lending lending, long now, double length) {
+    LaneMetrics(Qos qos, List<OutputPort> ports, BorrowingContext borrowing, long now, double length) {
         this.qos = qos;
         this.ports = ports;
-        this.lending = lending;
+        this.borrowing = borrowing;
         this.now = now;
         this.length = length;
-    }
-
-    public static String prefix(Qos.Level level) {
-        return levelPrefix(level.name());
-    }
-
-    public static String levelPrefix(String name) {
-        return LEVEL + name + ".";
-    }
-
-    public static String prefix(Qos.Lane lane) {
-        return lanePrefix(lane.name());
-    }
-
-    public static String lanePrefix(String name) {
-        return LANE + name + ".";
     }
 
     /** The lanes that are reported: those that carry a level. */
@@ -77,50 +60,54 @@ public final class LaneMetrics {
         return qos.levels().stream().mapToInt(Qos.Level::lane).distinct().sorted();
     }
 
-    void report(long tableChanges, Readings readings) {
-        readings.put("", BORROWS, (double) LongStream.of(lending.borrows).sum());
-        readings.put("", BORROWED, lanes(qos).mapToDouble(this::borrowed).sum());
-        readings.put("", TABLE_CHANGES, (double) tableChanges);
-        lanes(qos).forEach(lane -> report(lane, readings));
+    void report(long tableChanges, MetricValues values) {
+        values.put("", BORROWS, (double) LongStream.of(borrowing.borrows).sum());
+        values.put("", BORROWED, lanes(qos).mapToDouble(this::borrowed).sum());
+        values.put("", TABLE_CHANGES, (double) tableChanges);
+        lanes(qos).forEach(lane -> report(lane, values));
     }
 
-    private void report(int lane, Readings readings) {
-        String prefix = prefix(qos.lanes().get(lane));
-        Threshold policy = qos.lanes().get(lane).threshold();
+    private void report(int lane, MetricValues values) {
+        String prefix = MetricPrefixes.of(qos.lanes().get(lane));
+        BorrowingThreshold policy = qos.lanes().get(lane).threshold();
         Optional<OutputPort> busiest =
                 ports.stream().max(Comparator.comparingDouble(port -> port.backlogs[lane].area(now)));
-        readings.put(
+        values.put(
                 prefix,
                 BACKLOG,
-                busiest.map(port -> port.backlogs[lane].area(now)).orElse(0.0) / length / lending.fullBlocks);
-        readings.put(
+                busiest.map(port -> port.backlogs[lane].area(now)).orElse(0.0) / length / borrowing.fullBlocks);
+        values.put(
                 prefix,
                 PEAK,
                 (double) ports.stream()
                                 .mapToInt(port -> port.backlogs[lane].peak(now))
                                 .max()
                                 .orElse(0)
-                        / lending.fullBlocks);
-        readings.put(
+                        / borrowing.fullBlocks);
+        values.put(
                 prefix,
                 THRESHOLD,
                 busiest.filter(port -> policy.borrows())
-                        .map(port -> requireNonNull(port.loans).thresholds[lane].area(now) / length)
+                        .map(port -> requireNonNull(port.borrowedLanes)
+                                        .thresholds[lane]
+                                        .area(now)
+                                / length)
                         .orElse(Double.NaN));
-        readings.put(prefix, BORROWS, (double) lending.borrows[lane]);
-        readings.put(prefix, BORROWED, borrowed(lane));
+        values.put(prefix, BORROWS, (double) borrowing.borrows[lane]);
+        values.put(prefix, BORROWED, borrowed(lane));
         if (policy.borrows()) {
-            List<Series.Point> later = policy.isDynamic() ? lending.lowestThreshold.points() : List.of();
-            readings.putSeries(
+            List<BoundedSeries.Point> later = policy.isDynamic() ? borrowing.lowestThreshold.points() : List.of();
+            values.putSeries(
                     prefix + "threshold",
-                    Stream.concat(Stream.of(new Series.Point(0, policy.initial())), later.stream())
+                    Stream.concat(Stream.of(new BoundedSeries.Point(0, policy.initial())), later.stream())
                             .toList());
         }
     }
 
     private double borrowed(int lane) {
         return ports.stream()
-                        .mapToDouble(port -> port.loans == null ? 0 : port.loans.holdings[lane].area(now))
+                        .mapToDouble(
+                                port -> port.borrowedLanes == null ? 0 : port.borrowedLanes.holdings[lane].area(now))
                         .sum()
                 / length;
     }

@@ -1,10 +1,10 @@
 package dev.heddle.engine.packet;
 
-import dev.heddle.infiniband.Hardware;
-import dev.heddle.metric.Window;
-import dev.heddle.qos.Tables;
-import dev.heddle.qos.VlArbiter;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.qos.ArbitrationTables;
+import dev.heddle.infiniband.qos.VlArbiter;
 import dev.heddle.topology.Network;
+import dev.heddle.value.MeasurementWindow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class OutputPort {
 
     final int number;
     final int cableDelay;
-    final Credits credits;
+    final CreditCounters credits;
 
     /** The switch at the far end, and its local port; both {@link Network#NONE} for a host. */
     final int farSwitch;
@@ -27,7 +27,7 @@ final class OutputPort {
     final int farInput;
 
     /** By lane, the blocks that wait. */
-    final Gauge[] backlogs;
+    final TimeWeightedCounter[] backlogs;
 
     long busyUntil;
     /** When its link next goes down. */
@@ -43,27 +43,27 @@ final class OutputPort {
     boolean listening;
 
     @Nullable
-    Loans loans;
+    BorrowedLanes borrowedLanes;
 
     @Nullable
-    Adapter adapter;
+    HostAdapter adapter;
 
     @Nullable
-    LaneGates gates;
+    LaneThrottles gates;
 
     private final int classes;
     private double picosPerByte;
     private double picosPerByteSent;
-    private final InputsInTurn[] queues;
+    private final RoundRobinInputQueues[] queues;
     private final int[] nextClass;
     /** A port with a single lane has none. */
     private @Nullable VlArbiter arbiter;
 
     private int waitingLanes;
 
-    OutputPort(int number, PacketFabric fabric, Window window) {
+    OutputPort(int number, PacketFabric fabric, MeasurementWindow window) {
         this.number = number;
-        Hardware hardware = fabric.hardware();
+        PortHardware hardware = fabric.hardware();
         Network network = fabric.network();
         boolean linked = network.peer(number) != Network.NONE;
         int lanes = linked ? fabric.qos().lanes().size() : 0;
@@ -72,15 +72,15 @@ final class OutputPort {
         setShare(hardware, 1);
         farSwitch = network.neighbour(number);
         farInput = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(number));
-        credits = new Credits(lanes * classes, hardware.bufferBlocks());
+        credits = new CreditCounters(lanes * classes, hardware.bufferBlocks());
         // Plain loops make no garbage, so a port's parts lie together in memory.
-        backlogs = new Gauge[lanes];
-        queues = new InputsInTurn[lanes * classes];
+        backlogs = new TimeWeightedCounter[lanes];
+        queues = new RoundRobinInputQueues[lanes * classes];
         for (int channel = 0; channel < queues.length; channel++) {
-            queues[channel] = new InputsInTurn();
+            queues[channel] = new RoundRobinInputQueues();
         }
         for (int lane = 0; lane < lanes; lane++) {
-            backlogs[lane] = new Gauge(window, 0);
+            backlogs[lane] = new TimeWeightedCounter(window, 0);
         }
         nextClass = new int[lanes];
         if (linked) {
@@ -88,12 +88,12 @@ final class OutputPort {
         }
     }
 
-    void load(Tables tables) {
+    void load(ArbitrationTables tables) {
         arbiter = backlogs.length == 1 ? null : new VlArbiter(tables);
     }
 
     /** Of its full rate, at which the link runs. */
-    void setShare(Hardware hardware, double share) {
+    void setShare(PortHardware hardware, double share) {
         picosPerByte = 1 / (share * hardware.linkRate(number));
         picosPerByteSent = Math.max(picosPerByte, 1 / hardware.sendRate(number));
     }
@@ -174,7 +174,9 @@ final class OutputPort {
     /** One bit for each lane, its own or borrowed, that has the credits for a front packet of this one. */
     int ways(int lane) {
         int ready = 0;
-        for (int ways = (1 << lane) | (loans == null ? 0 : loans.inUse(lane)); ways != 0; ways &= ways - 1) {
+        for (int ways = (1 << lane) | (borrowedLanes == null ? 0 : borrowedLanes.inUse(lane));
+                ways != 0;
+                ways &= ways - 1) {
             int way = Integer.numberOfTrailingZeros(ways);
             ready |= sendableClass(lane, way) < 0 ? 0 : 1 << way;
         }
@@ -187,13 +189,13 @@ final class OutputPort {
     }
 
     private int owner(int way) {
-        return loans == null ? way : loans.owner(way);
+        return borrowedLanes == null ? way : borrowedLanes.owner(way);
     }
 
     /** The next class in turn whose front packet on a lane fits the credits of a way: that lane, or one it borrows. */
     private int sendableClass(int lane, int way) {
         for (int i = 0, c = classes == 1 ? 0 : nextClass[lane]; i < classes; i++, c = c + 1 == classes ? 0 : c + 1) {
-            InputsInTurn queue = queues[lane * classes + c];
+            RoundRobinInputQueues queue = queues[lane * classes + c];
             if (!queue.isEmpty() && queue.peek().blocks <= credits.available(way * classes + c)) {
                 return c;
             }
@@ -211,7 +213,7 @@ final class OutputPort {
         return packet;
     }
 
-    private Packet remove(InputsInTurn queue, long now) {
+    private Packet remove(RoundRobinInputQueues queue, long now) {
         Packet packet = queue.remove();
         packet.queued = false;
         backlogs[packet.lane].set(now, backlogs[packet.lane].value() - packet.blocks);
@@ -224,7 +226,7 @@ final class OutputPort {
     /** Takes every packet off its queue, those of one input in their order. */
     List<Packet> drain(long now) {
         List<Packet> packets = new ArrayList<>();
-        for (InputsInTurn queue : queues) {
+        for (RoundRobinInputQueues queue : queues) {
             while (!queue.isEmpty()) {
                 packets.add(remove(queue, now));
             }
@@ -260,7 +262,7 @@ final class OutputPort {
     /** What an adaptive routing sees: the blocks that wait here or downstream. */
     int congestion() {
         int blocks = credits.inUse();
-        for (Gauge backlog : backlogs) {
+        for (TimeWeightedCounter backlog : backlogs) {
             blocks += backlog.value();
         }
         return blocks;

@@ -1,10 +1,10 @@
 package dev.heddle.engine.packet;
 
-import dev.heddle.metric.Journey;
+import dev.heddle.workload.traffic.Delivery;
 import org.jspecify.annotations.Nullable;
 
 /** A packet in the fabric. It is one event and one queue entry whatever its size, and is reused once delivered. */
-final class Packet extends Journey {
+final class Packet extends Delivery {
     /** In place of a sender: its switch has taken it in, so it holds no credits. */
     static final int SET_ASIDE = -2;
 

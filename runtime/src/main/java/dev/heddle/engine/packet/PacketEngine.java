@@ -3,18 +3,19 @@ package dev.heddle.engine.packet;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
-import dev.heddle.fault.FaultRun;
-import dev.heddle.metric.Loss;
-import dev.heddle.metric.Readings;
-import dev.heddle.metric.Tally;
-import dev.heddle.metric.Window;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.ThrottleGate;
+import dev.heddle.fault.FaultInjector;
+import dev.heddle.infiniband.qos.TableChange;
+import dev.heddle.metric.MetricValues;
+import dev.heddle.metric.TrafficCounters;
 import dev.heddle.routing.Channel;
-import dev.heddle.throttle.Gate;
 import dev.heddle.topology.Network;
-import dev.heddle.traffic.Arrivals;
-import dev.heddle.traffic.Source;
-import dev.heddle.traffic.Sources;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.traffic.ArrivalProcess;
+import dev.heddle.workload.traffic.DropCause;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,67 +42,67 @@ final class PacketEngine implements Engine {
     final PacketRouter router;
 
     private final PacketFabric fabric;
-    private final Scenario scenario;
-    private final Tally[] tallies;
-    private final Probe probe;
+    private final RunState runState;
+    private final TrafficCounters[] trafficCounters;
+    private final PacketEventListener probe;
     private final long switchLatency;
     private final EventQueue events = new EventQueue(LINK_FREE + 1);
-    private final @Nullable PacketPlant plant;
-    private final Lending lending;
+    private final @Nullable PacketFaultTarget faultTarget;
+    private final BorrowingContext borrowing;
     private long now;
     private long advancingTo;
     private long tableChanges;
 
-    PacketEngine(PacketFabric fabric, Scenario scenario, Probe probe) {
-        Sources sources = scenario.sources();
-        Window window = scenario.window();
+    PacketEngine(PacketFabric fabric, RunState runState, PacketEventListener probe) {
+        SourceQueues sources = runState.sources();
+        MeasurementWindow window = runState.window();
         this.fabric = fabric;
         this.probe = probe;
-        this.scenario = scenario;
-        tallies = sources.tallies().toArray(Tally[]::new);
+        this.runState = runState;
+        trafficCounters = sources.trafficCounters().toArray(TrafficCounters[]::new);
         switchLatency = fabric.hardware().switchLatency();
-        lending = new Lending(fabric, window, probe, time -> schedule(time, PERIOD_END, 0));
+        borrowing = new BorrowingContext(fabric, window, probe, time -> schedule(time, PERIOD_END, 0));
         Network network = fabric.network();
         ports = new OutputPort[network.ports()];
         for (int number = 0; number < ports.length; number++) {
-            List<Source> own = network.isHost(number) ? sources.at(number - network.switchPorts()) : List.of();
+            List<SourceQueue> own = network.isHost(number) ? sources.at(number - network.switchPorts()) : List.of();
             OutputPort port = new OutputPort(number, fabric, window);
             ports[number] = port;
             if (!own.isEmpty()) {
-                port.adapter = new Adapter(port, own, fabric, pool);
-                port.gates = gates(port, scenario);
+                port.adapter = new HostAdapter(port, own, fabric, pool);
+                port.gates = gates(port, runState);
                 wake(port, 0);
             }
         }
-        network.linkedPorts().forEach(port -> lending.equip(ports[port]));
+        network.linkedPorts().forEach(port -> borrowing.attachTo(ports[port]));
         router = new PacketRouter(fabric, ports);
         IntStream.range(0, fabric.changes().size())
                 .forEach(i -> schedule(fabric.changes().get(i).time(), TABLE_CHANGE, i));
-        plant = scenario.faults()
-                .map(faults -> new PacketPlant(fabric, faults, this, sources))
+        faultTarget = runState.faults()
+                .map(faults -> new PacketFaultTarget(fabric, faults, this, sources))
                 .orElse(null);
-        if (plant != null) {
-            plant.faults.start(plant);
-            scheduleFaults(plant.faults);
+        if (faultTarget != null) {
+            faultTarget.faults.start(faultTarget);
+            scheduleFaults(faultTarget.faults);
         }
     }
 
-    private @Nullable LaneGates gates(OutputPort port, Scenario scenario) {
+    private @Nullable LaneThrottles gates(OutputPort port, RunState runState) {
         int host = port.number - fabric.network().switchPorts();
-        List<Gate> gates = IntStream.range(0, port.backlogs.length)
+        List<ThrottleGate> gates = IntStream.range(0, port.backlogs.length)
                 .boxed()
-                .flatMap(lane -> scenario.gate(host, lane, new PacketSensors(this)).stream())
+                .flatMap(lane -> runState.gate(host, lane, new PacketPortCounters(this)).stream())
                 .toList();
-        return gates.isEmpty() ? null : new LaneGates(port, gates);
+        return gates.isEmpty() ? null : new LaneThrottles(port, gates);
     }
 
-    private void scheduleFaults(FaultRun faults) {
-        if (faults.nextTime() < Arrivals.NEVER) {
+    private void scheduleFaults(FaultInjector faults) {
+        if (faults.nextTime() < ArrivalProcess.NEVER) {
             schedule(faults.nextTime(), FAULT, 0);
         }
     }
 
-    private void runFaults(FaultRun faults) {
+    private void runFaults(FaultInjector faults) {
         faults.runUntil(now);
         scheduleFaults(faults);
     }
@@ -124,7 +125,7 @@ final class PacketEngine implements Engine {
                 case ARRIVAL -> arrive(pool.get(index));
                 case WAKE_UP -> wakeUp(ports[index]);
                 case PERIOD_END -> endPeriod();
-                case FAULT -> runFaults(requireNonNull(plant).faults);
+                case FAULT -> runFaults(requireNonNull(faultTarget).faults);
                 default -> changeTables(fabric.changes().get(index));
             }
         }
@@ -135,7 +136,7 @@ final class PacketEngine implements Engine {
     /** Lets the adapters take up the packets of before now, so that the sources' and lanes' figures are complete. */
     void catchUp() {
         for (int port = fabric.network().switchPorts(); port < ports.length; port++) {
-            Adapter adapter = ports[port].adapter;
+            HostAdapter adapter = ports[port].adapter;
             if (adapter != null) {
                 adapter.catchUp(now);
             }
@@ -153,8 +154,8 @@ final class PacketEngine implements Engine {
 
     /** Sends a packet on from its switch, or queues it there. */
     void forward(Packet packet) {
-        if (plant != null) {
-            if (!plant.route(packet, now)) {
+        if (faultTarget != null) {
+            if (!faultTarget.route(packet, now)) {
                 return;
             }
         } else if (packet.output == Network.NONE || router.chooses()) {
@@ -177,16 +178,16 @@ final class PacketEngine implements Engine {
     }
 
     private void deliver(Packet packet) {
-        tallies[packet.traffic].received(packet.tailArrives, packet.size);
-        tallies[packet.traffic].delivered(packet.tailArrives, packet);
+        trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
+        trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
         probe.delivered(packet.tailArrives, packet);
-        scenario.acknowledge(packet, packet.lane, packet.tailArrives);
+        runState.acknowledge(packet, packet.lane, packet.tailArrives);
         pool.recycle(packet);
     }
 
-    void drop(Packet packet, Loss cause) {
+    void drop(Packet packet, DropCause cause) {
         freeBuffer(packet);
-        tallies[packet.traffic].lost(now, packet.created, cause);
+        trafficCounters[packet.traffic].lost(now, packet.created, cause);
         pool.recycle(packet);
     }
 
@@ -206,8 +207,8 @@ final class PacketEngine implements Engine {
 
     /** Sends a packet if one may go, lets the loans follow the backlog, and sees that the port wakes for what is left. */
     private void serve(OutputPort port) {
-        Adapter adapter = port.adapter;
-        Loans loans = port.loans;
+        HostAdapter adapter = port.adapter;
+        BorrowedLanes borrowedLanes = port.borrowedLanes;
         boolean wasBusy = port.busyUntil > now;
         port.credits.collect(now);
         do {
@@ -217,8 +218,9 @@ final class PacketEngine implements Engine {
             if (port.busyUntil <= now && port.hasBacklog() && send(port) && adapter != null) {
                 adapter.fill(now);
             }
-        } while (loans != null && loans.review(now));
-        port.listening = (port.hasBacklog() && port.busyUntil <= now) || (loans != null && loans.anyOnLoan());
+        } while (borrowedLanes != null && borrowedLanes.review(now));
+        port.listening =
+                (port.hasBacklog() && port.busyUntil <= now) || (borrowedLanes != null && borrowedLanes.anyOnLoan());
         long due = nextWork(port);
         wake(!wasBusy && due == port.busyUntil ? LINK_FREE : EventQueue.NO_LINE, port, due);
     }
@@ -234,7 +236,7 @@ final class PacketEngine implements Engine {
                 ? port.gates.nextOpening()
                 : Long.MAX_VALUE;
         // Unless a new packet can make its lane borrow, the adapter may catch up on it when the link is free.
-        long idleFrom = port.loans == null && !port.isDown() ? port.busyUntil : 0;
+        long idleFrom = port.borrowedLanes == null && !port.isDown() ? port.busyUntil : 0;
         return Math.min(Math.min(due, opening), Math.max(port.adapter.nextCreation(), idleFrom));
     }
 
@@ -243,7 +245,7 @@ final class PacketEngine implements Engine {
     }
 
     private void wake(int line, OutputPort port, long time) {
-        if (time < port.wakeAt && time < Arrivals.NEVER) {
+        if (time < port.wakeAt && time < ArrivalProcess.NEVER) {
             port.wakeAt = time;
             schedule(line, time, WAKE_UP, port.number);
         }
@@ -275,7 +277,7 @@ final class PacketEngine implements Engine {
         packet.switchId = port.farSwitch;
         packet.input = port.farInput;
         if (packet.tailArrives > port.failsAt) {
-            requireNonNull(plant).doom(packet);
+            requireNonNull(faultTarget).markForDropping(packet);
             return;
         }
         if (port.farInput != Network.NONE) {
@@ -300,26 +302,27 @@ final class PacketEngine implements Engine {
     }
 
     private void endPeriod() {
-        for (Loans loans : lending.endPeriod(now)) {
-            wake(loans.port(), now);
+        for (BorrowedLanes borrowedLanes : borrowing.endPeriod(now)) {
+            wake(borrowedLanes.port(), now);
         }
     }
 
-    private void changeTables(PacketFabric.TableChange change) {
+    private void changeTables(TableChange change) {
         OutputPort port = ports[change.port()];
         port.load(change.tables());
         tableChanges++;
-        if (port.loans != null && change.admittedLane() >= 0) {
-            port.loans.restart(change.admittedLane(), now);
+        if (port.borrowedLanes != null && change.admittedLane() >= 0) {
+            port.borrowedLanes.restart(change.admittedLane(), now);
         }
         wake(port, now);
     }
 
     @Override
     public List<Channel> findDeadlock() {
-        return fabric.routing().isDeadlockFreeByConstruction() || (plant != null && !plant.faults.isSettled())
+        return fabric.routing().isDeadlockFreeByConstruction()
+                        || (faultTarget != null && !faultTarget.faults.isSettled())
                 ? List.of()
-                : CreditWaits.findDeadlock(pool, ports, fabric.classes());
+                : PacketDeadlockDetector.findDeadlock(pool, ports, fabric.classes());
     }
 
     @Override
@@ -329,20 +332,20 @@ final class PacketEngine implements Engine {
 
     @Override
     public void countLeftOver() {
-        pool.live().forEach(packet -> tallies[packet.traffic].leftOver(1));
+        pool.live().forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
     }
 
     @Override
-    public void report(double windowLength, Readings readings) {
+    public void report(double windowLength, MetricValues values) {
         new LaneMetrics(
                         fabric.qos(),
                         fabric.network()
                                 .linkedPorts()
                                 .mapToObj(port -> ports[port])
                                 .toList(),
-                        lending,
+                        borrowing,
                         now,
                         windowLength)
-                .report(tableChanges, readings);
+                .report(tableChanges, values);
     }
 }

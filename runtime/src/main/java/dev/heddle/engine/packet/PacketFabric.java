@@ -1,14 +1,16 @@
 package dev.heddle.engine.packet;
 
-import dev.heddle.engine.Carrier;
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
-import dev.heddle.infiniband.Hardware;
-import dev.heddle.qos.Qos;
-import dev.heddle.qos.Tables;
+import dev.heddle.engine.PreparedFabric;
+import dev.heddle.engine.RunState;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.qos.ArbitrationTables;
+import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.infiniband.qos.TableChange;
+import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
-import dev.heddle.traffic.Medium;
+import dev.heddle.workload.traffic.SourceContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,22 +29,15 @@ import java.util.stream.IntStream;
  * @param levelOfTraffic empty for a traffic on a fabric without levels
  */
 public record PacketFabric(
-        Hardware hardware,
+        PortHardware hardware,
         Routing routing,
         int classes,
         Qos qos,
-        IntFunction<Tables> tables,
+        IntFunction<ArbitrationTables> tables,
         List<TableChange> changes,
         List<Optional<Qos.Level>> levelOfTraffic,
         Set<Integer> refused)
-        implements Carrier {
-
-    /**
-     * New tables for a port, when a reservation begins or ends.
-     *
-     * @param admittedLane the lane of a reservation that begins, whose threshold starts anew; else -1
-     */
-    public record TableChange(long time, int port, Tables tables, int admittedLane) {}
+        implements PreparedFabric {
 
     @Override
     public Network network() {
@@ -50,13 +45,13 @@ public record PacketFabric(
     }
 
     @Override
-    public Medium medium() {
+    public SourceContext sourceContext() {
         return hardware;
     }
 
     @Override
-    public Engine start(Scenario scenario, int threads) {
-        return new PacketEngine(this, scenario, new Probe() {});
+    public Engine start(RunState runState, int threads) {
+        return new PacketEngine(this, runState, new PacketEventListener() {});
     }
 
     int laneOfTraffic(int traffic) {
@@ -68,13 +63,12 @@ public record PacketFabric(
         Map<String, List<Integer>> groups = new LinkedHashMap<>();
         for (Qos.Level level : qos.levels()) {
             groups.put(
-                    LaneMetrics.prefix(level),
+                    MetricPrefixes.of(level),
                     traffics(traffic -> levelOfTraffic.get(traffic).equals(Optional.of(level))));
         }
         LaneMetrics.lanes(qos)
                 .forEach(lane -> groups.put(
-                        LaneMetrics.prefix(qos.lanes().get(lane)),
-                        traffics(traffic -> laneOfTraffic(traffic) == lane)));
+                        MetricPrefixes.of(qos.lanes().get(lane)), traffics(traffic -> laneOfTraffic(traffic) == lane)));
         return groups;
     }
 

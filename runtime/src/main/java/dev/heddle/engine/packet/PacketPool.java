@@ -2,9 +2,9 @@ package dev.heddle.engine.packet;
 
 import dev.heddle.engine.IntList;
 import dev.heddle.engine.PacketRandom;
-import dev.heddle.infiniband.Standard;
+import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.topology.Network;
-import dev.heddle.traffic.Source;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
@@ -18,7 +18,7 @@ final class PacketPool {
     }
 
     /** Takes the source's front packet. Its random choices follow from its flow, so a flow keeps one path. */
-    Packet create(Source source, int lane, int sourceSeed, long now) {
+    Packet create(SourceQueue source, int lane, int sourceSeed, long now) {
         if (free.size() == 0) {
             grow();
         }
@@ -28,7 +28,7 @@ final class PacketPool {
         packet.source = source.host();
         packet.destination = source.destination();
         packet.size = source.size();
-        packet.blocks = Standard.blocks(packet.size);
+        packet.blocks = InfiniBandStandard.blocks(packet.size);
         packet.created = source.created();
         packet.lane = lane;
         packet.hops = 0;

@@ -5,12 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
-import dev.heddle.engine.Scenario;
-import dev.heddle.metric.Clock;
-import dev.heddle.metric.Readings;
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.Flit;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.LinkTable;
+import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentPlan;
-import dev.heddle.traffic.Sources;
+import dev.heddle.value.Clock;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,10 +43,10 @@ class ConservationTest {
                 "'warmup': '0 cycles', 'measure': '" + SENDING_CYCLES + " cycles'",
                 "'load': 0." + draw.between(1, 7) + ", 'packet': ['1 flit', '" + draw.between(2, 9) + " flits']" + stop,
                 "'load': 0.1, 'pattern': 'tornado', 'packet': '3 flits'" + stop);
-        Scenario scenario = plan.open(DRAIN_LIMIT);
-        Sources sources = scenario.sources();
-        FlitFabric fabric = (FlitFabric) plan.carrier();
-        FlitEngine engine = new FlitEngine(fabric, scenario, new Partition(fabric, 1, 1));
+        RunState runState = plan.open(DRAIN_LIMIT);
+        SourceQueues sources = runState.sources();
+        FlitFabric fabric = ((PreparedFlitFabric) plan.preparedFabric()).fabric();
+        FlitEngine engine = new FlitEngine(fabric, runState, new RegionPartition(fabric, 1, 1));
         Watcher watcher = new Watcher(engine.state, engine.regions.get(0));
 
         int now = 0;
@@ -56,8 +62,8 @@ class ConservationTest {
 
         sources.close(now);
         engine.countLeftOver();
-        Readings counted = new Readings();
-        new TrafficMetrics(sources.tallies(), 1, 1, true, Clock.CYCLES).report("", counted);
+        MetricValues counted = new MetricValues();
+        new TrafficMetrics(sources.trafficCounters(), 1, 1, true, Clock.CYCLES).report("", counted);
         assertEquals(Map.of(), watcher.underWay, "every packet that entered came out whole");
         assertEquals(OptionalDouble.of(watcher.delivered), counted.value("packets.created"));
         assertEquals(OptionalDouble.of(watcher.delivered), counted.value("packets.delivered"));
@@ -83,11 +89,11 @@ class ConservationTest {
 
         void seeArrivals(long now) {
             Set<Integer> busyPorts = new HashSet<>();
-            Stream.of(Wires.HOST, Wires.WITHIN)
+            Stream.of(LinkTable.HOST, LinkTable.WITHIN)
                     .flatMapToLong(lane -> region.links.flits.at(now, lane).stream())
                     .forEach(flit -> {
                         assertTrue(
-                                busyPorts.add(state.wires().port(Flit.channel(flit))),
+                                busyPorts.add(state.linkTable().port(Flit.channel(flit))),
                                 "a link carries one flit per cycle");
                         see(flit);
                     });
@@ -113,7 +119,7 @@ class ConservationTest {
             if (seen == size) {
                 unfinishedOnChannel.remove(channel);
             }
-            if (seen == size && state.wires().isHost(channel)) {
+            if (seen == size && state.linkTable().isHost(channel)) {
                 assertEquals(
                         fabric.network().hostPort(region.packets.destination(packet)),
                         channel >> fabric.design().channelBits());
@@ -127,16 +133,17 @@ class ConservationTest {
             region.links
                     .flits
                     .pending()
-                    .flatMapToLong(Batch::stream)
-                    .forEach(flit -> onLink[state.wires().across(Flit.channel(flit))]++);
+                    .flatMapToLong(LongBatch::stream)
+                    .forEach(flit -> onLink[state.linkTable().across(Flit.channel(flit))]++);
             region.links
                     .credits
                     .pending()
-                    .flatMapToLong(Batch::stream)
+                    .flatMapToLong(LongBatch::stream)
                     .forEach(credit -> onLink[Flit.channel(credit)]++);
             for (int output = 0; output < onLink.length; output++) {
-                int input = state.wires().across(output);
-                int buffered = state.wires().isHost(input) ? 0 : state.inputs().flits(input);
+                int input = state.linkTable().across(output);
+                int buffered =
+                        state.linkTable().isHost(input) ? 0 : state.inputs().flits(input);
                 assertEquals(fabric.design().buffer(), state.outputs().credits(output) + onLink[output] + buffered);
             }
         }

@@ -3,6 +3,9 @@ package dev.heddle.engine.flit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.PacketTable;
 import java.util.Map;
 
 /** Looks inside a flit engine that ran with faults, for tests of other packages. */
@@ -13,7 +16,7 @@ public final class FlitAudit {
     public static void assertIdle(FlitEngine engine) {
         FabricState state = engine.state;
         FlitFabric fabric = state.fabric();
-        Packets packets = engine.regions.get(0).packets;
+        PacketTable packets = engine.regions.get(0).packets;
         assertTrue(packets.isEmpty());
         for (int port : fabric.network().linkedPorts().toArray()) {
             for (int number = 0; number < fabric.design().channels(); number++) {
@@ -22,7 +25,7 @@ public final class FlitAudit {
                 assertEquals(state.outputs().isDown(port), state.outputs().isHeld(channel));
                 assertEquals(
                         Map.of(),
-                        state.wires().isHost(channel)
+                        state.linkTable().isHost(channel)
                                 ? Map.of()
                                 : state.inputs().contents(channel, packets));
             }

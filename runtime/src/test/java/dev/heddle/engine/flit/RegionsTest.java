@@ -6,18 +6,20 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
-import dev.heddle.engine.Carrier;
 import dev.heddle.engine.Engine;
-import dev.heddle.engine.Scenario;
-import dev.heddle.metric.Readings;
+import dev.heddle.engine.PreparedFabric;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.metric.MetricValues;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
-import dev.heddle.run.Outcome;
+import dev.heddle.run.RunOutcome;
+import dev.heddle.run.RunStatus;
 import dev.heddle.run.Simulation;
-import dev.heddle.run.Status;
 import dev.heddle.topology.Network;
-import dev.heddle.traffic.Medium;
+import dev.heddle.workload.traffic.SourceContext;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** However a fabric is divided among regions and threads, a run gives the results of the undivided one. */
 class RegionsTest {
     /** A fabric that is always divided in the given way. */
-    private record Divided(FlitFabric fabric, int regions, int threads) implements Carrier {
+    private record Divided(FlitFabric fabric, int regions, int threads) implements PreparedFabric {
         @Override
         public Network network() {
             return fabric.network();
@@ -42,33 +44,33 @@ class RegionsTest {
         }
 
         @Override
-        public Medium medium() {
-            return fabric.medium();
+        public SourceContext sourceContext() {
+            return SourceContext.FLITS;
         }
 
         @Override
-        public Engine start(Scenario scenario, int offered) {
-            return new FlitEngine(fabric, scenario, new Partition(fabric, regions, threads));
+        public Engine start(RunState runState, int offered) {
+            return new FlitEngine(fabric, runState, new RegionPartition(fabric, regions, threads));
         }
     }
 
-    private static Outcome run(ExperimentPlan plan, FlitFabric fabric, int regions, int threads) {
-        Carrier divided = new Divided(fabric, regions, threads);
+    private static RunOutcome run(ExperimentPlan plan, FlitFabric fabric, int regions, int threads) {
+        PreparedFabric divided = new Divided(fabric, regions, threads);
         ExperimentPlan same = new ExperimentPlan(
                 divided, plan.traffics(), plan.window(), plan.controls(), plan.seed(), plan.expectations());
         return new Simulation(same, 1).run(share -> {});
     }
 
     private static void assertSameWhenDivided(ExperimentPlan plan, int regions, int threads) {
-        FlitFabric fabric = (FlitFabric) plan.carrier();
+        FlitFabric fabric = ((PreparedFlitFabric) plan.preparedFabric()).fabric();
         assertEquals(all(run(plan, fabric, 1, 1)), all(run(plan, fabric, regions, threads)));
     }
 
-    private static List<Object> all(Outcome outcome) {
+    private static List<Object> all(RunOutcome outcome) {
         return List.of(
                 outcome.status(),
                 outcome.metrics().toJson(),
-                Stream.of(Readings.Curves.values())
+                Stream.of(MetricValues.Curves.values())
                         .map(outcome.metrics()::curves)
                         .toList(),
                 outcome.experiment().deadlock(),
@@ -97,7 +99,9 @@ class RegionsTest {
                 "'warmup': '0 cycles', 'measure': '3000 cycles'",
                 "'load': 0.9, 'packet': '12 flits'");
         assertEquals(
-                Status.DEADLOCK, run(plan, (FlitFabric) plan.carrier(), 4, 2).status());
+                RunStatus.DEADLOCK,
+                run(plan, ((PreparedFlitFabric) plan.preparedFabric()).fabric(), 4, 2)
+                        .status());
         assertSameWhenDivided(plan, 4, 3);
     }
 
@@ -105,11 +109,11 @@ class RegionsTest {
     void onlyALargeFabricTakesTheThreadsOffered() {
         assertEquals(
                 1,
-                Partition.of(Models.fabric(Models.generated(Models.call("torus", 16, 16), "")), 8)
+                RegionPartition.of(Models.fabric(Models.generated(Models.call("torus", 16, 16), "")), 8)
                         .threads());
         assertEquals(
                 8,
-                Partition.of(Models.fabric(Models.generated(Models.call("torus", 64, 64), "")), 8)
+                RegionPartition.of(Models.fabric(Models.generated(Models.call("torus", 64, 64), "")), 8)
                         .threads());
     }
 
@@ -117,7 +121,7 @@ class RegionsTest {
     void aDragonflyIsCutBetweenItsGroups() {
         FlitFabric fabric = Models.fabric(
                 Models.generated("{'$call': 'dragonfly', 'hosts': 4, 'global_latency': '100 cycles'}", ""));
-        Partition partition = new Partition(fabric, 7, 1);
+        RegionPartition partition = new RegionPartition(fabric, 7, 1);
         Network network = fabric.network();
         assertEquals(
                 Set.of(100),
@@ -132,7 +136,7 @@ class RegionsTest {
     @ValueSource(ints = {0, 15})
     void aFailureOnAnyThreadEndsTheRun(int failing) {
         ExperimentPlan plan = Models.plan(Models.generated(Models.call("mesh", 4, 4), ""), "", "'load': 0.2");
-        FlitFabric sound = (FlitFabric) plan.carrier();
+        FlitFabric sound = ((PreparedFlitFabric) plan.preparedFabric()).fabric();
         Routing broken = new Routing() {
             @Override
             public void route(Hop hop) {

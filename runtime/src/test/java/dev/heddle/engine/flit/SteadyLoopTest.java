@@ -4,6 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.heddle.Models;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.RegionPartition;
 import dev.heddle.plan.ExperimentPlan;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,8 +22,8 @@ class SteadyLoopTest {
                 Models.generated(Models.call("torus", 8, 8), "'switches': {'channels': 4}"),
                 "'warmup': '0 cycles', 'measure': '40000 cycles'",
                 "'load': " + load + ", 'packet': '4 flits'");
-        FlitFabric fabric = (FlitFabric) plan.carrier();
-        FlitEngine engine = new FlitEngine(fabric, plan.open(40_000), new Partition(fabric, regions, 1));
+        FlitFabric fabric = ((PreparedFlitFabric) plan.preparedFabric()).fabric();
+        FlitEngine engine = new FlitEngine(fabric, plan.open(40_000), new RegionPartition(fabric, regions, 1));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         engine.advanceTo(20_000);
 

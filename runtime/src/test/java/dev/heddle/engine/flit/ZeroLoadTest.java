@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.heddle.Graphs;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
-import dev.heddle.run.Outcome;
+import dev.heddle.run.RunOutcome;
 import dev.heddle.topology.Network;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -36,7 +36,7 @@ class ZeroLoadTest {
         int from = draw.between(0, network.hosts() - 1);
         int to = draw.between(0, network.hosts() - 1);
 
-        Outcome outcome =
+        RunOutcome outcome =
                 Models.run(fabric, "", Models.trace("%d,%d,%d,%d".formatted(draw.between(0, 5000), from, to, flits)));
 
         int visited = Graphs.distances(network).applyAsInt(network.switchOfHost(from), network.switchOfHost(to)) + 1;
@@ -49,7 +49,7 @@ class ZeroLoadTest {
 
     @Test
     void anInternalSpeedupOfTwoHalvesThePipeline() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.generated(Models.call("mesh", 4), "'switches': {'internal_speedup': 2}"),
                 "",
                 Models.trace("0,0,3,1"));

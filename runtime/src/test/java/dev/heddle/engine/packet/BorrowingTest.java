@@ -8,10 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.Subnets;
-import dev.heddle.engine.Scenario;
-import dev.heddle.metric.Window;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.plan.ExperimentPlan;
-import dev.heddle.traffic.Sources;
+import dev.heddle.value.MeasurementWindow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,9 +45,9 @@ class BorrowingTest {
                 burst(0, Map.of(0, 5, 21_000, 9)),
                 burst(1, Map.of(10_000, 3, 21_000, 3, 41_000, 2)));
         List<String> log = new ArrayList<>();
-        int sender = plan.carrier().network().hostPort(1);
+        int sender = plan.preparedFabric().network().hostPort(1);
         BiConsumer<Integer, String> note = (port, event) -> log.addAll(port == sender ? List.of(event) : List.of());
-        Probe probe = new Probe() {
+        PacketEventListener probe = new PacketEventListener() {
             @Override
             public void borrowed(long now, int port, int lane, int shared) {
                 note.accept(port, now / 1000 + " L" + lane + " borrows L" + shared);
@@ -64,7 +64,7 @@ class BorrowingTest {
             }
         };
 
-        new PacketEngine((PacketFabric) plan.carrier(), plan.open(Window.OPEN), probe)
+        new PacketEngine((PacketFabric) plan.preparedFabric(), plan.open(MeasurementWindow.OPEN), probe)
                 .advanceTo(plan.window().end());
 
         assertEquals(
@@ -100,29 +100,32 @@ class BorrowingTest {
                 "'level': 'S0', 'load': 0.4" + sending,
                 "'level': 'S1', 'load': 0.5" + sending);
         Map<List<Integer>, Long> lastOfFlow = new HashMap<>();
-        Scenario scenario = plan.open(Window.OPEN);
-        Sources sources = scenario.sources();
-        PacketEngine engine = new PacketEngine((PacketFabric) plan.carrier(), scenario, new Probe() {
-            @Override
-            public void delivered(long now, Packet packet) {
-                Long earlier =
-                        lastOfFlow.put(List.of(packet.traffic, packet.source, packet.destination), packet.injected);
-                assertTrue(earlier == null || earlier < packet.injected, "a flow's packets arrive in the order sent");
-            }
-        });
+        RunState runState = plan.open(MeasurementWindow.OPEN);
+        SourceQueues sources = runState.sources();
+        PacketEngine engine =
+                new PacketEngine((PacketFabric) plan.preparedFabric(), runState, new PacketEventListener() {
+                    @Override
+                    public void delivered(long now, Packet packet) {
+                        Long earlier = lastOfFlow.put(
+                                List.of(packet.traffic, packet.source, packet.destination), packet.injected);
+                        assertTrue(
+                                earlier == null || earlier < packet.injected,
+                                "a flow's packets arrive in the order sent");
+                    }
+                });
 
-        engine.advanceTo(Window.OPEN);
+        engine.advanceTo(MeasurementWindow.OPEN);
 
         assertTrue(sources.isSettled(), "the fabric drains once its sources stop");
         assertEquals(0, engine.pool.live().count());
-        plan.carrier()
+        plan.preparedFabric()
                 .network()
                 .linkedPorts()
                 .mapToObj(port -> engine.ports[port])
                 .forEach(port -> {
-                    port.credits.collect(Window.OPEN);
+                    port.credits.collect(MeasurementWindow.OPEN);
                     assertEquals(0, port.congestion());
-                    assertFalse(port.loans.anyOnLoan());
+                    assertFalse(port.borrowedLanes.anyOnLoan());
                 });
     }
 }

@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.Subnets;
-import dev.heddle.run.Outcome;
-import dev.heddle.run.Status;
+import dev.heddle.run.RunOutcome;
+import dev.heddle.run.RunStatus;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -65,7 +65,7 @@ class PacketEngineTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.3, 0.6, 0.8})
     void oneLinkIsAnMd1Queue(double load) {
-        Outcome outcome = Models.run(pair(""), "'measure': '400 ms'", TO_ZERO + ", 'load': " + load);
+        RunOutcome outcome = Models.run(pair(""), "'measure': '400 ms'", TO_ZERO + ", 'load': " + load);
         double wait = 329.76 * load / (2 * (1 - load));
         assertEquals(wait, metric(outcome, "latency.mean") - metric(outcome, "network_latency.mean"), 0.02 * wait);
         assertEquals(load, metric(outcome, "accepted"), 0.003);
@@ -76,7 +76,7 @@ class PacketEngineTest {
     void geArrivalsWaitAsBatchesDoAndTheBacklogObeysLittlesLaw() {
         String fabric =
                 Subnets.withQos(pair(", 'switches': {'buffer': '1000 packets'}"), List.of(""), 0, "'thresholds': []");
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 fabric, "'measure': '400 ms'", TO_ZERO + ", 'load': 0.5, 'arrivals': " + Models.call("ge", 5));
         double wait = metric(outcome, "latency.mean") - metric(outcome, "network_latency.mean");
         assertEquals(329.76 * 4.5, wait, 0.03 * wait);
@@ -85,7 +85,7 @@ class PacketEngineTest {
 
     @Test
     void aLaneSendsOneBufferfulPerRoundTripOfALongCable() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 pair(", 'switches': {'buffer': '4 packets'}, 'links': {'length': '1 km'}"),
                 "'measure': '20 ms'",
                 TO_ZERO + ", 'load': 1");
@@ -105,7 +105,7 @@ class PacketEngineTest {
     @Test
     void inputsTakeTurnsAtAnOutput() {
         IntFunction<String> from = host -> "'from': " + host + ", 'load': 1, 'pattern': " + Models.call("hotspot", 0);
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.wired(2, 4, List.of(new int[] {0, 1}), Subnets.standard("")),
                 "",
                 from.apply(2),
@@ -122,7 +122,7 @@ class PacketEngineTest {
     /** A batch alone fills the link, the lane's 2 places and the source's 1; a geometric rest of (2/3)^4 is blocked. */
     @Test
     void aFiniteSourceQueueBlocksWhatABurstLeavesOver() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 pair(", 'switches': {'buffer': '2 packets'}"),
                 "'measure': '100 s'",
                 TO_ZERO + ", 'load': 0.001, 'source_queue': '1 packet', 'arrivals': " + Models.call("ge", 5));
@@ -137,7 +137,7 @@ class PacketEngineTest {
     /** The static check refuses this routing; planning alone does not. */
     @Test
     void aCreditLoopThatClosesStopsTheRun() {
-        Outcome outcome = Models.run(
+        RunOutcome outcome = Models.run(
                 Models.wired(
                         5,
                         5,
@@ -145,14 +145,14 @@ class PacketEngineTest {
                         Subnets.standard("") + ", 'routing': 'shortest_path', 'switches': {'buffer': '1 packet'}"),
                 "",
                 "'load': 1, 'pattern': 'tornado'");
-        assertEquals(Status.DEADLOCK, outcome.status());
+        assertEquals(RunStatus.DEADLOCK, outcome.status());
         assertEquals(5, outcome.experiment().deadlock().size());
     }
 
     @Test
     void theLanesOfARoutingKeepATorusFreeOfDeadlock() {
         for (String routing : List.of("dimension_order", "auto")) {
-            Outcome outcome = Models.run(
+            RunOutcome outcome = Models.run(
                     Models.generated(
                             Models.call("torus", 5),
                             Subnets.standard("") + ", 'routing': '" + routing

@@ -1,5 +1,0 @@
-/** The HTML report. Internal. */
-@NullMarked
-package dev.heddle.cli.report;
-
-import org.jspecify.annotations.NullMarked;

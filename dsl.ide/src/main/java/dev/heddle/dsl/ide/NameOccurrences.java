@@ -1,0 +1,131 @@
+package dev.heddle.dsl.ide;
+
+import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.model.ArbitrationBlock;
+import dev.heddle.dsl.model.Declaration;
+import dev.heddle.dsl.model.FaultSchedule;
+import dev.heddle.dsl.model.FloorLayout;
+import dev.heddle.dsl.model.ModelPackage;
+import dev.heddle.dsl.model.Named;
+import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.QosProfile;
+import dev.heddle.dsl.model.Reference;
+import dev.heddle.dsl.model.ServiceLevel;
+import dev.heddle.dsl.model.Sweep;
+import dev.heddle.dsl.model.VirtualLane;
+import dev.heddle.dsl.scoping.ImportedModels;
+import dev.heddle.dsl.syntax.ModelLocations;
+import dev.heddle.dsl.syntax.Statement;
+import dev.heddle.dsl.syntax.Token;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+
+/** Where a file declares or uses each name. */
+final class NameOccurrences {
+    record Occurrence(Named target, SourceLocation place, boolean declares) {}
+
+    private final EditedFile edited;
+    private final NavigableMap<Integer, Occurrence> byOffset = new TreeMap<>();
+    private final Map<String, List<Named>> namedByValue;
+
+    private NameOccurrences(EditedFile edited) {
+        this.edited = edited;
+        namedByValue = ImportedModels.of(edited.resource()).all(Declaration.class).stream()
+                .flatMap(declaration -> Stream.concat(Stream.of(declaration), declaration.eContents().stream()))
+                .filter(element -> Stream.of(
+                                QosProfile.class,
+                                FaultSchedule.class,
+                                FloorLayout.class,
+                                ServiceLevel.class,
+                                VirtualLane.class,
+                                Node.class)
+                        .anyMatch(kind -> kind.isInstance(element)))
+                .map(Named.class::cast)
+                .filter(named -> named.getName() != null)
+                .collect(Collectors.groupingBy(Named::getName));
+        edited.resource().getAllContents().forEachRemaining(this::collect);
+    }
+
+    static NameOccurrences of(EditedFile edited) {
+        return edited.resource()
+                .getCache()
+                .get(NameOccurrences.class, edited.resource(), () -> new NameOccurrences(edited));
+    }
+
+    Collection<Occurrence> all() {
+        return byOffset.values();
+    }
+
+    Optional<Occurrence> at(int offset) {
+        return Optional.ofNullable(byOffset.floorEntry(offset))
+                .map(Map.Entry::getValue)
+                .filter(found -> offset <= found.place().end().offset());
+    }
+
+    private void collect(EObject element) {
+        if (element instanceof Named named && named.getName() != null) {
+            places(named, ModelPackage.Literals.NAMED__NAME).forEach(place -> add(named, place, true));
+        }
+        for (EReference reference : element.eClass().getEAllReferences()) {
+            if (!reference.isContainment() && element.eGet(reference) instanceof Named target) {
+                places(element, reference)
+                        .forEach(place -> (target.eIsProxy() ? unlinked(element, place.text()) : Optional.of(target))
+                                .ifPresent(found -> add(found, place, false)));
+            }
+        }
+        if (element instanceof Reference metric) {
+            places(metric, ModelPackage.Literals.REFERENCE__MEMBERS)
+                    .limit(1)
+                    .forEach(place -> ofMetric(metric, place.text()).ifPresent(found -> add(found, place, false)));
+        }
+    }
+
+    /** A param, a sweep or `arbitration on` can hold a name that is looked up only where it arrives. */
+    private Optional<Named> unlinked(EObject element, String name) {
+        boolean travels = element instanceof Reference reference
+                && !reference.isCall()
+                && Stream.of(Param.class, Sweep.class, ArbitrationBlock.class)
+                        .anyMatch(holder -> EcoreUtil2.getContainerOfType(element, holder) != null);
+        List<Named> found = namedByValue.getOrDefault(name, List.of());
+        return travels && found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    /** As in {@code lane.Bulk.borrows}. */
+    private Optional<Named> ofMetric(Reference metric, String name) {
+        String kind = places(metric, ModelPackage.Literals.REFERENCE__TARGET)
+                .map(SourceLocation::text)
+                .collect(Collectors.joining());
+        Optional<Token> qos = edited.qosOf(
+                        edited.root().blockAt(ModelLocations.whole(metric).offset()))
+                .flatMap(Statement::name);
+        return namedByValue.getOrDefault(name, List.of()).stream()
+                .filter(named -> kind.equals(
+                        named instanceof VirtualLane ? "lane" : named instanceof ServiceLevel ? "level" : ""))
+                .filter(named -> qos.isEmpty()
+                        || (named.eContainer() instanceof QosProfile profile
+                                && qos.get().is(profile.getName())))
+                .findFirst();
+    }
+
+    private Stream<SourceLocation> places(EObject element, EStructuralFeature feature) {
+        return NodeModelUtils.findNodesForFeature(element, feature).stream()
+                .filter(node -> node.getLength() > 0)
+                .map(node -> edited.source().place(node.getOffset(), node.getLength()));
+    }
+
+    private void add(Named target, SourceLocation place, boolean declares) {
+        byOffset.put(place.offset(), new Occurrence(target, place, declares));
+    }
+}

@@ -1,0 +1,126 @@
+package dev.heddle.tests.command;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.heddle.run.Version;
+import dev.heddle.tests.support.Checkout;
+import dev.heddle.tests.support.Cli;
+import dev.heddle.tests.support.Shell;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Scanner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The product as users get it: an archive, a clone, installed artifacts, and their own classes beside it. */
+class DistributionTest {
+    private static final Path CONSUMER = Checkout.RESOURCES.resolve("consumer").toAbsolutePath();
+
+    @TempDir
+    private Path scratch;
+
+    private void assertRunsAModel(Path root) throws IOException, InterruptedException {
+        Cli run = new Shell(scratch)
+                .run(root.resolve("heddle"), "run", root.resolve("examples/basics/wired.fabric"), "--format", "json");
+        assertEquals(
+                Cli.untimed(Cli.runs(root.resolve("examples/basics/wired.fabric"))),
+                Cli.untimed(run.succeeded().json().get("runs")));
+    }
+
+    @Test
+    void theArchiveRunsFromAPathWithSpaces() throws IOException, InterruptedException {
+        String name = "heddle-" + Version.CURRENT;
+        Path folder = Files.createDirectories(scratch.resolve("my tools"));
+        new Shell(folder)
+                .run(
+                        Checkout.program("tar"),
+                        "xzf",
+                        Checkout.require(Checkout.ROOT.resolve("cli/target/" + name + ".tar.gz")))
+                .succeeded();
+        assertRunsAModel(folder.resolve(name));
+    }
+
+    @Test
+    void aCloneBuildsItselfAndServesAnotherProject() throws IOException, InterruptedException {
+        Checkout.requireStrictBuild();
+        Path clone = scratch.resolve("a clone");
+        new Shell(scratch)
+                .run(Checkout.program("git"), "clone", "-q", Checkout.ROOT.toUri(), clone)
+                .succeeded();
+        assertRunsAModel(clone);
+        new Shell(clone)
+                .run("mvn", "-B", "-q", "-pl", "dsl", "-am", "-Dmaven.test.skip=true", "install")
+                .succeeded();
+        Cli tests = new Shell(
+                        clone.resolve("dsl.tests").resolve(Checkout.RESOURCES).resolve("consumer"))
+                .run("mvn", "-B", "-Dheddle.version=" + Version.CURRENT, "test");
+        assertTrue(tests.succeeded().out().contains("Tests run: 2, Failures: 0"), tests.out());
+    }
+
+    @Test
+    void extensionsAreValidatedExplainedAndRun() throws IOException, InterruptedException {
+        Stream<Object> options =
+                Stream.of("-cp", Checkout.require(Checkout.ROOT.resolve("cli/target/heddle.jar")), "-d", scratch);
+        assertEquals(
+                0,
+                ToolProvider.getSystemJavaCompiler()
+                        .run(
+                                null,
+                                null,
+                                null,
+                                Stream.concat(
+                                                options,
+                                                Checkout.list(CONSUMER.resolve("src/main/java/example"), ".java")
+                                                        .stream())
+                                        .map(Object::toString)
+                                        .toArray(String[]::new)));
+        Shell shell = new Shell(CONSUMER, Map.of("HEDDLE_CLASSPATH", scratch + ":src/main/resources"));
+        Path heddle = Checkout.ROOT.resolve("heddle");
+        JsonNode run = shell.run(heddle, "run", "ring.fabric", "--format", "json")
+                .succeeded()
+                .json()
+                .at("/runs/0");
+        assertEquals(3, Cli.metric(run, "hops.mean"));
+        assertEquals(1.0 / 50, Cli.metric(run, "accepted"), 0.001);
+        shell.run(heddle, "run", "ring.fabric", "--set", "distance=101").failedWith(1, "`by` must be from 0 to 100");
+        shell.run(heddle, "run", "ring.fabric", "--set", "shape=mesh(6)")
+                .failedWith(1, "`clockwise` does not fit this fabric: it needs a ring");
+        assertTrue(shell.run(heddle, "explain", "shift").succeeded().out().contains("How many hosts further."));
+        new Shell(CONSUMER, Map.of("HEDDLE_CLASSPATH", "src/main/resources"))
+                .run(heddle, "check", "ring.fabric")
+                .failedWith(2, "an extension on the class path");
+
+        String text = "fabric F { routing = ";
+        String messages = Stream.of(
+                        "\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":{}}",
+                        "\"method\":\"textDocument/didOpen\",\"params\":{\"textDocument\":{\"uri\":\"file:///a.fabric\",\"languageId\":\"fabric\",\"version\":1,\"text\":\""
+                                + text + "\"}}",
+                        "\"id\":2,\"method\":\"textDocument/completion\",\"params\":{\"textDocument\":{\"uri\":\"file:///a.fabric\"},\"position\":{\"line\":0,\"character\":"
+                                + text.length() + "}}")
+                .map(body -> "{\"jsonrpc\":\"2.0\"," + body + "}")
+                .map(body -> "Content-Length: " + body.length() + "\r\n\r\n" + body)
+                .collect(Collectors.joining());
+        Process server = shell.prepare(heddle, "lsp").start();
+        try (Scanner answers = new Scanner(server.getInputStream(), StandardCharsets.UTF_8)) {
+            server.getOutputStream().write(messages.getBytes(StandardCharsets.UTF_8));
+            server.getOutputStream().flush();
+            assertEquals(
+                    "\"label\":\"clockwise\"",
+                    CompletableFuture.supplyAsync(() -> answers.findWithinHorizon("\"label\":\"clockwise\"", 0))
+                            .orTimeout(1, TimeUnit.MINUTES)
+                            .join());
+        } finally {
+            server.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.heddle.eclipse;
+
+import dev.heddle.dsl.ide.EditedFile;
+import dev.heddle.dsl.syntax.ModelLoader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.core.filebuffers.FileBuffers;
+import org.eclipse.core.filebuffers.IFileBuffer;
+import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.ui.texteditor.ITextEditor;
+
+/** From Eclipse's documents to the editor services' drafts. */
+final class EditorBuffers {
+    private EditorBuffers() {}
+
+    /** Empty for a document that is no model on a local disk. */
+    static Optional<Path> fileOf(IDocument document) {
+        return Optional.ofNullable(FileBuffers.getTextFileBufferManager().getTextFileBuffer(document))
+                .flatMap(EditorBuffers::fileOf);
+    }
+
+    private static Optional<Path> fileOf(IFileBuffer buffer) {
+        return Optional.ofNullable(buffer.getFileStore())
+                .map(store -> store.toURI())
+                .filter(uri -> "file".equals(uri.getScheme()) && uri.getPath().endsWith(ModelLoader.EXTENSION))
+                .map(Path::of);
+    }
+
+    static Map<Path, String> texts() {
+        Map<Path, String> texts = new HashMap<>();
+        for (IFileBuffer buffer : FileBuffers.getTextFileBufferManager().getFileBuffers()) {
+            if (buffer instanceof ITextFileBuffer text) {
+                fileOf(text)
+                        .ifPresent(file -> texts.put(file, text.getDocument().get()));
+            }
+        }
+        return texts;
+    }
+
+    static Optional<EditedFile> edited(IDocument document) {
+        return fileOf(document).map(file -> {
+            Map<Path, String> texts = texts();
+            texts.put(file, document.get());
+            return EditedFile.of(file, texts);
+        });
+    }
+
+    static IDocument documentOf(ITextEditor editor) {
+        return editor.getDocumentProvider().getDocument(editor.getEditorInput());
+    }
+
+    /** Eclipse's plain hovers show Markdown as it is, and break no lines. */
+    static String plain(String markdown) {
+        return markdown.replaceAll("```\\w*\\n?|`", "")
+                .replace("\\*", "*")
+                .replaceAll("\\n{3,}", "\n\n")
+                .replaceAll("(.{30,44}) (?=.{10})", "$1\n");
+    }
+}

@@ -1,0 +1,126 @@
+package dev.heddle.interop;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.dsl.ModelInput;
+import dev.heddle.dsl.UsageException;
+import dev.heddle.dsl.generator.OutputNames;
+import dev.heddle.interop.common.FabricExport;
+import dev.heddle.interop.graph.GraphExport;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.NetworkSpec;
+import dev.heddle.plan.Planner;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What {@code heddle export} was asked for: which networks of a model, and into which folder. */
+public record ExportRequest(ModelSource source, Optional<String> study, boolean withHosts, Path folder) {
+    /** In the first line of the files that operators also write by hand. */
+    private static final String SIGNATURE = ", written by Heddle";
+
+    /** Opens the model. The planner brings the rules of the program that it is exported to. */
+    @FunctionalInterface
+    public interface ModelSource {
+        ModelInput open(Planner planner) throws IOException;
+    }
+
+    /** The file has the name that its program expects, so several fabrics get a folder each. */
+    List<Path> writeEachFabric(FabricExport export) throws IOException {
+        if (withHosts || study.isPresent()) {
+            throw new UsageException("--hosts and --study are for edges, dot and cables", "choose params with --set");
+        }
+        ModelInput model = source.open(new Planner(Set.of(), export));
+        List<NetworkSpec> all = export.checksStudies() ? model.fabricsWithStudiesChecked() : model.fabrics();
+        List<FabricPlan> fabrics =
+                all.stream().map(model::plan).filter(export::takes).toList();
+        if (fabrics.isEmpty()) {
+            throw new UsageException(
+                    model.file() + " holds no fabric to export", all.isEmpty() ? "" : FabricSchema.NEEDS_STANDARD);
+        }
+        Map<Path, String> files = new LinkedHashMap<>();
+        for (FabricPlan fabric : fabrics) {
+            Path file = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()))
+                    .resolve(export.fileName());
+            String text = export.text(fabric);
+            if (text.contains(SIGNATURE)
+                    && Files.isRegularFile(file)
+                    && !TextFiles.read(file, TextFiles.MAX_BYTES).contains(SIGNATURE)) {
+                throw new UsageException(
+                        "Heddle did not write " + file + ", and does not replace it",
+                        "move it away, or export to another folder");
+            }
+            files.put(file, text);
+        }
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            TextFiles.replace(file.getKey(), file.getValue());
+        }
+        return List.copyOf(files.keySet());
+    }
+
+    /** A file for each fabric or, if a study is named, for each of its points. */
+    List<Path> writeEachGraph(Function<GraphExport, String> form, String extension) throws IOException {
+        ModelInput model = source.open(new Planner());
+        if (study.isPresent()) {
+            return writePoints(
+                    model,
+                    model.points(study, point -> point.settings().has(Configuration.FABRIC), "study on a fabric", ""),
+                    form,
+                    extension);
+        }
+        List<NetworkSpec> fabrics = model.fabrics();
+        if (fabrics.isEmpty()) {
+            throw new UsageException(model.file() + " holds no fabric", "");
+        }
+        return write(model, fabrics.stream().map(NetworkSpec::name).toList(), fabrics, form, extension);
+    }
+
+    /** An experiment that names a layout counts only if it was asked for itself. */
+    List<Path> writeEachLayout(Function<GraphExport, String> form, String extension) throws IOException {
+        ModelInput model = source.open(new Planner());
+        boolean chosen = study.isPresent() || ModelInput.isConfiguration(model.file());
+        return writePoints(
+                model,
+                model.points(
+                        study,
+                        point -> point.isLayout() || (chosen && point.settings().has(Configuration.LAYOUT)),
+                        "layout",
+                        "add `layout Hall on Fabric { ... }`"),
+                form,
+                extension);
+    }
+
+    private List<Path> writePoints(
+            ModelInput model, List<Configuration> points, Function<GraphExport, String> form, String extension)
+            throws IOException {
+        return write(
+                model,
+                points.stream().map(Configuration::study).toList(),
+                points.stream().map(point -> NetworkSpec.of(point.settings())).toList(),
+                form,
+                extension);
+    }
+
+    private List<Path> write(
+            ModelInput model,
+            List<String> stems,
+            List<NetworkSpec> networks,
+            Function<GraphExport, String> form,
+            String extension)
+            throws IOException {
+        List<String> names = OutputNames.names(stems, extension, true);
+        OutputNames.prepareFolder(folder, stems, names);
+        for (int i = 0; i < names.size(); i++) {
+            TextFiles.replace(
+                    folder.resolve(names.get(i)), form.apply(new GraphExport(model.plan(networks.get(i)), withHosts)));
+        }
+        return names.stream().map(folder::resolve).toList();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.heddle.interop;
+
+import dev.heddle.interop.graph.GraphExport;
+import dev.heddle.interop.ibsim.IbsimExport;
+import dev.heddle.interop.opensm.ForwardingTablesExport;
+import dev.heddle.interop.opensm.OpenSmExport;
+import dev.heddle.interop.slurm.SlurmTopologyExport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The kinds of file that {@code heddle export} writes. A new exporter is one entry here. */
+public enum Exporter {
+    OPENSM,
+    IBSIM,
+    TABLES,
+    SLURM,
+    EDGES,
+    DOT,
+    CABLES;
+
+    /** Returns the files written. */
+    public List<Path> write(ExportRequest request) throws IOException {
+        return switch (this) {
+            case OPENSM -> request.writeEachFabric(new OpenSmExport());
+            case IBSIM -> request.writeEachFabric(new IbsimExport());
+            case TABLES -> request.writeEachFabric(new ForwardingTablesExport());
+            case SLURM -> request.writeEachFabric(new SlurmTopologyExport());
+            case EDGES -> request.writeEachGraph(GraphExport::edges, "edges");
+            case DOT -> request.writeEachGraph(GraphExport::dot, "dot");
+            case CABLES -> request.writeEachLayout(GraphExport::cables, "csv");
+        };
+    }
+}

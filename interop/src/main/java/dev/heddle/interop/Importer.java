@@ -1,0 +1,55 @@
+package dev.heddle.interop;
+
+import dev.heddle.dsl.UsageException;
+import dev.heddle.interop.booksim.BookSimImport;
+import dev.heddle.interop.common.ImportResult;
+import dev.heddle.interop.graph.GraphImport;
+import dev.heddle.interop.ibnetdiscover.IbnetdiscoverImport;
+import dev.heddle.interop.opensm.OpenSmFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The kinds of file that {@code heddle import} turns into a model. A new importer is one entry here. */
+public enum Importer {
+    BOOKSIM,
+    IBNETDISCOVER,
+    OPENSM,
+    EDGES,
+    DIMACS;
+
+    /** Each setting is {@code key=value}. */
+    public ImportResult read(Path file, List<String> settings) throws IOException {
+        return switch (this) {
+            case BOOKSIM -> BookSimImport.of(file, settings);
+            case IBNETDISCOVER ->
+                IbnetdiscoverImport.of(
+                        file, only(settings, "tables=(.+)", "the only setting of a dump is tables=FILE"));
+            case OPENSM -> {
+                if (!settings.isEmpty()) {
+                    throw new UsageException("an opensm.conf takes no settings", "");
+                }
+                yield new OpenSmFile(file).toModel();
+            }
+            case EDGES -> GraphImport.of(GraphImport.Format.EDGES, file, hostsPerSwitch(settings));
+            case DIMACS -> GraphImport.of(GraphImport.Format.DIMACS, file, hostsPerSwitch(settings));
+        };
+    }
+
+    private static int hostsPerSwitch(List<String> settings) {
+        return only(settings, "hosts=(\\d{1,3})", "the only setting of a graph is hosts=N, from 0 to 999")
+                .map(Integer::valueOf)
+                .orElse(1);
+    }
+
+    /** The value of the one setting that may be given. */
+    private static Optional<String> only(List<String> settings, String form, String otherwise) {
+        if (settings.size() > 1 || !settings.stream().allMatch(setting -> setting.matches(form))) {
+            throw new UsageException(otherwise, "");
+        }
+        return settings.stream()
+                .map(setting -> setting.replaceFirst(form, "$1"))
+                .findFirst();
+    }
+}

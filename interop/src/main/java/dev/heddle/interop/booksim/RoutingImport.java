@@ -1,0 +1,90 @@
+package dev.heddle.interop.booksim;
+
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Spelling;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Field;
+import dev.heddle.value.Value.Term;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** BookSim's routing functions in Heddle's terms, with the way that each uses virtual channels. */
+final class RoutingImport {
+    private RoutingImport() {}
+
+    static Optional<Term> of(BookSimSettings settings) {
+        Map<String, Term> choices =
+                choices(settings.get("topology").value(), settings.whole("num_vcs", 1, ChannelRange.MAX_CHANNELS));
+        BookSimAssignment function = settings.get("routing_function");
+        if (choices.isEmpty()) {
+            return Optional.empty();
+        }
+        if (!settings.isGiven(function.key())) {
+            throw settings.diagnostics.reject(
+                    Rule.MISSING_PROPERTY,
+                    function.place(),
+                    "`routing_function` is not set, and BookSim has no default",
+                    Spelling.choices(new TreeSet<>(choices.keySet())));
+        }
+        Term routing = choices.get(function.value());
+        if (routing == null) {
+            throw settings.unsupported(function, choices.keySet());
+        }
+        return Optional.of(settings.from(function, routing));
+    }
+
+    /** Empty for a topology that is refused anyway. */
+    private static Map<String, Term> choices(String topology, int channels) {
+        List<Field> halves = channels > 1 && channels % 2 == 1 ? List.of(on("share_middle")) : List.of();
+        Term dimensionOrder = Term.of("dimension_order");
+        Term escape = Term.of("dimension_order_escape");
+        return switch (topology) {
+            case "mesh" ->
+                Map.of(
+                        "dor",
+                        dimensionOrder,
+                        "dim_order",
+                        dimensionOrder,
+                        "xy_yx",
+                        new Term("xy_yx", List.of(), halves),
+                        "min_adapt",
+                        escape);
+            case "torus" ->
+                Map.of(
+                        "dim_order",
+                        new Term(dimensionOrder.name(), List.of(), halves),
+                        "dim_order_bal",
+                        new Term(
+                                dimensionOrder.name(),
+                                List.of(),
+                                Stream.concat(Stream.of(on("balanced")), halves.stream())
+                                        .toList()),
+                        "min_adapt",
+                        escape);
+            case "fattree" ->
+                Map.of(
+                        "nca",
+                        Term.of("nearest_common_ancestor"),
+                        "anca",
+                        Term.of("nearest_common_ancestor", on("adaptive")));
+            case "flatfly" -> Map.of("ran_min", dimensionOrder);
+            case "dragonflynew" ->
+                Map.of("min", usingOnly("minimal", 2, channels), "ugal", usingOnly("ugal", 3, channels));
+            case "anynet" -> Map.of("min", Term.of("shortest_path", new Field("spread", new Value.Flag(false))));
+            default -> Map.of();
+        };
+    }
+
+    private static Field on(String flag) {
+        return new Field(flag, new Value.Flag(true));
+    }
+
+    private static Term usingOnly(String routing, int used, int channels) {
+        return channels > used ? Term.of(routing, new Field("channels", Quantity.of(used))) : Term.of(routing);
+    }
+}

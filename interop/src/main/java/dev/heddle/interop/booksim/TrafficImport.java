@@ -1,0 +1,235 @@
+package dev.heddle.interop.booksim;
+
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.Network;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import dev.heddle.value.Value;
+import dev.heddle.value.Value.Field;
+import dev.heddle.value.Value.Sequence;
+import dev.heddle.value.Value.Term;
+import dev.heddle.workload.traffic.SourceContext;
+import dev.heddle.workload.traffic.SyntheticWorkload;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One of BookSim's traffic classes as the properties of a {@code traffic}. */
+final class TrafficImport {
+    private static final MathContext DIGITS = new MathContext(12);
+
+    private static final Map<String, String> PLAIN_PATTERNS = Map.of(
+            "uniform",
+            "uniform",
+            "bitcomp",
+            "bit_complement",
+            "bitrev",
+            "bit_reversal",
+            "shuffle",
+            "shuffle",
+            "transpose",
+            "transpose",
+            "diagonal",
+            "diagonal",
+            "asymmetric",
+            "asymmetric",
+            "bad_dragon",
+            "next_group");
+    private static final List<String> OTHER_PATTERNS =
+            List.of("tornado", "neighbor", "randperm", "hotspot", "background");
+
+    private final BookSimSettings settings;
+    private final int index;
+    private final double hosts;
+
+    TrafficImport(BookSimSettings settings, int index, double hosts) {
+        this.settings = settings;
+        this.index = index;
+        this.hosts = hosts;
+    }
+
+    private BookSimAssignment own(String key) {
+        BookSimAssignment list = settings.get(key);
+        if (list.items().size() > Integer.parseInt(settings.get("classes").value())) {
+            settings.caveat(
+                    list,
+                    "this list has one item per class, so BookSim reads no more than `classes` of them, and so does the model",
+                    "a mix within one class is written `{{1,9}}`");
+        }
+        return list.item(index);
+    }
+
+    Value.Block properties() {
+        List<Integer> sizes = own("packet_size").items().stream()
+                .map(size -> settings.whole(size, 1, SourceContext.MAX_FLITS))
+                .toList();
+        List<Integer> weights = IntStream.range(0, sizes.size())
+                .mapToObj(i -> settings.whole(own("packet_size_rate").item(i), 1, SourceContext.MAX_FLITS))
+                .toList();
+        double meanSize = IntStream.range(0, sizes.size())
+                        .mapToDouble(i -> (double) sizes.get(i) * weights.get(i))
+                        .sum()
+                / weights.stream().mapToDouble(Integer::doubleValue).sum();
+        Quantity load = load(meanSize);
+        Value packet = sizes.size() == 1
+                ? Quantity.of(sizes.get(0), Unit.FLITS)
+                : new Sequence(IntStream.range(0, sizes.size())
+                        .<Value>mapToObj(
+                                i -> new Value.Pair(Quantity.of(sizes.get(i), Unit.FLITS), Quantity.of(weights.get(i))))
+                        .toList());
+        List<Field> fields = new ArrayList<>(List.of(
+                SyntheticWorkload.PATTERN.is(settings.from(own("traffic"), pattern(own("traffic")))),
+                SyntheticWorkload.LOAD.is(load),
+                SyntheticWorkload.PACKET.is(packet)));
+        bursts(load.amount().doubleValue() / meanSize)
+                .ifPresent(arrivals -> fields.add(SyntheticWorkload.ARRIVALS.is(arrivals)));
+        return new Value.Block(List.copyOf(fields));
+    }
+
+    /** BookSim counts packets per cycle unless told otherwise; Heddle always counts flits. */
+    private Quantity load(double meanSize) {
+        BookSimAssignment rate = own("injection_rate");
+        BigDecimal flits = settings.flag("injection_rate_uses_flits")
+                ? settings.number(rate)
+                : settings.number(rate).multiply(BigDecimal.valueOf(meanSize), DIGITS);
+        if (flits.compareTo(BigDecimal.ONE) > 0) {
+            settings.caveat(
+                    rate,
+                    "%s offers %s flits per cycle, more than a link carries; the model offers 1"
+                            .formatted(rate, flits.stripTrailingZeros().toPlainString()),
+                    "the rate counts packets unless `injection_rate_uses_flits = 1`");
+        }
+        return settings.from(rate, new Quantity(flits.min(BigDecimal.ONE), Unit.NONE));
+    }
+
+    /** Two of the three burst figures are given, and the third follows from the rate. */
+    private Optional<Value> bursts(double packetRate) {
+        BookSimAssignment process = own("injection_process");
+        if (process.value().equals("bernoulli")) {
+            return Optional.empty();
+        }
+        List<BookSimAssignment> arguments = process.arguments();
+        if (!process.name().equals("on_off") || arguments.size() > 3) {
+            throw settings.unsupported(process, "it models `bernoulli`, and `on_off` without initial states");
+        }
+        List<String> keys = List.of("burst_alpha", "burst_beta", "burst_r1");
+        double[] given = IntStream.range(0, 3)
+                .mapToDouble(i -> settings.number(i < arguments.size() ? arguments.get(i) : settings.get(keys.get(i)))
+                        .doubleValue())
+                .toArray();
+        double turnOn = given[0] < 0 ? given[1] * packetRate / (given[2] - packetRate) : given[0];
+        double turnOff = given[1] < 0 ? given[0] * (given[2] - packetRate) / packetRate : given[1];
+        if (DoubleStream.of(given).filter(figure -> figure < 0).count() != 1
+                || !(turnOn >= 1e-9 && turnOn <= 1 && turnOff >= 0 && turnOff <= 1)) {
+            throw settings.diagnostics.reject(
+                    Rule.OUT_OF_RANGE,
+                    process.place(),
+                    "these burst settings describe no source at this rate",
+                    "give two of `burst_alpha`, `burst_beta` and `burst_r1`, each from 0 to 1, and set the third to -1.0");
+        }
+        return turnOff < 1e-9
+                ? Optional.empty()
+                : Optional.of(settings.from(
+                        process,
+                        Term.of("on_off", new Field("on", meanCycles(turnOff)), new Field("off", meanCycles(turnOn)))));
+    }
+
+    private static Quantity meanCycles(double leavingProbability) {
+        return new Quantity(BigDecimal.valueOf(1 / leavingProbability).round(DIGITS), Unit.CYCLES);
+    }
+
+    private Term pattern(BookSimAssignment traffic) {
+        String plain = PLAIN_PATTERNS.get(traffic.value());
+        if (plain != null) {
+            return Term.of(plain);
+        }
+        return switch (traffic.name()) {
+            case "tornado", "neighbor" -> digitShift(traffic);
+            case "randperm" -> permutation(traffic);
+            case "hotspot" -> hotspot(traffic);
+            case "background" -> new Term("background", listedHosts(traffic, 1), List.of());
+            default ->
+                throw settings.unsupported(
+                        traffic,
+                        Stream.concat(PLAIN_PATTERNS.keySet().stream(), OTHER_PATTERNS.stream())
+                                .toList());
+        };
+    }
+
+    private Term digitShift(BookSimAssignment traffic) {
+        List<BookSimAssignment> arguments = traffic.arguments();
+        List<String> keys = List.of("k", "n", "xr");
+        int[] given = IntStream.range(0, 3)
+                .map(i -> settings.whole(
+                        i < arguments.size() ? arguments.get(i) : settings.get(keys.get(i)), 1, Network.MAX_NODES))
+                .toArray();
+        long radix = (long) given[0] * given[2];
+        if (Math.pow((double) radix, given[1]) != hosts || radix == 1) {
+            throw settings.unsupported(
+                    traffic, "the pattern has (k * xr)^n addresses, which must be the number of nodes");
+        }
+        boolean usual = arguments.isEmpty()
+                && Set.of("mesh", "torus", "fattree")
+                        .contains(settings.get("topology").value());
+        return usual
+                ? Term.of(traffic.name())
+                : Term.of(
+                        traffic.name(),
+                        new Field("radices", new Sequence(Collections.nCopies(given[1], Quantity.of(radix)))));
+    }
+
+    private Term permutation(BookSimAssignment traffic) {
+        settings.caveat(
+                traffic,
+                "Heddle draws another permutation from this seed than BookSim does",
+                "compare the means over several values of `perm_seed`");
+        return Term.of(
+                "random_permutation",
+                new Field(
+                        "seed",
+                        settings.quantity(
+                                traffic.arguments().isEmpty()
+                                        ? settings.get("perm_seed")
+                                        : traffic.arguments().get(0),
+                                Unit.NONE)));
+    }
+
+    private Term hotspot(BookSimAssignment traffic) {
+        List<Value> targets = listedHosts(traffic, 2);
+        if (traffic.arguments().size() == 1 || targets.size() == 1) {
+            return new Term("hotspot", targets, List.of());
+        }
+        List<Value> weights = IntStream.range(0, targets.size())
+                .<Value>mapToObj(
+                        i -> settings.quantity(traffic.arguments().get(1).item(i), Unit.NONE))
+                .toList();
+        return new Term("hotspot", targets, List.of(new Field("weights", new Sequence(weights))));
+    }
+
+    /** The nodes are the first argument alone, so a list of them needs two pairs of braces. */
+    private List<Value> listedHosts(BookSimAssignment traffic, int argumentsRead) {
+        List<BookSimAssignment> arguments = traffic.arguments();
+        if (arguments.isEmpty() || arguments.get(0).value().contains("-")) {
+            throw settings.unsupported(traffic, "name the nodes, as in `" + traffic.name() + "({{0,5}})`");
+        }
+        if (arguments.size() > argumentsRead
+                || (arguments.size() > 1 && arguments.get(0).items().size() == 1)) {
+            settings.caveat(
+                    traffic,
+                    "BookSim reads only `%s` as the nodes here, and so does the model"
+                            .formatted(arguments.get(0).value()),
+                    "several nodes are written `" + traffic.name() + "({{0,5}})`");
+        }
+        return arguments.get(0).items().stream()
+                .<Value>map(node -> settings.quantity(node, Unit.NONE))
+                .toList();
+    }
+}

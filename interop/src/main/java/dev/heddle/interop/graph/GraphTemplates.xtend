@@ -1,0 +1,64 @@
+package dev.heddle.interop.graph
+
+import dev.heddle.layout.Rack
+import dev.heddle.topology.Network
+import java.nio.file.Path
+import java.util.List
+
+import static extension dev.heddle.interop.common.Templates.*
+
+/** The model of an imported graph, and a fabric as a graph for Graphviz. */
+package class GraphTemplates {
+    /** Each link is the numbers of its two switches. */
+    def static String model(Path file, int switches, int hostsPerSwitch, List<int[]> links) {
+        '''
+            // Imported from «file.fileName.oneLine».
+
+            fabric Graph {
+              switch s[«switches»]
+              «IF hostsPerSwitch == 1»
+                  host node[«switches»]
+                  for i in 0..«switches - 1» { link node[i] -- s[i] }
+              «ELSEIF hostsPerSwitch > 1»
+                  host node[«switches * hostsPerSwitch»]
+                  for i in 0..«switches - 1», j in 0..«hostsPerSwitch - 1» { link node[i * «hostsPerSwitch» + j] -- s[i] }
+              «ENDIF»
+              «FOR link : links»
+                  link s[«link.get(0)»] -- s[«link.get(1)»]
+              «ENDFOR»
+            }
+        '''.text
+    }
+
+    /** Each link is given by one of its ports. Each rack becomes a cluster. */
+    def static String dot(String name, Network network, List<Rack> racks, int[] links, boolean withHosts) {
+        '''
+            graph "«name»" {
+              node [shape=box]
+              «FOR rack : racks.indexed»
+                  subgraph cluster_«rack.key» {
+                    label="rack «rack.key»"
+                    «nodes(network, rack.value.switches, withHosts)»
+                  }
+              «ENDFOR»
+              «IF racks.empty»
+                  «nodes(network, 0 ..< network.switches, withHosts)»
+              «ENDIF»
+              «FOR port : links»
+                  "«network.nodeName(port)»" -- "«network.nodeName(network.peer(port))»"
+              «ENDFOR»
+            }
+        '''.text
+    }
+
+    def private static nodes(Network network, Iterable<Integer> switches, boolean withHosts) '''
+        «FOR switchId : switches»
+            "«network.switchNames.name(switchId)»"
+            «IF withHosts»
+                «FOR host : network.hostsOn(switchId)»
+                    "«network.hostNames.name(host)»" [shape=ellipse]
+                «ENDFOR»
+            «ENDIF»
+        «ENDFOR»
+    '''
+}

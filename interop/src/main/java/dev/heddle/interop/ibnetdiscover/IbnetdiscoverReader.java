@@ -1,0 +1,226 @@
+package dev.heddle.interop.ibnetdiscover;
+
+import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.infiniband.link.LinkRate;
+import dev.heddle.infiniband.link.LinkSpeed;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.NodeIdentities;
+import dev.heddle.value.TextFiles;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the lines of {@code ibnetdiscover}, of {@code ibnetdiscover -p} and of ibsim's net files. */
+final class IbnetdiscoverReader {
+    static final LinkRate UNSTATED_RATE = new LinkRate(LinkSpeed.SDR, 4);
+
+    private static final int MAX_LINE = 1000;
+    private static final String GUID = "(\\p{XDigit}{1,16})";
+    private static final String PORT = "\\[(\\d{1,3})](?:\\[ext \\d+])?(?: ?\\(" + GUID + "\\))?";
+    private static final String ROW_END = "(SW|CA|RT) (\\d{1,5}) (\\d{1,3}) 0x" + GUID;
+    private static final Pattern NOISE =
+            line("#.*|(vendid|devid|sysimgguid)=.*|DR path .*|Non-Chassis Nodes|Chassis \\d.*|Hostname: .*");
+    private static final Pattern NODE_GUID = line("(?:switch|ca|rt)guid=0x" + GUID + "\\b.*");
+    private static final Pattern HEADER = line("(Switch|Ca|Hca|Rt) (\\d{1,3}) ?\"([^\"]+)\" ?(?:#(.*))?");
+    private static final Pattern LINK = line(PORT + " ?\"([^\"]+)\" ?" + PORT + "((?: [wse]=\\d{1,2})*) ?(?:#(.*))?");
+    private static final Pattern ROW =
+            line(ROW_END + " (\\S+) (\\S+)(?: - " + ROW_END + " \\( ?'(.*)' - '(.*)' ?\\)| '(.*)')");
+    private static final Pattern MEANT_AS_DATA = line("(\\[|(Switch|Ca|Hca|Rt|SW|CA|RT|include|do) |\\w+guid=).*");
+    private static final Pattern LIDS = Pattern.compile("lid (\\d{1,5}) lmc ([0-7])");
+    private static final Pattern RATE = Pattern.compile("\\b(1|2|4|8|12)x ?([A-Z]DR(?:10)?)\\b");
+    private static final Pattern GUID_IN_NAME = Pattern.compile("[SHR]-(\\p{XDigit}{16})");
+
+    private final SourceText source;
+    private final Diagnostics diagnostics;
+    private final DumpEntries listing;
+    private final List<SourceLocation> strays = new ArrayList<>();
+    private Optional<Long> nextGuid = Optional.empty();
+    private Optional<String> current = Optional.empty();
+
+    IbnetdiscoverReader(SourceText source, Diagnostics diagnostics) {
+        this.source = source;
+        this.diagnostics = diagnostics;
+        listing = new DumpEntries(diagnostics);
+    }
+
+    private static Pattern line(String regex) {
+        return Pattern.compile(regex, Pattern.DOTALL);
+    }
+
+    DiscoveredFabric read() {
+        source.lines().forEach(this::read);
+        if (listing.isEmpty() && !diagnostics.hasErrors()) {
+            throw diagnostics.reject(
+                    Rule.BAD_DUMP,
+                    source.place(0, 0),
+                    "this file lists no switch or adapter",
+                    "write one with `ibnetdiscover > FILE`");
+        }
+        if (!strays.isEmpty()) {
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    strays.get(0),
+                    (strays.size() == 1 ? "this line is" : "this line and " + (strays.size() - 1) + " more are")
+                            + " no part of a dump, and left out",
+                    "after an error, discovery may have missed nodes");
+        }
+        return listing.join();
+    }
+
+    private void read(SourceLocation place) {
+        String text = TextFiles.words(place.text());
+        if (NOISE.matcher(text).matches()) {
+            return;
+        }
+        if (text.length() > MAX_LINE) {
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED, place, "a line of a dump may have " + MAX_LINE + " characters", "");
+        }
+        Matcher match = NODE_GUID.matcher(text);
+        if (match.matches()) {
+            nextGuid = guid(match.group(1));
+        } else if (match.usePattern(HEADER).matches()) {
+            header(match, place);
+        } else if (match.usePattern(LINK).matches()) {
+            link(match, place);
+        } else if (match.usePattern(ROW).matches()) {
+            row(match, place);
+        } else if (text.startsWith("include ") || text.startsWith("do ")) {
+            listing.error(
+                    Rule.BAD_DUMP,
+                    place,
+                    "Heddle does not follow ibsim's `include` and `do`",
+                    "start ibsim, and import what `ibnetdiscover` finds there");
+        } else if (match.usePattern(MEANT_AS_DATA).matches()) {
+            listing.error(Rule.BAD_DUMP, place, "this line cannot be read", "it may have been cut short or edited");
+        } else {
+            strays.add(place);
+        }
+    }
+
+    private static Optional<Long> guid(@Nullable String digits) {
+        return Optional.ofNullable(digits).map(found -> Long.parseUnsignedLong(found, 16));
+    }
+
+    private void header(Matcher header, SourceLocation place) {
+        String name = header.group(3);
+        String comment = Objects.toString(header.group(4), "");
+        int open = comment.indexOf('"');
+        int close = comment.lastIndexOf('"');
+        Matcher lids = LIDS.matcher(comment.substring(close + 1));
+        Matcher named = GUID_IN_NAME.matcher(name);
+        listing.node(name)
+                .ifPresent(other -> listing.error(
+                        Rule.DUPLICATE_NAME,
+                        place,
+                        "there is already a node `" + name + "`",
+                        "the other is on line " + other.place().line()));
+        listing.put(
+                name,
+                new DiscoveredFabric.Device(
+                        header.group(1).equals("Switch"),
+                        named.matches() && nextGuid.isEmpty() ? guid(named.group(1)) : nextGuid,
+                        Optional.empty(),
+                        (open < close ? comment.substring(open + 1, close) : name).strip(),
+                        Integer.parseInt(header.group(2)),
+                        lids.find() ? Integer.parseInt(lids.group(1)) : 0,
+                        0,
+                        place));
+        nextGuid = Optional.empty();
+        current = Optional.of(name);
+    }
+
+    /** In the comment, an adapter's own LID comes before the peer's description, and the rate after it. */
+    private void link(Matcher link, SourceLocation place) {
+        if (current.isEmpty()) {
+            listing.error(Rule.BAD_DUMP, place, "this port comes before any `Switch` or `Ca` line", "");
+            return;
+        }
+        String comment = Objects.toString(link.group(7), "").strip();
+        Matcher lids = LIDS.matcher(comment);
+        boolean hasLid = lids.lookingAt();
+        listing.add(new DumpEntries.PortEntry(
+                new DumpEntries.NodePort(current.get(), Integer.parseInt(link.group(1))),
+                new DumpEntries.NodePort(link.group(3), Integer.parseInt(link.group(4))),
+                rate(comment.substring(comment.lastIndexOf('"') + 1)).or(() -> rateOfOptions(link.group(6))),
+                guid(link.group(2)),
+                hasLid ? Integer.parseInt(lids.group(1)) : 0,
+                hasLid ? Integer.parseInt(lids.group(2)) : 0,
+                place));
+    }
+
+    /** Rows name ports, not nodes: a switch is as large as its highest row, and each port of an adapter stands alone. */
+    private void row(Matcher row, SourceLocation place) {
+        boolean isSwitch = row.group(1).equals("SW");
+        DumpEntries.NodePort own = socket(row, 3);
+        int lid = Integer.parseInt(row.group(2));
+        String description = Objects.toString(row.group(11), row.group(13)).strip();
+        if (listing.node(own.node()).map(DiscoveredFabric.Device::ports).orElse(-1) < own.port()) {
+            Optional<Long> guid = guid(row.group(4));
+            listing.put(
+                    own.node(),
+                    new DiscoveredFabric.Device(
+                            isSwitch,
+                            guid.filter(any -> isSwitch),
+                            guid.filter(any -> !isSwitch),
+                            description,
+                            own.port(),
+                            lid,
+                            0,
+                            place));
+        }
+        if (row.group(7) != null) {
+            listing.add(new DumpEntries.PortEntry(
+                    own, socket(row, 9), rate(row.group(5) + row.group(6)), guid(row.group(4)), lid, 0, place));
+        }
+    }
+
+    private static DumpEntries.NodePort socket(Matcher row, int portGroup) {
+        return new DumpEntries.NodePort(
+                NodeIdentities.format(Long.parseUnsignedLong(row.group(portGroup + 1), 16)),
+                Integer.parseInt(row.group(portGroup)));
+    }
+
+    private static Optional<LinkRate> rate(String text) {
+        return RATE.matcher(text)
+                .results()
+                .findFirst()
+                .flatMap(rate -> Stream.of(LinkSpeed.values())
+                        .filter(speed -> speed.name().equals(rate.group(2)))
+                        .map(speed -> new LinkRate(speed, Integer.parseInt(rate.group(1))))
+                        .findFirst());
+    }
+
+    /** ibsim's masks of widths, speeds and extended speeds, of which a link takes the best. */
+    private static Optional<LinkRate> rateOfOptions(String options) {
+        return Optional.of(options)
+                .filter(given -> !given.isEmpty())
+                .map(given -> new LinkRate(
+                        best(given, 'e', List.of(LinkSpeed.FDR, LinkSpeed.EDR, LinkSpeed.HDR, LinkSpeed.NDR))
+                                .or(() -> best(given, 's', List.of(LinkSpeed.SDR, LinkSpeed.DDR, LinkSpeed.QDR)))
+                                .orElse(UNSTATED_RATE.speed()),
+                        best(given, 'w', List.of(1, 4, 8, 12, 2)).orElse(UNSTATED_RATE.width())));
+    }
+
+    private static <T extends Comparable<T>> Optional<T> best(String options, char key, List<T> byBit) {
+        int mask = Pattern.compile(key + "=(\\d+)")
+                .matcher(options)
+                .results()
+                .mapToInt(found -> Integer.parseInt(found.group(1)))
+                .findFirst()
+                .orElse(0);
+        return IntStream.range(0, byBit.size())
+                .filter(bit -> (mask >> bit & 1) == 1)
+                .mapToObj(byBit::get)
+                .max(Comparator.naturalOrder());
+    }
+}

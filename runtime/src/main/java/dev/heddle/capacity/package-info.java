@@ -1,8 +1,0 @@
-/**
- * The rules of InfiniBand fabrics: whether hardware, lanes and tables can keep what a model promises. Internal: not
- * part of the offered API.
- */
-@NullMarked
-package dev.heddle.capacity;
-
-import org.jspecify.annotations.NullMarked;

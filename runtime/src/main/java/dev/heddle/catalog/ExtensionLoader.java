@@ -1,0 +1,72 @@
+package dev.heddle.catalog;
+
+import dev.heddle.api.extension.Extension;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Makes entries of the {@link Extension}s on the class path. */
+public final class ExtensionLoader {
+    private ExtensionLoader() {}
+
+    /** Throws {@link ServiceConfigurationError} if one cannot be loaded or is badly named */
+    public static <T, E extends Extension> CatalogFamily<T> added(
+            CatalogFamily<T> builtIn, Class<E> kind, BiFunction<E, Map<String, Double>, T> adapter) {
+        Map<String, CatalogEntry<T>> entries = new LinkedHashMap<>();
+        builtIn.entries().forEach(entry -> entries.put(entry.name(), entry));
+        Set<String> added = new HashSet<>();
+        for (E extension : ServiceLoader.load(kind)) {
+            if (!extension.name().matches(ValueTypes.IDENTIFIER) || !added.add(extension.name())) {
+                throw new ServiceConfigurationError(
+                        "%s needs a name of its own, made of letters, digits and underscores, not `%s`"
+                                .formatted(extension.getClass().getName(), extension.name()));
+            }
+            entries.put(extension.name(), entry(extension, adapter));
+        }
+        return new CatalogFamily<>(builtIn.noun(), List.copyOf(entries.values()));
+    }
+
+    private static <T, E extends Extension> CatalogEntry<T> entry(
+            E extension, BiFunction<E, Map<String, Double>, T> adapter) {
+        List<Parameter<Double>> parameters = extension.arguments().stream()
+                .map(argument -> Parameter.of(
+                        argument.name(),
+                        QuantityTypes.real(argument.least(), argument.most(), Unit.NONE),
+                        Quantity.of(argument.byDefault(), Unit.NONE),
+                        argument.summary()))
+                .toList();
+        return CatalogEntry.of(
+                extension.name(),
+                extension.summary(),
+                given -> adapter.apply(
+                        extension,
+                        parameters.stream().collect(Collectors.toUnmodifiableMap(Parameter::name, given::get))),
+                parameters.toArray(Parameter<?>[]::new));
+    }
+
+    /** Calls a user's code, and reports its failure as a mismatch at the place that names it. */
+    public static <T> T call(Extension extension, Supplier<T> code, Rule mismatch, ProblemSite site) {
+        try {
+            return code.get();
+        } catch (IllegalArgumentException e) {
+            throw site.reject(
+                    mismatch, "`%s` does not fit this fabric: %s".formatted(extension.name(), e.getMessage()), "");
+        } catch (RuntimeException e) {
+            throw site.reject(
+                    mismatch,
+                    "`%s` failed with %s".formatted(extension.name(), e),
+                    "its code is " + extension.getClass().getName());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.heddle.engine;
+
+import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.ThrottleGate;
+import dev.heddle.engine.host.ThrottleGates;
+import dev.heddle.fault.FaultInjector;
+import dev.heddle.metric.IntervalCounters;
+import dev.heddle.throttle.PortCounters;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.traffic.Delivery;
+import java.util.Optional;
+
+/** What one run puts on its engine. */
+public record RunState(
+        SourceQueues sources,
+        MeasurementWindow window,
+        IntervalCounters timeline,
+        Optional<FaultInjector> faults,
+        Optional<ThrottleGates> throttleGates) {
+
+    /** Whether faults or throttles look into the fabric while it runs. */
+    public boolean isWatched() {
+        return faults.isPresent() || throttleGates.isPresent();
+    }
+
+    /** For one lane of a host; empty if nothing throttles it. */
+    public Optional<ThrottleGate> gate(int host, int lane, PortCounters portCounters) {
+        return throttleGates.flatMap(shared -> shared.gate(host, lane, portCounters));
+    }
+
+    /** Lets a packet's throttle, if it has one, hear of its arrival. */
+    public void acknowledge(Delivery delivery, int lane, long time) {
+        if (throttleGates.isPresent()) {
+            throttleGates.get().delivered(delivery, lane, time);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.heddle.engine;
+
+import java.util.Arrays;
+
+/** A timing wheel of sleepers, numbered from 0. Each is in one slot at most, so a slot is a chain through them. */
+public final class WakeUpWheel {
+    private static final int LONGEST_SLEEP = 4095;
+
+    private static final int NONE = -1;
+
+    private final int[] first = new int[LONGEST_SLEEP + 1];
+    private final int[] next;
+
+    public WakeUpWheel(int sleepers) {
+        next = new int[sleepers];
+        Arrays.fill(first, NONE);
+    }
+
+    /** Those that would sleep too long wake early, all in slot 0, so that the cycles between stay idle. */
+    public void sleep(int sleeper, long now, long until) {
+        int slot = until - now > LONGEST_SLEEP ? 0 : (int) until & LONGEST_SLEEP;
+        next[sleeper] = first[slot];
+        first[slot] = sleeper;
+    }
+
+    /** Moves those that are due to the list. */
+    public void wake(long now, LongBatch awake) {
+        int slot = (int) now & LONGEST_SLEEP;
+        for (int sleeper = first[slot]; sleeper != NONE; sleeper = next[sleeper]) {
+            awake.add(sleeper);
+        }
+        first[slot] = NONE;
+    }
+
+    /** The first time from one to another at which a sleeper is due, or else the latter. */
+    public long firstDue(long from, long limit) {
+        for (long time = from; time < Math.min(limit, from + first.length); time++) {
+            if (first[(int) time & LONGEST_SLEEP] != NONE) {
+                return time;
+            }
+        }
+        return limit;
+    }
+}

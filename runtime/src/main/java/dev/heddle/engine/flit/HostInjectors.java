@@ -1,0 +1,169 @@
+package dev.heddle.engine.flit;
+
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.PacketRandom;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.WakeUpWheel;
+import dev.heddle.engine.flit.state.CandidateBits;
+import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.PacketTable;
+import dev.heddle.engine.flit.state.SwitchDesign;
+import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.engine.host.ThrottleGate;
+import dev.heddle.metric.TrafficCounters;
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
+import dev.heddle.throttle.PortCounters;
+import dev.heddle.workload.traffic.ArrivalProcess;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sending side of a region's hosts. A host sends one flit per cycle; its traffics take turns, and each finishes a
+ * packet before it starts the next. A host with nothing to send sleeps until its next packet is due.
+ */
+final class HostInjectors {
+    private final int channels;
+    private final int anyChannel;
+    private final boolean randomChannel;
+    private final PacketTable packets;
+    private final WakeUpWheel wakeUps;
+    private final LongBatch awake = new LongBatch();
+    private final List<Flow> senders = new ArrayList<>();
+
+    /** For each host that has any, the flow that goes first. */
+    private final Flow[] turn;
+
+    /** One traffic at one host. Those of a host form a ring. */
+    private static final class Flow extends FlitSender {
+        final SourceQueue source;
+        final @Nullable ThrottleGate gate;
+        Flow next = this;
+        /** The cycles in which the fabric has refused a flit of the present packet. */
+        long blocked;
+
+        int random;
+
+        Flow(FabricState state, SourceQueue source, @Nullable ThrottleGate gate) {
+            super(
+                    state.fabric().network().hostPort(source.host()),
+                    state.fabric().design().channelBits(),
+                    state.outputs());
+            this.source = source;
+            this.gate = gate;
+            this.random = source.seed();
+        }
+    }
+
+    HostInjectors(FabricState state, RunState runState, List<Integer> hosts, PacketTable packets) {
+        this.packets = packets;
+        SwitchDesign design = state.fabric().design();
+        channels = design.channels();
+        anyChannel = CandidateBits.of(ChannelRange.all(channels), Hop.PREFERRED, false);
+        randomChannel = design.injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
+        PortCounters portCounters = state.portCounters(runState);
+        List<Flow> rings = new ArrayList<>();
+        for (int host : hosts) {
+            ThrottleGate gate = runState.gate(host, 0, portCounters).orElse(null);
+            List<Flow> flows = runState.sources().at(host).stream()
+                    .map(source -> new Flow(state, source, gate))
+                    .toList();
+            IntStream.range(0, flows.size()).forEach(i -> flows.get(i).next = flows.get((i + 1) % flows.size()));
+            flows.stream().findFirst().ifPresent(rings::add);
+            senders.addAll(flows);
+        }
+        turn = rings.toArray(Flow[]::new);
+        wakeUps = new WakeUpWheel(turn.length);
+        IntStream.range(0, turn.length).forEach(awake::add);
+    }
+
+    /** Adds the flits that the hosts send to the batch. */
+    void runCycle(long now, LongBatch departures) {
+        wakeUps.wake(now, awake);
+        int kept = 0;
+        for (int i = 0, end = awake.size(); i < end; i++) {
+            int host = (int) awake.get(i);
+            Flow flow = turn[host];
+            long due = flow.next == flow ? serveAlone(flow, now, departures) : serveInTurn(host, now, departures);
+            if (due <= now + 1) {
+                awake.set(kept++, host);
+            } else if (due < ArrivalProcess.NEVER) {
+                wakeUps.sleep(host, now, due);
+            }
+        }
+        awake.resize(kept);
+    }
+
+    long nextWakeUp(long now, long limit) {
+        return awake.size() > 0 ? now : wakeUps.firstDue(now, limit);
+    }
+
+    Stream<FlitSender> senders() {
+        return senders.stream().map(FlitSender.class::cast);
+    }
+
+    void reportTo(List<TrafficCounters> trafficCounters) {
+        for (int i = 0; i < senders.size(); i++) {
+            senders.get(i).source.reportTo(trafficCounters);
+        }
+    }
+
+    /** Returns when the flow next has work. */
+    private long serveAlone(Flow flow, long now, LongBatch departures) {
+        send(flow, now, departures);
+        return flow.unsent > 0 ? now : flow.source.created();
+    }
+
+    /** Returns when one of the host's flows next has work. */
+    private long serveInTurn(int host, long now, LongBatch departures) {
+        Flow flow = turn[host];
+        while (!send(flow, now, departures) && flow.next != turn[host]) {
+            flow = flow.next;
+        }
+        turn[host] = flow.next;
+        long due = Long.MAX_VALUE;
+        do {
+            flow = flow.next;
+            due = Math.min(due, flow.unsent > 0 ? now : flow.source.created());
+        } while (flow.next != turn[host]);
+        return due;
+    }
+
+    /** Returns whether the flow has sent a flit. */
+    private boolean send(Flow flow, long now, LongBatch departures) {
+        if (flow.unsent == 0 && !isReady(flow, now)) {
+            return false;
+        }
+        if (!(flow.unsent > 0 ? flow.hasCredit() : start(flow, now))) {
+            flow.blocked++;
+            return false;
+        }
+        departures.add(flow.takeFlit());
+        if (flow.gate != null && flow.unsent == 0) {
+            flow.gate.entered(now + 1, packets.size(flow.packet), flow.blocked);
+            flow.blocked = 0;
+        }
+        return true;
+    }
+
+    private static boolean isReady(Flow flow, long now) {
+        return flow.source.poll(now) && (flow.gate == null || flow.gate.letsPass(now, flow.source.size()));
+    }
+
+    /** Starts a packet, if a channel with a credit is free. */
+    private boolean start(Flow flow, long now) {
+        long usable = flow.usable(anyChannel);
+        if (randomChannel) {
+            flow.random += PacketRandom.INCREMENT;
+            usable &= 1L << PacketRandom.below(channels, flow.random);
+        }
+        if (usable != 0) {
+            int packet = packets.create(flow.source, now);
+            flow.begin(packet, packets.size(packet), usable);
+        }
+        return usable != 0;
+    }
+}

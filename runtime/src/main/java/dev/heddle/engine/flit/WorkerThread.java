@@ -1,0 +1,7 @@
+package dev.heddle.engine.flit;
+
+import dev.heddle.metric.TrafficCounters;
+import java.util.List;
+
+/** One of a run's threads, with the tallies in which only it counts. They are numbered from 0. */
+record WorkerThread(int number, List<TrafficCounters> trafficCounters) {}

@@ -1,0 +1,139 @@
+package dev.heddle.engine.flit.router;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.flit.state.CandidateBits;
+import dev.heddle.engine.flit.state.Flit;
+import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.OutputChannels;
+import dev.heddle.engine.flit.state.PacketTable;
+import dev.heddle.fault.FaultInjector;
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
+import dev.heddle.routing.Routing;
+import dev.heddle.topology.Network;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a head to the routing, and stores the candidates with its packet. */
+public final class RouteComputation implements Hop {
+    private final Network network;
+    private final Routing routing;
+    private final int channelBits;
+    private final PacketTable packets;
+    private final OutputChannels outputs;
+
+    private final ChannelRange anyChannel;
+    private final @Nullable FaultInjector faults;
+
+    private int packet;
+    private int channel;
+    private int switchId;
+
+    public RouteComputation(
+            FlitFabric fabric, PacketTable packets, OutputChannels outputs, @Nullable FaultInjector faults) {
+        this.network = fabric.network();
+        this.routing = fabric.routing();
+        this.channelBits = fabric.design().channelBits();
+        this.packets = packets;
+        this.outputs = outputs;
+        this.faults = faults;
+        anyChannel = ChannelRange.all(fabric.design().channels());
+    }
+
+    void route(LongBatch heads) {
+        for (int i = 0, end = heads.size(); i < end; i++) {
+            route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));
+        }
+    }
+
+    private void route(int inputChannel, int head) {
+        show(inputChannel, head);
+        packets.countHop(head);
+        packets.forgetCandidates(head);
+        if (faults == null) {
+            routing.route(this);
+        } else if (!faults.route(this) || (!faults.reroutes() && facesDeadLinks())) {
+            divert();
+        }
+    }
+
+    /** For a head that waits at a switch whose tables or ports have changed. */
+    void reroute(int inputChannel, int head) {
+        show(inputChannel, head);
+        boolean reroutes = requireNonNull(faults).reroutes();
+        if (reroutes) {
+            packets.forgetCandidates(head);
+        }
+        if (reroutes ? !faults.route(this) : facesDeadLinks()) {
+            divert();
+        }
+    }
+
+    private void show(int inputChannel, int head) {
+        channel = inputChannel;
+        packet = head;
+        switchId = network.switchOf(inputChannel >> channelBits);
+    }
+
+    /** One dead candidate is enough: a fixed routing may count on it as its escape. */
+    private boolean facesDeadLinks() {
+        for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
+            if (outputs.isDown(packets.candidatePort(packet, candidate))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** To the siding, on the switch's last port. */
+    private void divert() {
+        packets.forgetCandidates(packet);
+        offer(network.radix(switchId) - 1, anyChannel);
+    }
+
+    @Override
+    public int switchId() {
+        return switchId;
+    }
+
+    @Override
+    public int destination() {
+        return packets.destination(packet);
+    }
+
+    @Override
+    public boolean entering() {
+        return network.isHost(network.peer(channel >> channelBits));
+    }
+
+    @Override
+    public int inputChannel() {
+        return channel & ((1 << channelBits) - 1);
+    }
+
+    @Override
+    public int note() {
+        return packets.note(packet);
+    }
+
+    @Override
+    public void note(int value) {
+        packets.note(packet, value);
+    }
+
+    @Override
+    public int draw(int bound) {
+        return packets.draw(packet, bound);
+    }
+
+    @Override
+    public int backlog(int port) {
+        return outputs.backlog(network.port(switchId, port));
+    }
+
+    @Override
+    public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
+        packets.addCandidate(packet, network.port(switchId, port), CandidateBits.of(channels, rank, needsEmpty));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.heddle.engine.flit.state;
+
+import dev.heddle.engine.flit.allocator.AllocationRequest;
+import dev.heddle.fault.FaultSchedule;
+import dev.heddle.routing.Routing;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.LinkLatency;
+import dev.heddle.topology.Network;
+import java.util.Locale;
+
+/** Everything that the flit engine needs to know of a fabric. Immutable, so runs share it. */
+public record FlitFabric(Network network, LinkLatency latency, SwitchDesign design, Routing routing) {
+    /** The most virtual channels in a fabric, with each port's rounded up to a power of two, or its speed-up if more. */
+    public static final int MAX_CHANNELS = 1 << AllocationRequest.ID_BITS;
+
+    private static final int MAX_QUEUE_CYCLES = 1 << 24;
+
+    public static void checkSize(Network network, SwitchDesign design, ProblemSite site) {
+        long channels = (long) network.ports()
+                * Math.max(1 << design.channelBits(), design.speedups().output());
+        if (channels > MAX_CHANNELS) {
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT, "this makes %,d virtual channels; the limit is %,d", channels, MAX_CHANNELS),
+                    "lower `channels`");
+        }
+        Network.checkLimit(
+                "cycles of latency on a link",
+                network.linkedPorts().map(network::statedLatency).max().orElse(0),
+                LinkLatency.MAX_CYCLES,
+                site);
+    }
+
+    /** Refuses a schedule that lets more queue for a link than the engine's calendars hold. */
+    public void checkSize(FaultSchedule schedule, ProblemSite site) {
+        Network.checkLimit("cycles of waiting for a degraded link", longestQueue(schedule), MAX_QUEUE_CYCLES, site);
+    }
+
+    /** In cycles: all the flits that have credits, and each notice once as news and once after a repair. */
+    double longestQueue(FaultSchedule schedule) {
+        return Math.ceil(
+                (design.channels() * design.buffer() + 2.0 * schedule.steps().size()) / schedule.leastShare());
+    }
+
+    /** More cycles than a flit or credit takes through a switch and over a link, if it need not queue for that. */
+    int longestWay() {
+        return network.linkedPorts()
+                        .map(port -> latency.of(network, port))
+                        .max()
+                        .orElse(0)
+                + design.delays().horizon();
+    }
+
+    public FlitFabric withRerouteBuffers() {
+        return new FlitFabric(network.withHostOnEachSwitch(), latency, design, routing);
+    }
+
+    public int channels() {
+        return network.ports() << design.channelBits();
+    }
+}

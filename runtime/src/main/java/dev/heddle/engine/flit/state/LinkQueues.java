@@ -1,0 +1,55 @@
+package dev.heddle.engine.flit.state;
+
+import java.util.Arrays;
+
+/**
+ * Flits and credits queue for their link where they can come faster than it takes them: behind a fast crossbar, on a
+ * degraded link, or behind a control packet. A link takes one step's credits per cycle.
+ */
+public final class LinkQueues {
+    /** By port: the cycles that its link takes per flit, and when it is next free for data and for a control packet. */
+    private final double[] gap;
+
+    private final double[] free;
+    private final double[] freeForControl;
+
+    private final long[] lastCredit;
+    private final long[] lastCreditStep;
+
+    LinkQueues(int ports) {
+        gap = new double[ports];
+        free = new double[ports];
+        freeForControl = new double[ports];
+
+        lastCredit = new long[ports];
+        lastCreditStep = new long[ports];
+        Arrays.fill(gap, 1);
+    }
+
+    public void setShare(int port, double share) {
+        gap[port] = 1 / share;
+    }
+
+    public long flitLeaves(int port, long ready) {
+        double leaves = Math.max((double) ready, free[port]);
+        free[port] = leaves + gap[port];
+
+        return (long) leaves;
+    }
+
+    /** It waits for no data, and delays what follows by its one flit. */
+    public long controlLeaves(int port, long ready) {
+        double leaves = Math.max((double) ready, freeForControl[port]);
+        freeForControl[port] = leaves + gap[port];
+        free[port] = Math.max(free[port], leaves) + gap[port];
+        return (long) leaves;
+    }
+
+    public long creditLeaves(int port, PipelineTiming pipeline) {
+        if (lastCreditStep[port] != pipeline.step) {
+            lastCreditStep[port] = pipeline.step;
+            lastCredit[port] = Math.max(pipeline.creditLeaves, lastCredit[port] + 1);
+        }
+        return lastCredit[port];
+    }
+}

@@ -1,0 +1,223 @@
+package dev.heddle.engine.flit.state;
+
+import dev.heddle.engine.IntList;
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.PacketRandom;
+import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.metric.TrafficCounters;
+import dev.heddle.workload.traffic.Delivery;
+import dev.heddle.workload.traffic.DropCause;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+
+/**
+ * The packets in one region, each a row of one flat table. A packet is its row's offset; freed rows are reused. One
+ * that stretches over several regions has a row in each, and the row at its head answers for it.
+ */
+public final class PacketTable {
+    public static final int NONE = -1;
+
+    private static final int SIZE = 0;
+    private static final int DESTINATION = 1;
+    private static final int HOPS = 2;
+    private static final int NOTE = 3;
+    private static final int RANDOM = 4;
+    private static final int TRAFFIC = 5;
+    private static final int SOURCE = 6;
+    // The low 32 bits of a cycle. No run is long enough for a packet's age to overflow them.
+    private static final int CREATED = 7;
+    private static final int INJECTED = 8;
+    /** 1 if the row answers for a packet, and otherwise 0. */
+    private static final int ANSWERS = 9;
+
+    // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
+    private static final int NEXT = 10;
+    private static final int WAITED = 11;
+    private static final int CANDIDATE_COUNT = 12;
+    private static final int CANDIDATES = 13;
+
+    public static final int TRAVELLING_ITEMS = NEXT / 2;
+
+    private final int stride;
+    private final TrafficCounters[] trafficCounters;
+    private final ObjLongConsumer<Delivery> listener;
+    private final Delivery delivery = new Delivery();
+    private final IntList free = new IntList();
+    private int[] table;
+    private int used;
+
+    /** The listener is told of each packet that arrives, and when. */
+    public PacketTable(int maxCandidates, List<TrafficCounters> trafficCounters, ObjLongConsumer<Delivery> listener) {
+        this.listener = listener;
+        this.trafficCounters = trafficCounters.toArray(TrafficCounters[]::new);
+        stride = CANDIDATES + 2 * maxCandidates;
+        table = new int[256 * stride];
+    }
+
+    public void reportTo(List<TrafficCounters> others) {
+        for (int traffic = 0; traffic < trafficCounters.length; traffic++) {
+            trafficCounters[traffic] = others.get(traffic);
+        }
+    }
+
+    /** Takes the source's front packet. */
+    public int create(SourceQueue source, long now) {
+        int packet = open();
+        table[packet + SIZE] = source.size();
+        table[packet + DESTINATION] = source.destination();
+        table[packet + TRAFFIC] = source.traffic();
+        table[packet + SOURCE] = source.host();
+        table[packet + CREATED] = (int) source.created();
+        table[packet + HOPS] = 0;
+        table[packet + NOTE] = 0;
+        table[packet + INJECTED] = (int) now;
+        table[packet + RANDOM] = source.seed();
+        source.take(now);
+        return packet;
+    }
+
+    /** Appends what goes with the head; from then on the copy answers. The row stays, for the flits behind it, until it is freed. */
+    public void handOver(int packet, LongBatch mail) {
+        for (int field = packet; field < packet + 2 * TRAVELLING_ITEMS; field += 2) {
+            mail.add((long) table[field] << Integer.SIZE | Integer.toUnsignedLong(table[field + 1]));
+        }
+        table[packet + ANSWERS] = 0;
+    }
+
+    /** A row for the packet that another region has appended at the given place. */
+    public int takeOver(LongBatch mail, int at) {
+        int packet = open();
+        for (int i = 0; i < TRAVELLING_ITEMS; i++) {
+            table[packet + 2 * i] = (int) (mail.get(at + i) >> Integer.SIZE);
+            table[packet + 2 * i + 1] = (int) mail.get(at + i);
+        }
+        return packet;
+    }
+
+    private int open() {
+        int packet = free.size() > 0 ? free.removeLast() : extend();
+        table[packet + ANSWERS] = 1;
+        table[packet + CANDIDATE_COUNT] = 0;
+        return packet;
+    }
+
+    public void free(int packet) {
+        table[packet + ANSWERS] = 0;
+        free.add(packet);
+    }
+
+    public boolean isEmpty() {
+        return free.size() * stride == used;
+    }
+
+    private int extend() {
+        if (used == table.length) {
+            table = Arrays.copyOf(table, Math.multiplyExact(2, table.length));
+        }
+        used += stride;
+        return used - stride;
+    }
+
+    /** Counts a flit at its destination. The tail completes the packet and frees its row. */
+    public void receive(long flit, long now) {
+        int packet = Flit.packet(flit);
+        TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
+        counters.received(now, 1);
+        if (Flit.tail(flit) == 1) {
+            delivery.source = table[packet + SOURCE];
+            delivery.destination = table[packet + DESTINATION];
+            delivery.size = table[packet + SIZE];
+            delivery.created = cycle(packet + CREATED, now);
+            delivery.injected = cycle(packet + INJECTED, now);
+            delivery.hops = table[packet + HOPS];
+            counters.delivered(now, delivery);
+            listener.accept(delivery, now);
+            free(packet);
+        }
+    }
+
+    /** For a packet that a siding has taken in: it is then as it was before this switch. */
+    public void uncountHop(int packet) {
+        table[packet + HOPS]--;
+    }
+
+    /** None of its flits may be left anywhere. */
+    public void drop(int packet, long now, DropCause cause) {
+        trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
+        free(packet);
+    }
+
+    private long cycle(int field, long now) {
+        return now - Integer.toUnsignedLong((int) now - table[field]);
+    }
+
+    public void countLeftOver(List<TrafficCounters> totals) {
+        for (int packet = 0; packet < used; packet += stride) {
+            totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
+        }
+    }
+
+    public int size(int packet) {
+        return table[packet + SIZE];
+    }
+
+    public int destination(int packet) {
+        return table[packet + DESTINATION];
+    }
+
+    /** The packet behind this one in the buffer that holds its tail. */
+    int next(int packet) {
+        return table[packet + NEXT];
+    }
+
+    void link(int packet, int next) {
+        table[packet + NEXT] = next;
+    }
+
+    public int note(int packet) {
+        return table[packet + NOTE];
+    }
+
+    public void note(int packet, int note) {
+        table[packet + NOTE] = note;
+    }
+
+    public int draw(int packet, int bound) {
+        table[packet + RANDOM] += PacketRandom.INCREMENT;
+        return PacketRandom.below(bound, table[packet + RANDOM]);
+    }
+
+    public void countHop(int packet) {
+        table[packet + HOPS]++;
+        table[packet + WAITED] = 0;
+    }
+
+    /** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
+    public int waitInVain(int packet) {
+        return table[packet + WAITED]++;
+    }
+
+    public void forgetCandidates(int packet) {
+        table[packet + CANDIDATE_COUNT] = 0;
+    }
+
+    public void addCandidate(int packet, int port, int terms) {
+        int slot = packet + CANDIDATES + 2 * table[packet + CANDIDATE_COUNT]++;
+        table[slot] = port;
+        table[slot + 1] = terms;
+    }
+
+    public int candidates(int packet) {
+        return table[packet + CANDIDATE_COUNT];
+    }
+
+    public int candidatePort(int packet, int index) {
+        return table[packet + CANDIDATES + 2 * index];
+    }
+
+    /** See {@link CandidateBits}. */
+    public int candidateTerms(int packet, int index) {
+        return table[packet + CANDIDATES + 2 * index + 1];
+    }
+}

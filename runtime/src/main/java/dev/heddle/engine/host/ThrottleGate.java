@@ -1,0 +1,110 @@
+package dev.heddle.engine.host;
+
+import dev.heddle.throttle.Acknowledgements;
+import dev.heddle.throttle.HostSignals;
+import dev.heddle.throttle.SwitchLoadMonitor;
+import dev.heddle.throttle.Throttle;
+import dev.heddle.value.Clock;
+import dev.heddle.workload.traffic.Delivery;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
+public final class ThrottleGate implements HostSignals {
+    private static final int BLOCK_BYTES = 64;
+
+    private final ThrottleGates throttleGates;
+    private final Throttle throttle;
+    private final int host;
+    private final int lane;
+    private final SwitchLoadMonitor balance;
+    private final UniformRandomProvider random;
+    private final Acknowledgements acknowledgements = new Acknowledgements();
+    private long closedUntil;
+    /** Whether the next packet has been let go, and waits only for the fabric. */
+    private boolean released;
+
+    private long now;
+    private int size;
+
+    ThrottleGate(
+            ThrottleGates throttleGates,
+            Throttle throttle,
+            int host,
+            int lane,
+            SwitchLoadMonitor balance,
+            UniformRandomProvider random) {
+        this.throttleGates = throttleGates;
+        this.throttle = throttle;
+        this.host = host;
+        this.lane = lane;
+        this.balance = balance;
+        this.random = random;
+    }
+
+    /** Whether a packet that is ready may start. If not, ask again at {@link #closedUntil}. */
+    public boolean letsPass(long time, int packetSize) {
+        if (!released && time >= closedUntil) {
+            now = time;
+            size = packetSize;
+            acknowledgements.deliver(throttle, this);
+            closedUntil = time + throttle.hold(this);
+            released = closedUntil == time;
+        }
+        if (!released) {
+            throttleGates.countHold(host, time, closedUntil);
+        }
+        return released;
+    }
+
+    public long closedUntil() {
+        return closedUntil;
+    }
+
+    /** A packet has entered the fabric, its end at the given time, after being blocked for so long. */
+    public void entered(long end, int packetSize, long blocked) {
+        now = end;
+        size = packetSize;
+        released = false;
+        closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
+    }
+
+    /** A packet that passed here has arrived, its end at the given time. */
+    public void delivered(Delivery delivery, long time) {
+        acknowledgements.add(delivery, time, delivery.size / throttleGates.sourceContext.capacity(host));
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public double packetTime() {
+        return size / throttleGates.sourceContext.capacity(host);
+    }
+
+    @Override
+    public int packetFlits() {
+        return throttleGates.sourceContext.clock() == Clock.CYCLES ? size : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    }
+
+    @Override
+    public boolean seesUniformTraffic() {
+        return balance.isUniform(packetFlits());
+    }
+
+    @Override
+    public int faultsHeard() {
+        return throttleGates.faultsHeard(host);
+    }
+
+    @Override
+    public double congestion() {
+        return balance.congestion(lane);
+    }
+
+    @Override
+    public UniformRandomProvider random() {
+        return random;
+    }
+}

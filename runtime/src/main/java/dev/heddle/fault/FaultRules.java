@@ -1,0 +1,142 @@
+package dev.heddle.fault;
+
+import dev.heddle.routing.Channel;
+import dev.heddle.routing.RecomputableRouting;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.analysis.CreditLoopRule;
+import dev.heddle.routing.analysis.CreditLoopSearch;
+import dev.heddle.routing.analysis.RouteWalker;
+import dev.heddle.rule.RejectedException;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Severity;
+import dev.heddle.topology.ConnectedComponents;
+import dev.heddle.topology.Network;
+import dev.heddle.value.Clock;
+import dev.heddle.value.MeasurementWindow;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** What a schedule does to a fabric. Each rule reports the first time at which it is broken. */
+public final class FaultRules {
+    private static final long WALK_BUDGET = 5_000_000;
+    private static final String HINT = "`routing = fault_tolerant` and `auto` survive any schedule";
+
+    private final FaultSchedule schedule;
+    private final Network network;
+    private final Clock clock;
+
+    public FaultRules(FaultSchedule schedule, Clock clock) {
+        this.schedule = schedule;
+        this.network = schedule.network();
+        this.clock = clock;
+    }
+
+    /** A fabric that is in parts from the start has had its own warning. */
+    public void checkPartition() {
+        ConnectedComponents intact = new ConnectedComponents(network);
+        check(
+                Rule.PARTITION,
+                state -> separatedPair(network, intact, state.condition()),
+                "packets that have no path are dropped");
+    }
+
+    public static Optional<String> separatedPair(
+            Network network, ConnectedComponents intact, NetworkCondition condition) {
+        Map<Integer, Integer> firstOfPart = new HashMap<>();
+        for (int host = 0; host < network.hosts(); host++) {
+            int switchId = network.switchOfHost(host);
+            Integer first = switchId == Network.NONE || !condition.isAlive(host)
+                    ? null
+                    : firstOfPart.putIfAbsent(intact.ofSwitch(switchId), host);
+            if (first != null && !condition.components().joinsHosts(first, host)) {
+                return Optional.of("no path leads from %s to %s"
+                        .formatted(
+                                network.hostNames().name(first),
+                                network.hostNames().name(host)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    public void checkRouting(Routing routing, boolean loopsAreErrors) {
+        if (!(routing instanceof RecomputableRouting tables)) {
+            check(Rule.ROUTING_CANNOT_SURVIVE, state -> brokenRoute(network, routing, state.condition()), HINT);
+        } else if (!routing.isDeadlockFreeByConstruction()) {
+            check(
+                    Rule.CREDIT_LOOP,
+                    loopsAreErrors ? Severity.ERROR : Severity.WARNING,
+                    state -> creditLoop(tables, state),
+                    HINT);
+        }
+    }
+
+    public static Optional<String> brokenRoute(Network network, Routing routing, NetworkCondition condition) {
+        if (condition.cutLinks().findAny().isEmpty()) {
+            return Optional.empty();
+        }
+        RouteWalker walks = new RouteWalker(network, routing, WALK_BUDGET);
+        double[] pairs = walks.loads(
+                IntStream.range(0, network.hosts()).toArray(),
+                (source, destination) -> condition.components().joinsHosts(source, destination) ? 1 : 0,
+                true);
+        return condition
+                .cutLinks()
+                .filter(port -> pairs[port] > 0 || walks.gaveUp())
+                .mapToObj(port -> "the routing cannot avoid %s, which is down".formatted(network.linkName(port)))
+                .findFirst();
+    }
+
+    private Optional<String> creditLoop(RecomputableRouting tables, FaultSchedule.State state) {
+        Network remains = network.without(state.condition().cutLinks());
+        List<Channel> cycle = schedule.changesRoutes(state.last())
+                ? new CreditLoopSearch(remains, tables.on(remains)).find()
+                : List.of();
+        return Optional.of(cycle)
+                .filter(found -> !found.isEmpty())
+                .map(found -> CreditLoopRule.describe(found, network));
+    }
+
+    public void checkGuarantees(GuaranteesUnderFaults guarantees) {
+        check(Rule.FAULT_BREAKS_GUARANTEE, guarantees::breach, "");
+    }
+
+    public void checkAgainst(MeasurementWindow window) {
+        schedule.steps().stream()
+                .map(FaultSchedule.Step::fault)
+                .filter(fault -> fault.time() >= window.end() && fault.action() != Fault.Action.REPAIR)
+                .findFirst()
+                .ifPresent(fault -> fault.site()
+                        .report(
+                                Rule.OUTSIDE_WINDOW,
+                                "this happens only when the measurement is over, at "
+                                        + clock.formatExactly(window.end()),
+                                "lengthen `measure`; times count from 0, warm-up included"));
+    }
+
+    private void check(Rule rule, Function<FaultSchedule.State, Optional<String>> finding, String hint) {
+        check(rule, rule.severity(), finding, hint);
+    }
+
+    private void check(
+            Rule rule, Severity severity, Function<FaultSchedule.State, Optional<String>> finding, String hint) {
+        Optional<Map.Entry<Fault, String>> first = schedule.search(
+                state -> finding.apply(state).map(text -> Map.entry(state.last().fault(), text)));
+        if (first.isPresent()) {
+            Fault fault = first.get().getKey();
+            fault.site()
+                    .report(
+                            rule,
+                            severity,
+                            "from " + clock.formatExactly(fault.time()) + " on, "
+                                    + first.get().getValue(),
+                            hint);
+            if (severity == Severity.ERROR) {
+                throw new RejectedException();
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.heddle.infiniband.capacity;
+
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.qos.PortArbitration;
+import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.topology.Network;
+import java.util.Optional;
+
+/**
+ * An InfiniBand fabric with its qos.
+ *
+ * @param routes empty if the routing does not fit, which matters only to an experiment
+ */
+public record Subnet(PortHardware hardware, Qos qos, PortArbitration arbitration, Optional<SubnetRoutes> routes) {
+
+    public Network network() {
+        return hardware.network();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.heddle.layout;
+
+import dev.heddle.catalog.CatalogEntry;
+import dev.heddle.catalog.CatalogFamily;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.topology.NodeNames;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import dev.heddle.value.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** How switches get their racks. */
+public sealed interface RackPlacement {
+    CatalogFamily<RackPlacement> ALL = new CatalogFamily<>(
+            "placement",
+            List.of(
+                    CatalogEntry.of(
+                            "by_group", "Consecutive switches fill the racks evenly.", arguments -> new ByGroup()),
+                    CatalogEntry.<RackPlacement>of(
+                                    "assigned([0..3, 8], [4..7, 9])",
+                                    "Each argument lists the switches of a rack.",
+                                    arguments -> new Assigned(arguments.get(Assigned.SWITCHES)),
+                                    Assigned.SWITCHES)
+                            .withVariadicFirst(),
+                    CatalogEntry.of(
+                            "optimised(minimise = cost)",
+                            "A search swaps switches between the racks of `by_group`, and then racks on the floor unless these have `positions`. Where racks have a capacity, only switches that take the same of it swap.",
+                            arguments -> new Optimised(
+                                    arguments.get(Optimised.MINIMISE),
+                                    arguments.find(Optimised.MAX_ASPL),
+                                    arguments.get(Optimised.ITERATIONS),
+                                    arguments.get(Optimised.SEED)),
+                            Optimised.MINIMISE,
+                            Optimised.MAX_ASPL,
+                            Optimised.ITERATIONS,
+                            Optimised.SEED)));
+
+    record ByGroup() implements RackPlacement {}
+
+    record Assigned(List<Value> racks) implements RackPlacement {
+        static final Parameter<List<Value>> SWITCHES = Parameter.required(
+                "switches", ValueTypes.nonEmptyList(NodeNames.NODES), "For each rack, its switches.");
+    }
+
+    record Optimised(Objective goal, Optional<Double> mostAspl, int iterations, long seed) implements RackPlacement {
+        private static final Parameter<Objective> MINIMISE = Parameter.of(
+                "minimise",
+                ValueTypes.choice(Objective.class),
+                Value.Term.of("length"),
+                "Of the cables between switches.");
+        static final Parameter<Double> MAX_ASPL = Parameter.optional(
+                "max_aspl",
+                QuantityTypes.real(1, 1000, Unit.NONE),
+                "Lets the search of a `symmetric` topology minimise the cables too, with `aspl` at most this. Each group then stays a rack.");
+        private static final Parameter<Integer> ITERATIONS = Parameter.of(
+                "iterations",
+                QuantityTypes.count(0, 1_000_000_000),
+                Quantity.of(200_000),
+                "The swaps that each of the two searches tries.");
+        private static final Parameter<Long> SEED =
+                Parameter.of("seed", QuantityTypes.seed(), Quantity.of(1), "The seed of the swaps.");
+    }
+
+    enum Objective {
+        LENGTH,
+        COST
+    }
+}

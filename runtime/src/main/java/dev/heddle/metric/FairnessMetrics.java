@@ -1,0 +1,72 @@
+package dev.heddle.metric;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.DoubleStream;
+
+/** How evenly the sources are served. Packets that a host sends to itself are left out. */
+public final class FairnessMetrics {
+    private static final Metric MEAN = new Metric(
+            "sources.accepted.mean",
+            Metric.Kind.RATIO,
+            "The share of its link's rate that a source delivered to other hosts in the window. Sources that sent to no other, or were down for a part of the window, are left out.");
+    private static final Metric LEAST =
+            new Metric("sources.accepted.min", Metric.Kind.RATIO, "The same for the source that delivered least.");
+    private static final Metric JAIN = new Metric(
+            "fairness",
+            Metric.Kind.RATIO,
+            "Jain's index of those shares: 1 if they are equal, 1/n if one of n sources has all.");
+
+    public static final List<Metric> ALL = List.of(MEAN, LEAST, JAIN);
+
+    private final long[] delivered;
+    private final BitSet active = new BitSet();
+
+    FairnessMetrics(int hosts) {
+        delivered = new long[hosts];
+    }
+
+    void add(int source, int destination, int deliveredSize) {
+        if (source != destination) {
+            active.set(source);
+            delivered[source] += deliveredSize;
+        }
+    }
+
+    int hosts() {
+        return delivered.length;
+    }
+
+    void addAll(FairnessMetrics other) {
+        CounterArrays.add(delivered, other.delivered);
+        active.or(other.active);
+    }
+
+    public void leaveOut(int source) {
+        active.clear(source);
+    }
+
+    /** The capacity is what a host's link carries in the whole window. */
+    public static void report(
+            List<TrafficCounters> trafficCounters, IntToDoubleFunction capacity, String prefix, MetricValues values) {
+        BitSet sources = new BitSet();
+        trafficCounters.forEach(counters -> sources.or(counters.fairness().active));
+        double[] shares = sources.stream()
+                .mapToDouble(host -> trafficCounters.stream()
+                                .mapToDouble(counters -> (double) counters.fairness().delivered[host])
+                                .sum()
+                        / capacity.applyAsDouble(host))
+                .toArray();
+        double sum = DoubleStream.of(shares).sum();
+        values.put(prefix, MEAN, sum / shares.length);
+        values.put(prefix, LEAST, DoubleStream.of(shares).min().orElse(Double.NaN));
+        values.put(
+                prefix,
+                JAIN,
+                sum
+                        * sum
+                        / shares.length
+                        / DoubleStream.of(shares).map(share -> share * share).sum());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.heddle.metric;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.fault.Fault;
+import dev.heddle.fault.FaultInjector;
+import dev.heddle.value.Clock;
+import dev.heddle.value.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** What came of one fault or repair. Times are in the result's unit, and NaN where there is none. */
+public record FaultReport(String event, double time, double detection, double recovery) {
+    private static final Metric EVENTS =
+            new Metric("faults", Metric.Kind.COUNT, "The failures, degradations and repairs that happened.");
+    private static final Metric DETECTION = new Metric(
+            "detection.max", Metric.Kind.TIME, "The longest time until every switch within reach had heard of one.");
+    private static final Metric RECOVERY = new Metric(
+            "recovery.max",
+            Metric.Kind.TIME,
+            "The longest time until the accepted rate was back after one; no value if it never was.");
+    private static final Metric NOTICES =
+            new Metric("notices", Metric.Kind.PACKETS, "The control packets that told of them, one per link crossed.");
+    private static final Metric SET_ASIDE = new Metric(
+            "packets.set_aside",
+            Metric.Kind.PACKETS,
+            "How often a switch took a packet in, to send it on by new tables.");
+
+    public static final List<Metric> METRICS = List.of(EVENTS, DETECTION, RECOVERY, NOTICES, SET_ASIDE);
+
+    public ObjectNode toJson() {
+        return Json.object()
+                .put("time", time)
+                .put("event", event)
+                .put("detection", Double.isNaN(detection) ? null : detection)
+                .put("recovery", Double.isNaN(recovery) ? null : recovery);
+    }
+
+    /** Adds the figures of the whole run, and returns those of each fault that has happened. */
+    public static List<FaultReport> of(
+            FaultInjector faults, IntervalCounters timeline, Clock clock, MetricValues values) {
+        List<FaultReport> reports = new ArrayList<>();
+        long next = Long.MAX_VALUE;
+        double recovery = Double.NaN;
+        for (int i = faults.stepsHappened() - 1; i >= 0; i--) {
+            Fault fault = faults.schedule().steps().get(i).fault();
+            if (fault.time() < next) {
+                // If the next fault comes before the recovery from this one, both recover together.
+                double own = timeline.recovery(fault.time(), next);
+                recovery = Double.isNaN(own) ? (double) (next - fault.time()) + recovery : own;
+                next = fault.time();
+            }
+            reports.add(new FaultReport(
+                    fault.describe(),
+                    clock.inUnits((double) fault.time()),
+                    clock.inUnits(faults.detectionTime(i)),
+                    clock.inUnits(recovery)));
+        }
+        Collections.reverse(reports);
+        summarise(reports, faults.noticesSent(), faults.packetsSetAside(), values);
+        return reports;
+    }
+
+    public static void summarise(List<FaultReport> reports, long notices, long setAside, MetricValues values) {
+        values.put("", EVENTS, reports.size());
+        values.put(
+                "",
+                DETECTION,
+                reports.stream()
+                        .mapToDouble(FaultReport::detection)
+                        .filter(Double::isFinite)
+                        .max()
+                        .orElse(Double.NaN));
+        values.put(
+                "",
+                RECOVERY,
+                reports.stream().mapToDouble(FaultReport::recovery).max().orElse(Double.NaN));
+        values.put("", NOTICES, (double) notices);
+        values.put("", SET_ASIDE, (double) setAside);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.heddle.plan;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.layout.LayoutReader;
+import dev.heddle.layout.PlacementSearch;
+import dev.heddle.layout.RackLayout;
+import dev.heddle.layout.RackPlacement;
+import dev.heddle.rule.Problem;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Topology;
+import dev.heddle.topology.generator.SymmetricGraph;
+import dev.heddle.topology.search.OrbitGraph;
+import dev.heddle.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+
+/**
+ * One search for a graph, a placement or both. Studies that ask for the same share it.
+ *
+ * @param placed present if the placement is searched for
+ */
+public record DesignSearch(Optional<SymmetricGraph> graph, Optional<NetworkSpec> placed) {
+    /** The layout is its properties, with the placement stated. */
+    record Found(Optional<String> orbits, Optional<Value.Block> layout, List<Problem> problems) {}
+
+    /** Empty if there is nothing to find. */
+    public static Optional<DesignSearch> of(NetworkSpec spec) {
+        return Optional.of(new DesignSearch(
+                        spec.wantedGraph(), spec.wantedPlacement().map(any -> spec)))
+                .filter(any -> spec.awaitsSearch());
+    }
+
+    public static Optional<DesignSearch> of(Configuration configuration) {
+        return NetworkSpec.of(configuration).flatMap(DesignSearch::of);
+    }
+
+    /** For what has been checked without errors. */
+    Found run(DoubleConsumer progress) {
+        if (placed.isEmpty()) {
+            return new Found(
+                    graph.map(wanted -> SymmetricGraph.text(wanted.search(Optional.empty(), progress))),
+                    Optional.empty(),
+                    List.of());
+        }
+        ProblemSite root = ProblemSite.root();
+        return ProblemSite.attempt(() -> place(placed.get(), NetworkSpec.layoutSite(root), progress))
+                .orElseGet(() -> new Found(Optional.empty(), Optional.empty(), root.problems()));
+    }
+
+    private Found place(NetworkSpec spec, ProblemSite site, DoubleConsumer progress) {
+        Topology topology = spec.topology();
+        Network network = topology.build(site);
+        double linkRate = spec.fabric()
+                .get(FabricSchema.SETTINGS)
+                .find(FabricSchema.STANDARD)
+                .map(standard -> standard.speed().bytesPerPico(standard.width()))
+                .orElse(Double.NaN);
+        RackPlacement.Optimised request = spec.wantedPlacement().orElseThrow();
+        RackLayout start = new LayoutReader(spec.layout().orElseThrow(), topology, network, site).read();
+        PlacementSearch search = new PlacementSearch(start, request, linkRate);
+        Optional<OrbitGraph> found;
+        if (request.mostAspl().isPresent()) {
+            found = Optional.of(search.placeWith(graph.orElseThrow(), site, progress));
+        } else {
+            double before = graph.isPresent() ? 0.5 : 0;
+            found = graph.map(wanted -> wanted.search(Optional.empty(), share -> progress.accept(share * before)));
+            search.place(
+                    found.map(links -> graph.orElseThrow().lay(links)).orElse(network),
+                    share -> progress.accept(before + share * (1 - before)));
+        }
+        return new Found(found.map(SymmetricGraph::text), Optional.of(search.properties()), List.of());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.heddle.plan;
+
+import dev.heddle.fault.FaultRules;
+import dev.heddle.fault.FaultSchedule;
+import dev.heddle.fault.GuaranteesUnderFaults;
+import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.routing.RecomputableRouting;
+import dev.heddle.routing.Routing;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.BridgeLinks;
+import dev.heddle.topology.ConnectedComponents;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.WiredTopology;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Tries the loss of each link between switches on its own. The loss of a host's link always cuts that host off. */
+final class SingleLinkFailures {
+    private final FabricPlan fabric;
+    private final Network network;
+    private final ProblemSite site;
+
+    /** The site is the fabric's. */
+    SingleLinkFailures(FabricPlan fabric, ProblemSite site) {
+        this.fabric = fabric;
+        this.network = fabric.network();
+        this.site = site;
+    }
+
+    void check() {
+        ConnectedComponents intact = new ConnectedComponents(network);
+        report(BridgeLinks.of(network).stream(), state -> FaultRules.separatedPair(network, intact, state.condition()));
+        Optional<Subnet> subnet = fabric.subnet().map(any -> fabric.routedSubnet(true, site));
+        Routing routing = subnet.map(found -> found.routes().orElseThrow().routing())
+                .orElseGet(() -> fabric.withFlitSwitches(true, site).routing());
+        if (!(routing instanceof RecomputableRouting)) {
+            network.interSwitchLinks()
+                    .mapToObj(
+                            port -> finding(port, state -> FaultRules.brokenRoute(network, routing, state.condition())))
+                    .flatMap(Optional::stream)
+                    .findFirst()
+                    .ifPresent(text -> FabricPlan.routingSite(site)
+                            .report(
+                                    Rule.SINGLE_POINT_OF_FAILURE,
+                                    text,
+                                    "`routing = fault_tolerant` and `auto` go round a failed link"));
+        }
+        subnet.filter(found -> found.qos().levels().stream().anyMatch(level -> Double.isFinite(level.deadline())))
+                .map(GuaranteesUnderFaults::of)
+                .ifPresent(guarantees -> report(network.interSwitchLinks(), guarantees::breach));
+    }
+
+    /** The first link that gives a finding, with the number of those that do. */
+    private void report(IntStream links, Function<FaultSchedule.State, Optional<String>> rule) {
+        List<Map.Entry<Integer, String>> findings = links.boxed()
+                .flatMap(port -> finding(port, rule).map(text -> Map.entry(port, text)).stream())
+                .toList();
+        if (!findings.isEmpty()) {
+            int cable = network.cable(findings.get(0).getKey());
+            (cable == Network.NONE ? site : WiredTopology.CABLES.in(site).at(cable))
+                    .report(
+                            Rule.SINGLE_POINT_OF_FAILURE,
+                            findings.get(0).getValue(),
+                            findings.size() == 1
+                                    ? ""
+                                    : "%d of the %d links are like that"
+                                            .formatted(findings.size(), network.switchLinks()));
+        }
+    }
+
+    private Optional<String> finding(int port, Function<FaultSchedule.State, Optional<String>> rule) {
+        return FaultSchedule.ofFailedLink(network, port, site)
+                .search(rule)
+                .map(text -> "if the link %s -- %s fails, %s"
+                        .formatted(network.portName(port), network.portName(network.peer(port)), text));
+    }
+}

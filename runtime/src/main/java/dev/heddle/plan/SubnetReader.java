@@ -1,0 +1,76 @@
+package dev.heddle.plan;
+
+import dev.heddle.catalog.Settings;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.infiniband.capacity.CablingRules;
+import dev.heddle.infiniband.capacity.HardwareRules;
+import dev.heddle.infiniband.capacity.IdentityRules;
+import dev.heddle.infiniband.capacity.LaneRules;
+import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.infiniband.capacity.SubnetRoutes;
+import dev.heddle.infiniband.capacity.SubnetTables;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.qos.PortArbitration;
+import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.infiniband.qos.QosReader;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.Topology;
+import dev.heddle.topology.WiredTopology;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes the {@link Subnet} of a fabric that has a {@code standard}. */
+final class SubnetReader {
+    private SubnetReader() {}
+
+    /** Applies every rule that needs no traffic. The site is the fabric's. */
+    static Subnet read(Settings fabric, Topology topology, Network network, ProblemSite site) {
+        Settings properties = fabric.get(FabricSchema.SETTINGS);
+        ProblemSite propertiesSite = FabricSchema.SETTINGS.in(site);
+        PortHardware hardware = new PortHardware(
+                properties.get(FabricSchema.STANDARD),
+                network,
+                new WiredTopology(fabric.get(WiredTopology.NODES), fabric.get(WiredTopology.CABLES)),
+                new PortHardware.Defaults(
+                        properties.get(FabricSchema.SWITCHES),
+                        properties.get(FabricSchema.HOSTS),
+                        properties.get(FabricSchema.LINKS)));
+        Optional<PortHardware> sound = ProblemSite.attempt(() -> {
+            ProblemSite.checkAll(List.of(
+                    () -> HardwareRules.check(
+                            hardware,
+                            site,
+                            FabricSchema.STANDARD.in(propertiesSite),
+                            FabricSchema.SWITCHES.in(propertiesSite)),
+                    () -> IdentityRules.check(topology, hardware, site)));
+            return hardware;
+        });
+        CablingRules.check(
+                hardware,
+                properties.find(FabricSchema.MAX_OVERSUBSCRIPTION),
+                site,
+                FabricSchema.MAX_OVERSUBSCRIPTION.in(propertiesSite));
+        ProblemSite qosSite = FabricSchema.QOS.in(site);
+        Qos qos = fabric.find(FabricSchema.QOS)
+                .map(declared -> QosReader.read(declared, qosSite))
+                .orElse(Qos.NONE);
+        if (properties.has(FabricSchema.QOS_NAME) && qos.equals(Qos.NONE)) {
+            throw FabricSchema.QOS_NAME
+                    .in(propertiesSite)
+                    .reject(Rule.UNKNOWN_NAME, "there is no qos `" + properties.get(FabricSchema.QOS_NAME) + "`", "");
+        }
+        PortArbitration arbitration = new PortArbitration(qos, sound.orElseThrow(RejectedException::new), qosSite);
+        LaneRules.check(qos, fabric.find(FabricSchema.QOS), hardware, qosSite);
+        Subnet subnet = new Subnet(
+                hardware,
+                qos,
+                arbitration,
+                ProblemSite.attempt(() -> SubnetRoutes.fit(
+                        properties.get(FabricSchema.ROUTING), topology, hardware, qos, ProblemSite.root())));
+        SubnetTables.ofFullSize(subnet).check(qosSite);
+        return subnet;
+    }
+}

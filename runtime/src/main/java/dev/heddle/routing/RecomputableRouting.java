@@ -1,0 +1,15 @@
+package dev.heddle.routing;
+
+import dev.heddle.topology.Network;
+
+/** A routing whose tables can be made again for what faults leave of a network. It keeps no note. */
+public interface RecomputableRouting extends Routing {
+    /**
+     * The same routing on fewer links. Every candidate that it offers between switches needs an empty channel, so that
+     * a packet routed by older tables is never stuck behind one routed by these.
+     */
+    RecomputableRouting on(Network remains);
+
+    /** Whether freedom from deadlock needs a packet on this channel to go on by the tables that put it there. */
+    boolean binds(int channel);
+}

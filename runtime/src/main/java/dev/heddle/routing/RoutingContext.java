@@ -1,0 +1,72 @@
+package dev.heddle.routing;
+
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.LinkLatency;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchDistances;
+import dev.heddle.topology.Topology;
+import java.util.Locale;
+
+/**
+ * What a routing is fitted to.
+ *
+ * @param prefersTables whether the switches forward by destination, as InfiniBand's do
+ */
+public record RoutingContext(
+        Topology topology, Network network, LinkLatency latency, int channels, boolean prefersTables) {
+    private static final long MAX_TABLE_ENTRIES = 1L << 28;
+    /** The topology, if it is of the kind that a routing needs. */
+    public <T extends Topology> T require(Class<T> kind, String needs, ProblemSite site) {
+        if (!kind.isInstance(topology)) {
+            throw mismatch(needs, site);
+        }
+        return kind.cast(topology);
+    }
+
+    public static RejectedException mismatch(String needs, ProblemSite site) {
+        return site.reject(
+                Rule.ROUTING_MISMATCH,
+                "this routing needs " + needs,
+                "`auto`, `up_down` and `shortest_path` fit any topology");
+    }
+
+    public void requireChannels(int least, ProblemSite site) {
+        if (channels < least) {
+            throw site.reject(
+                    Rule.TOO_FEW_CHANNELS,
+                    "this routing needs %d virtual channels here, but the switches have %d".formatted(least, channels),
+                    "write `switches { channels = " + least + " }`");
+        }
+    }
+
+    /** Refuses a table with an entry for each switch and each of so many destinations, if it is too large. */
+    public void requireTable(int destinations, String noun, ProblemSite site) {
+        if (!holdsTable(destinations)) {
+            throw site.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    String.format(
+                            Locale.ROOT,
+                            "this routing needs a table of %,d switches by %,d %s; the limit is %,d entries",
+                            network.switches(),
+                            destinations,
+                            noun,
+                            MAX_TABLE_ENTRIES),
+                    "a generated topology's own routing needs no table");
+        }
+    }
+
+    public boolean holdsTable(int destinations) {
+        return (long) network.switches() * destinations <= MAX_TABLE_ENTRIES;
+    }
+
+    /** Within each connected part. */
+    public SwitchDistances distances() {
+        return topology.distances(network);
+    }
+
+    public ChannelRange allChannels() {
+        return ChannelRange.all(channels);
+    }
+}

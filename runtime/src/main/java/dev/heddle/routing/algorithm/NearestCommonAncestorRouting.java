@@ -1,0 +1,77 @@
+package dev.heddle.routing.algorithm;
+
+import dev.heddle.catalog.CatalogEntry;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.RoutingAlgorithm;
+import dev.heddle.routing.RoutingContext;
+import dev.heddle.topology.generator.FatTree;
+import dev.heddle.value.Value;
+
+/** Up a fat tree until the destination lies below, then down the only way. */
+final class NearestCommonAncestorRouting implements Routing {
+    private static final Parameter<Boolean> ADAPTIVE = Parameter.of(
+            "adaptive",
+            ValueTypes.FLAG,
+            new Value.Flag(false),
+            "Draws two up ports and takes the one with the smaller backlog.");
+
+    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
+            "nearest_common_ancestor",
+            "On a fat tree: random up ports until the destination lies below, then down.",
+            arguments -> (context, site) -> new NearestCommonAncestorRouting(
+                    context.require(FatTree.class, "a fat tree", site), context, arguments.get(ADAPTIVE)),
+            ADAPTIVE);
+
+    private final int arity;
+    private final boolean adaptive;
+    private final ChannelRange anyChannel;
+    private final Subtree[] subtrees;
+
+    /** The hosts below a switch: {@code first} to {@code end - 1}, {@code span} behind each down port. */
+    private record Subtree(int first, int end, int span) {}
+
+    NearestCommonAncestorRouting(FatTree tree, RoutingContext context, boolean adaptive) {
+        this.arity = tree.arity();
+        this.adaptive = adaptive;
+        anyChannel = context.allChannels();
+        subtrees = new Subtree[context.network().switches()];
+        for (int s = 0; s < subtrees.length; s++) {
+            int tier = tree.tier(s);
+            int span = tree.span(tier);
+            int hosts = span * tree.downPorts(tier);
+            int first = (s - tier * tree.tierSize()) / span * hosts;
+            subtrees[s] = new Subtree(first, first + hosts, span);
+        }
+    }
+
+    @Override
+    public void route(Hop hop) {
+        Subtree below = subtrees[hop.switchId()];
+        int destination = hop.destination();
+        boolean descending = destination >= below.first() && destination < below.end();
+        hop.offer(descending ? (destination - below.first()) / below.span() : upPort(hop), anyChannel);
+    }
+
+    private int upPort(Hop hop) {
+        int port = arity + hop.draw(arity);
+        if (!adaptive) {
+            return port;
+        }
+        int rival = arity + hop.draw(arity);
+        return hop.backlog(rival) < hop.backlog(port) ? rival : port;
+    }
+
+    @Override
+    public boolean isDeadlockFreeByConstruction() {
+        return true;
+    }
+
+    @Override
+    public boolean isAdaptive() {
+        return adaptive;
+    }
+}

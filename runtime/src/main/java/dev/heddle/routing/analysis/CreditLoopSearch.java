@@ -1,0 +1,94 @@
+package dev.heddle.routing.analysis;
+
+import dev.heddle.routing.Channel;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.analysis.RouteExplorer.Choice;
+import dev.heddle.routing.analysis.RouteExplorer.Position;
+import dev.heddle.topology.ConnectedComponents;
+import dev.heddle.topology.Network;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Looks for a cycle in a routing's channel dependency graph (Dally and Seitz, 1987). Of each range of channels that a
+ * routing offers, the first and last stand for all: ranges that overlap do so there.
+ */
+public final class CreditLoopSearch {
+    private static final long MAX_STEPS = 30_000_000;
+    /** For one destination. They take about 150 bytes each. */
+    private static final int MAX_HOLDINGS = 4_000_000;
+
+    private final Network network;
+    private final RouteExplorer explorer;
+    private final Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
+    private final Set<Holding> seen = new HashSet<>();
+    private long steps;
+
+    private record Holding(Channel held, Position position) {}
+
+    public CreditLoopSearch(Network network, Routing routing) {
+        this.network = network;
+        this.explorer = new RouteExplorer(routing);
+    }
+
+    /** A cycle, or nothing if there is none or the search {@link #gaveUp}. */
+    public List<Channel> find() {
+        ConnectedComponents components = new ConnectedComponents(network);
+        int[] attached = network.hostsPerSwitch();
+        for (int host = 0; host < network.hosts() && !gaveUp(); host++) {
+            int target = network.switchOfHost(host);
+            if (target != Network.NONE) {
+                walk(
+                        host,
+                        IntStream.range(0, network.switches())
+                                .filter(s -> attached[s] > 0 && components.ofSwitch(s) == components.ofSwitch(target)));
+            }
+            // Most loops show early; looking after 1, 2, 4... destinations finds them at a constant share of the cost.
+            List<Channel> cycle = Integer.bitCount(host + 1) == 1 ? ChannelCycles.find(waitsFor) : List.of();
+            if (!cycle.isEmpty()) {
+                return cycle;
+            }
+        }
+        return ChannelCycles.find(waitsFor);
+    }
+
+    public boolean gaveUp() {
+        return steps > MAX_STEPS || seen.size() > MAX_HOLDINGS;
+    }
+
+    private void walk(int destination, IntStream sources) {
+        seen.clear();
+        Deque<Holding> open = new ArrayDeque<>();
+        sources.forEach(s -> open.add(new Holding(new Channel(Network.NONE, 0), new Position(s, true, 0, 0))));
+        while (!open.isEmpty() && !gaveUp()) {
+            Holding holding = open.pop();
+            for (Choice choice : explorer.choices(holding.position(), destination)) {
+                steps++;
+                int port = network.port(holding.position().switchId(), choice.port());
+                int next = network.neighbour(port);
+                for (int lane : next == Network.NONE
+                        ? new int[0]
+                        : new int[] {
+                            choice.channels().first(), choice.channels().last()
+                        }) {
+                    Holding after =
+                            new Holding(new Channel(port, lane), new Position(next, false, lane, choice.note()));
+                    if (!holding.position().entering()) {
+                        waitsFor.computeIfAbsent(holding.held(), held -> new LinkedHashSet<>())
+                                .add(after.held());
+                    }
+                    if (seen.add(after)) {
+                        open.push(after);
+                    }
+                }
+            }
+        }
+    }
+}

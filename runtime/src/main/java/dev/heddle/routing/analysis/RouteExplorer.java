@@ -1,0 +1,119 @@
+package dev.heddle.routing.analysis;
+
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
+import dev.heddle.routing.Routing;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds every candidate that a routing can offer at one hop, by running it again for each outcome of its draws. A
+ * backlog counts as a draw between idle and jammed.
+ */
+public final class RouteExplorer {
+    private static final int JAMMED = 1 << 24;
+
+    private final Routing routing;
+    private final List<Integer> outcomes = new ArrayList<>();
+    private final List<Integer> bounds = new ArrayList<>();
+
+    /** A head at a switch. */
+    public record Position(int switchId, boolean entering, int inputChannel, int note) {}
+
+    /** A candidate, with the note that the packet takes along and the probability of the draws that led to it. */
+    public record Choice(int port, ChannelRange channels, int note, double probability) {}
+
+    public RouteExplorer(Routing routing) {
+        this.routing = routing;
+    }
+
+    /** One choice per outcome and candidate, so a choice may repeat. */
+    public List<Choice> choices(Position position, int destination) {
+        List<Choice> choices = new ArrayList<>();
+        do {
+            Trial trial = new Trial(position, destination);
+            routing.route(trial);
+            trial.offers.forEach(
+                    offer -> choices.add(new Choice(offer.port(), offer.channels(), trial.note, trial.probability)));
+        } while (nextOutcomes());
+        return choices;
+    }
+
+    /** Counts like an odometer whose wheels are the draws made. */
+    private boolean nextOutcomes() {
+        for (int last = outcomes.size() - 1; last >= 0; last--) {
+            if (outcomes.get(last) + 1 < bounds.get(last)) {
+                outcomes.set(last, outcomes.get(last) + 1);
+                return true;
+            }
+            outcomes.remove(last);
+            bounds.remove(last);
+        }
+        return false;
+    }
+
+    private final class Trial implements Hop {
+        private final Position position;
+        private final int destination;
+        private final List<Choice> offers = new ArrayList<>();
+        private int note;
+        private int draws;
+        private double probability = 1;
+
+        Trial(Position position, int destination) {
+            this.position = position;
+            this.destination = destination;
+            this.note = position.note();
+        }
+
+        @Override
+        public int switchId() {
+            return position.switchId();
+        }
+
+        @Override
+        public int destination() {
+            return destination;
+        }
+
+        @Override
+        public boolean entering() {
+            return position.entering();
+        }
+
+        @Override
+        public int inputChannel() {
+            return position.inputChannel();
+        }
+
+        @Override
+        public int note() {
+            return note;
+        }
+
+        @Override
+        public void note(int value) {
+            note = value;
+        }
+
+        @Override
+        public int draw(int bound) {
+            if (draws == outcomes.size()) {
+                outcomes.add(0);
+                bounds.add(bound);
+            }
+            probability /= bound;
+            return outcomes.get(draws++);
+        }
+
+        @Override
+        public int backlog(int port) {
+            return draw(2) * JAMMED;
+        }
+
+        @Override
+        public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
+            offers.add(new Choice(port, channels, 0, 0));
+        }
+    }
+}

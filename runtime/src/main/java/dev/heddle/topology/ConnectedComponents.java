@@ -1,0 +1,59 @@
+package dev.heddle.topology;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The connected parts of a network. */
+public final class ConnectedComponents {
+    private final int[] ofSwitch;
+    private final int[] ofHost;
+    private final boolean joinsAllHosts;
+
+    public ConnectedComponents(Network network) {
+        ofSwitch = new int[network.switches()];
+        Arrays.fill(ofSwitch, Network.NONE);
+        int[] queue = new int[network.switches()];
+        for (int root = 0; root < ofSwitch.length; root++) {
+            if (ofSwitch[root] == Network.NONE) {
+                flood(network, root, queue);
+            }
+        }
+        ofHost = IntStream.range(0, network.hosts())
+                .map(network::switchOfHost)
+                .map(s -> s == Network.NONE ? s : ofSwitch[s])
+                .toArray();
+        joinsAllHosts = IntStream.of(ofHost).allMatch(part -> part == 0);
+    }
+
+    private void flood(Network network, int root, int[] queue) {
+        queue[0] = root;
+        ofSwitch[root] = root;
+        for (int head = 0, tail = 1; head < tail; head++) {
+            for (int port = network.port(queue[head], 0); port < network.port(queue[head] + 1, 0); port++) {
+                int neighbour = network.neighbour(port);
+                if (neighbour != Network.NONE && ofSwitch[neighbour] == Network.NONE) {
+                    ofSwitch[neighbour] = root;
+                    queue[tail++] = neighbour;
+                }
+            }
+        }
+    }
+
+    /** A part is named by its lowest switch. */
+    public int ofSwitch(int switchId) {
+        return ofSwitch[switchId];
+    }
+
+    public boolean joinsSwitches(int switchId, int other) {
+        return ofSwitch[switchId] == ofSwitch[other];
+    }
+
+    public boolean joinsAllSwitches() {
+        return IntStream.of(ofSwitch).allMatch(part -> part == 0);
+    }
+
+    /** A host without a link reaches nobody, not even itself. */
+    public boolean joinsHosts(int host, int other) {
+        return joinsAllHosts || (ofHost[host] == ofHost[other] && ofHost[host] != Network.NONE);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.heddle.workload.traffic;
+
+/** What a tally is told of a packet that has arrived. An engine may fill the same one again for the next. */
+public class Delivery {
+    public int source;
+    public int destination;
+    /** In flits, or bytes on the wire. */
+    public int size;
+
+    public long created;
+    public long injected;
+    /** The switches visited. */
+    public int hops;
+}

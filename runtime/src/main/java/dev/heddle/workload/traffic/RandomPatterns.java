@@ -1,0 +1,101 @@
+package dev.heddle.workload.traffic;
+
+import dev.heddle.catalog.CatalogEntry;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.NodeNames;
+import dev.heddle.topology.Topology;
+import dev.heddle.topology.generator.Dragonfly;
+import dev.heddle.value.Value;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Patterns that draw each packet's destination. */
+final class RandomPatterns {
+    private static final Parameter<Value> TARGETS =
+            Parameter.required("targets", NodeNames.NODES, "The hosts that receive.");
+    private static final Parameter<List<Double>> WEIGHTS = Parameter.optional(
+            "weights",
+            ValueTypes.nonEmptyList(WeightedChoice.WEIGHT),
+            "One weight for each target; equal if left out.");
+    private static final Parameter<Value> EXCEPT =
+            Parameter.required("except", NodeNames.NODES, "The hosts that receive nothing.");
+
+    static final CatalogEntry<TrafficPattern> UNIFORM = onCount(
+            "uniform", "Any host, the source included.", hosts -> DestinationDistribution.amongRow(hosts, source -> 0));
+    static final CatalogEntry<TrafficPattern> DIAGONAL = onCount(
+            "diagonal",
+            "The next host one time in three, otherwise the source itself.",
+            hosts -> DestinationDistribution.amongFew(
+                    3, (source, option) -> option == 0 ? (source + 1) % hosts : source));
+    static final CatalogEntry<TrafficPattern> ASYMMETRIC = onCount(
+            "asymmetric",
+            "The source's place within its half of the hosts, in the lower or upper half by a coin.",
+            hosts -> DestinationDistribution.amongFew(
+                    2, (source, half) -> hosts == 1 ? 0 : source % (hosts / 2) + half * (hosts / 2)));
+    static final CatalogEntry<TrafficPattern> HOTSPOT = CatalogEntry.<TrafficPattern>of(
+                    "hotspot(0, 5, weights = [3, 1])",
+                    "Only the listed hosts.",
+                    arguments -> (topology, network, site) -> hotspot(arguments, network, site),
+                    TARGETS,
+                    WEIGHTS)
+            .withVariadicFirst();
+    static final CatalogEntry<TrafficPattern> BACKGROUND = CatalogEntry.<TrafficPattern>of(
+                    "background(except = [0, 5])",
+                    "Any host but the listed ones.",
+                    arguments -> (topology, network, site) -> background(arguments, network, site),
+                    EXCEPT)
+            .withVariadicFirst();
+    static final CatalogEntry<TrafficPattern> NEXT_GROUP = CatalogEntry.of(
+            "next_group",
+            "Any host of a dragonfly's next group: the worst case for minimal routing.",
+            arguments -> RandomPatterns::nextGroup);
+
+    private RandomPatterns() {}
+
+    private static CatalogEntry<TrafficPattern> onCount(
+            String name, String summary, IntFunction<DestinationDistribution> forHosts) {
+        return CatalogEntry.of(
+                name, summary, arguments -> (topology, network, site) -> forHosts.apply(network.hosts()));
+    }
+
+    private static DestinationDistribution hotspot(Settings arguments, Network network, ProblemSite site) {
+        int[] targets = network.hostNames().select(arguments.get(TARGETS), TARGETS.in(site));
+        List<Double> weights = arguments.find(WEIGHTS).orElse(Collections.nCopies(targets.length, 1.0));
+        if (weights.size() != targets.length) {
+            throw WEIGHTS.in(site)
+                    .reject(
+                            Rule.PATTERN_MISMATCH,
+                            "there are %d targets but %d weights".formatted(targets.length, weights.size()),
+                            "");
+        }
+        return DestinationDistribution.weighted(targets, weights, network.hosts());
+    }
+
+    private static DestinationDistribution background(Settings arguments, Network network, ProblemSite site) {
+        BitSet receiving = new BitSet();
+        receiving.set(0, network.hosts());
+        IntStream.of(network.hostNames().select(arguments.get(EXCEPT), EXCEPT.in(site)))
+                .forEach(receiving::clear);
+        if (receiving.isEmpty()) {
+            throw site.reject(Rule.EMPTY_SELECTION, "this leaves no host to send to", "");
+        }
+        return DestinationDistribution.weighted(
+                receiving.stream().toArray(), Collections.nCopies(receiving.cardinality(), 1.0), network.hosts());
+    }
+
+    private static DestinationDistribution nextGroup(Topology topology, Network network, ProblemSite site) {
+        if (!(topology instanceof Dragonfly dragonfly)) {
+            throw site.reject(Rule.PATTERN_MISMATCH, "`next_group` needs a dragonfly", "");
+        }
+        int size = dragonfly.hostsPerGroup();
+        return DestinationDistribution.amongRow(size, source -> (source / size + 1) % dragonfly.groups() * size);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.heddle.workload.traffic;
+
+import dev.heddle.value.Clock;
+
+/** What sources need to know of the fabric that they send on. Sizes count flits, or bytes on the wire. */
+public interface SourceContext {
+    int MAX_FLITS = 1 << 20;
+
+    /** A flit fabric: each host's link takes a flit per cycle. */
+    SourceContext FLITS = new SourceContext() {
+        @Override
+        public Clock clock() {
+            return Clock.CYCLES;
+        }
+
+        @Override
+        public double capacity(int host) {
+            return 1;
+        }
+
+        @Override
+        public int largestPayload() {
+            return MAX_FLITS;
+        }
+
+        @Override
+        public int overhead() {
+            return 0;
+        }
+    };
+
+    Clock clock();
+
+    /** The size that a host's link carries per tick. */
+    double capacity(int host);
+
+    int largestPayload();
+
+    /** What a packet takes on the wire beyond the size that a model gives it. */
+    int overhead();
+}

@@ -1,0 +1,254 @@
+package dev.heddle.workload.traffic;
+
+import dev.heddle.catalog.DataRates;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.QuantityTypes;
+import dev.heddle.catalog.Schema;
+import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.ValueType;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.NodeNames;
+import dev.heddle.topology.Topology;
+import dev.heddle.value.Clock;
+import dev.heddle.value.MeasurementWindow;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import dev.heddle.value.Value;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** Traffic made by a pattern, an arrival process and a mix of sizes. */
+public final class SyntheticWorkload extends Workload {
+    private static final String MIX = "The size of a packet, or a weighted mix such as ";
+
+    public static final Parameter<TrafficPattern> PATTERN =
+            Parameter.of("pattern", PatternCatalog.ALL, Value.Term.of("uniform"), "Where packets go.");
+    public static final Parameter<Double> LOAD = Parameter.required(
+            "load", QuantityTypes.real(0, 1, Unit.NONE), "What each source offers, as a share of its link's rate.");
+    public static final Parameter<Double> RATE = Parameter.optional(
+            "rate", DataRates.ANY, "What each source offers on the wire, headers included. Give this or `load`.");
+    public static final Parameter<List<Map.Entry<Integer, Double>>> PACKET = Parameter.of(
+            "packet",
+            mix(SourceContext.MAX_FLITS, Unit.FLITS),
+            Quantity.of(1, Unit.FLITS),
+            MIX + "`[1 flit: 3, 8 flits: 1]`.");
+    public static final Parameter<List<Map.Entry<Integer, Double>>> PAYLOAD = Parameter.optional(
+            PACKET.name(),
+            mix(1 << 30, Unit.BYTES),
+            MIX + "`[256 B: 3, 4 KiB: 1]`, without headers; the MTU if left out.");
+    public static final Parameter<ArrivalProcess> ARRIVALS = Parameter.of(
+            "arrivals", ArrivalProcessCatalog.ALL, Value.Term.of("bernoulli"), "When packets are created.");
+    public static final Parameter<Value> FROM =
+            Parameter.optional("from", NodeNames.NODES, "The hosts that send; all if left out.");
+    public static final Parameter<Long> START = Parameter.optional(
+            "start", QuantityTypes.time(0), "When the sources begin, counted from time 0; at once if left out.");
+    public static final Parameter<Long> STOP =
+            Parameter.optional("stop", QuantityTypes.time(1), "When the sources stop; never if left out.");
+    public static final Parameter<Integer> SOURCE_QUEUE = Parameter.optional(
+            "source_queue",
+            QuantityTypes.count(1, 1 << 20, Unit.PACKETS),
+            "The packets that may wait at each source for the fabric to take them; more are blocked. Any number if left out.");
+
+    public static final Schema IN_FLITS =
+            Schema.of("a traffic", PATTERN, LOAD, PACKET, ARRIVALS, FROM, START, STOP, SOURCE_QUEUE);
+    public static final Schema IN_BYTES = Schema.of(
+            "a traffic",
+            PATTERN,
+            LOAD.withoutDefault(),
+            RATE,
+            PAYLOAD,
+            ARRIVALS.withDefault(Value.Term.of("poisson")),
+            FROM,
+            START,
+            STOP,
+            SOURCE_QUEUE);
+
+    private final int[] senders;
+    private final DestinationDistribution destinations;
+    private final WeightedChoice sizes;
+    private final ArrivalProcess arrivals;
+    private final IntToDoubleFunction offered;
+    private final long start;
+    private final long stop;
+    private final int queueLimit;
+
+    public SyntheticWorkload(
+            Settings settings, Topology topology, Network network, SourceContext sourceContext, ProblemSite site) {
+        senders = settings.find(FROM)
+                .map(from -> IntStream.of(network.hostNames().select(from, FROM.in(site)))
+                        .sorted())
+                .orElse(IntStream.range(0, network.hosts()))
+                .toArray();
+        destinations = settings.get(PATTERN).fit(topology, network, PATTERN.in(site));
+        sizes = sizes(settings, sourceContext, PACKET.in(site));
+        arrivals = settings.get(ARRIVALS);
+        offered = offered(settings, sourceContext, site);
+        start = settings.find(START).orElse(0L);
+        stop = settings.find(STOP).orElse(ArrivalProcess.NEVER);
+        queueLimit = settings.find(SOURCE_QUEUE).orElse(UNBOUNDED);
+        if (stop <= start) {
+            throw STOP.in(site).reject(Rule.OUT_OF_RANGE, "`stop` must come after `start`", "");
+        }
+        double peak = packetsPerTick(senders[0]) * arrivals.peakFactor();
+        if (peak > 1 + 1e-9) {
+            throw ARRIVALS.in(site)
+                    .reject(
+                            Rule.OUT_OF_RANGE,
+                            String.format(
+                                    Locale.ROOT,
+                                    "bursts would need %.3g packets per %s to reach this load, but a source creates at most one",
+                                    peak,
+                                    sourceContext.clock() == Clock.CYCLES ? "cycle" : "picosecond"),
+                            "lengthen the bursts or lower the load");
+        }
+    }
+
+    /** The same traffic at a multiple of its load. */
+    public SyntheticWorkload(SyntheticWorkload original, double factor) {
+        senders = original.senders;
+        destinations = original.destinations;
+        sizes = original.sizes;
+        arrivals = original.arrivals;
+        offered = host -> factor * original.offered(host);
+        start = original.start;
+        stop = original.stop;
+        queueLimit = original.queueLimit;
+    }
+
+    /** The greatest factor by which its load can grow, before a link or the arrival process is full. */
+    public double headroom(SourceContext sourceContext) {
+        return senders()
+                .mapToDouble(host -> Math.min(
+                        sourceContext.capacity(host) / offered(host),
+                        1 / (packetsPerTick(host) * arrivals.peakFactor())))
+                .min()
+                .orElseThrow();
+    }
+
+    @Override
+    public boolean isSteadyThrough(MeasurementWindow window) {
+        return start == 0 && stop >= window.end();
+    }
+
+    private static ValueType<List<Map.Entry<Integer, Double>>> mix(int largest, Unit unit) {
+        return ValueTypes.nonEmptyList(ValueTypes.pair(
+                QuantityTypes.count(1, largest, unit), WeightedChoice.WEIGHT, Optional.of(Quantity.of(1))));
+    }
+
+    private static WeightedChoice sizes(Settings settings, SourceContext sourceContext, ProblemSite site) {
+        List<Map.Entry<Integer, Double>> mix = settings.find(sourceContext.clock() == Clock.CYCLES ? PACKET : PAYLOAD)
+                .orElse(List.of(Map.entry(sourceContext.largestPayload(), 1.0)));
+        int largest = mix.stream().mapToInt(Map.Entry::getKey).max().orElseThrow();
+        if (largest > sourceContext.largestPayload()) {
+            throw site.reject(
+                    Rule.PACKET_EXCEEDS_MTU,
+                    "a packet of %d B exceeds the fabric's MTU of %d B"
+                            .formatted(largest, sourceContext.largestPayload()),
+                    "send smaller packets, or raise `mtu`");
+        }
+        return new WeightedChoice(
+                mix.stream()
+                        .mapToInt(size -> size.getKey() + sourceContext.overhead())
+                        .toArray(),
+                mix.stream().map(Map.Entry::getValue).toList());
+    }
+
+    private static IntToDoubleFunction offered(Settings settings, SourceContext sourceContext, ProblemSite site) {
+        if (settings.has(LOAD) && settings.has(RATE)) {
+            throw RATE.in(site).reject(Rule.CONFLICTING_PROPERTIES, "a traffic has a `load` or a `rate`, not both", "");
+        }
+        if (settings.has(LOAD)) {
+            double load = settings.get(LOAD);
+            return host -> load * sourceContext.capacity(host);
+        }
+        double rate = settings.find(RATE)
+                .orElseThrow(() -> site.reject(
+                        Rule.MISSING_PROPERTY,
+                        "a traffic needs `rate` or `load`",
+                        "add `rate = 10 Gbps`, for each source"));
+        return host -> rate;
+    }
+
+    private double packetsPerTick(int host) {
+        return offered(host) / sizes.mean();
+    }
+
+    /** The size that a sender creates per tick, on average, between start and stop. */
+    public double offered(int host) {
+        return offered.applyAsDouble(host);
+    }
+
+    public DestinationDistribution.Share shares() {
+        return destinations.share();
+    }
+
+    public long start() {
+        return start;
+    }
+
+    /** {@link ArrivalProcess#NEVER} if it does not. */
+    public long stop() {
+        return stop;
+    }
+
+    @Override
+    public IntStream senders() {
+        return IntStream.of(senders);
+    }
+
+    @Override
+    public IntStream sizes() {
+        return sizes.options();
+    }
+
+    @Override
+    public void checkAgainst(MeasurementWindow window, ProblemSite site) {
+        if (start >= window.end()) {
+            START.in(site)
+                    .report(
+                            Rule.OUTSIDE_WINDOW,
+                            "this traffic starts only when the measurement is over",
+                            "lengthen `measure`");
+        } else if (stop <= window.start()) {
+            STOP.in(site)
+                    .report(
+                            Rule.OUTSIDE_WINDOW,
+                            "this traffic stops before the measurement begins",
+                            "shorten `warmup`; times count from 0, warm-up included");
+        }
+    }
+
+    @Override
+    public int queueLimit() {
+        return queueLimit;
+    }
+
+    @Override
+    public PacketStream open(int host, long horizon, UniformRandomProvider random) {
+        double rate = packetsPerTick(host);
+        LongSupplier times = rate > 0 ? arrivals.start(rate, horizon, random) : () -> ArrivalProcess.NEVER;
+        return new PacketStream() {
+            @Override
+            public void advance() {
+                long due = start + times.getAsLong();
+                time = due < stop ? due : ArrivalProcess.NEVER;
+                destination = destinations.picker().pick(host, random);
+                size = sizes.pick(random);
+            }
+
+            @Override
+            public double meanGap() {
+                return 1 / rate;
+            }
+        };
+    }
+}

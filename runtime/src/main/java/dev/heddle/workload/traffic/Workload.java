@@ -1,0 +1,42 @@
+package dev.heddle.workload.traffic;
+
+import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.value.MeasurementWindow;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.commons.rng.UniformRandomProvider;
+
+/** One traffic, fitted to a fabric. Stateless: each run opens its own sources. */
+public abstract class Workload {
+    /** In place of a limit on the packets that wait at a source. */
+    public static final int UNBOUNDED = 0;
+
+    Workload() {}
+
+    /** The hosts that send, in rising order. */
+    public abstract IntStream senders();
+
+    /** The sizes of its packets on the wire; they may repeat. */
+    public abstract IntStream sizes();
+
+    /** The time by which all packets are created, for a traffic that is a fixed list of them. */
+    public OptionalLong end() {
+        return OptionalLong.empty();
+    }
+
+    /** Whether it offers the same from time 0 until a window ends. */
+    public boolean isSteadyThrough(MeasurementWindow window) {
+        return false;
+    }
+
+    /** Warns of traffic that the window misses. */
+    public abstract void checkAgainst(MeasurementWindow window, ProblemSite site);
+
+    /** The packets that may wait at one source; {@link SourceQueue#UNBOUNDED} for any number. */
+    public int queueLimit() {
+        return UNBOUNDED;
+    }
+
+    public abstract PacketStream open(int host, long horizon, UniformRandomProvider random);
+}

@@ -1,0 +1,26 @@
+package dev.heddle.topology;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.heddle.Models;
+import dev.heddle.RandomFabrics;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class BridgeLinksTest {
+    @Property(tries = 200, seed = "4")
+    void aBridgeIsALinkWithoutWhichItsEndsAreApart(@ForAll long seed) {
+        Network network = Models.fabric(new RandomFabrics(seed).irregular("auto", "'links': {}"))
+                .network();
+
+        assertEquals(
+                network.interSwitchLinks()
+                        .filter(port -> !new ConnectedComponents(
+                                        network.without(IntStream.of(port, network.peer(port))))
+                                .joinsSwitches(network.switchOf(port), network.neighbour(port)))
+                        .boxed()
+                        .toList(),
+                BridgeLinks.of(network).stream().boxed().toList());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.heddle.study.executor;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.Plural;
+import dev.heddle.run.ExitStatus;
+import dev.heddle.run.PointSummary;
+import dev.heddle.run.RunResults;
+import dev.heddle.study.ProgressListener;
+import dev.heddle.study.folder.FolderContents;
+import dev.heddle.study.folder.Manifest;
+import dev.heddle.study.folder.ResultFolder;
+import dev.heddle.study.folder.RunExecutor;
+import dev.heddle.study.report.HtmlReport;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The work of {@code run --out} and of {@code report} on one result folder. */
+public record StoredStudy(Path path, Planner planner, ProgressListener listener) {
+    /** Shows results, and says how the command is to end. */
+    @FunctionalInterface
+    public interface ResultPrinter {
+        int print(RunResults results, List<PointSummary> points) throws IOException;
+    }
+
+    /** Has the runs done that the folder lacks, has all printed, and writes the tables and the report. Returns the exit status. */
+    public int run(String title, List<Configuration> runs, RunExecutor executor, ResultPrinter printer)
+            throws IOException, InterruptedException {
+        try (ResultFolder folder = ResultFolder.open(path)) {
+            List<Manifest.Entry> entries = folder.prepare(title, runs).runs();
+            List<Integer> undone = IntStream.range(0, runs.size())
+                    .filter(i -> !folder.isDone(entries.get(i)))
+                    .boxed()
+                    .toList();
+            if (undone.size() < runs.size()) {
+                listener.note(
+                        runs.size() - undone.size() + " of " + Plural.of(runs.size(), "run") + " already in " + path);
+            }
+            Map<Manifest.Entry, Configuration> missing = new LinkedHashMap<>();
+            undone.forEach(i -> missing.put(entries.get(i), runs.get(i)));
+            if (!missing.isEmpty() && !executor.execute(folder, missing)) {
+                return ExitStatus.SUCCESS;
+            }
+            FolderContents contents = folder.contents();
+            int status = printer.print(contents.results(), contents.points());
+            listener.note("report: " + summarise(folder, contents));
+            return status;
+        }
+    }
+
+    /** Writes the tables and the report again, from the runs that have finished. Returns the report's file. */
+    public Path report() throws IOException {
+        try (ResultFolder folder = ResultFolder.openExisting(path)) {
+            FolderContents contents = folder.contents();
+            if (contents.missing() > 0) {
+                listener.note("warning: " + contents.missing() + " of " + Plural.of(contents.planned(), "run")
+                        + " not finished; the same `heddle run` completes the study");
+            }
+            return summarise(folder, contents);
+        }
+    }
+
+    private Path summarise(ResultFolder folder, FolderContents contents) throws IOException {
+        folder.summarise(contents);
+        Path file = path.resolve("report.html");
+        TextFiles.replace(file, new HtmlReport(contents, planner)::writeTo);
+        return file;
+    }
+}

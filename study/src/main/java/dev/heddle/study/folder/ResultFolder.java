@@ -1,0 +1,208 @@
+package dev.heddle.study.folder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.generator.OutputNames;
+import dev.heddle.run.RunResult;
+import dev.heddle.run.RunResults;
+import dev.heddle.run.Version;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * The folder of {@code run --out}. Every file appears whole or not at all, and a result's name holds its
+ * configuration's hash, so a process may die at any moment. No result is ever deleted.
+ */
+public final class ResultFolder implements AutoCloseable {
+    public static final String CONFIGURATIONS = "configurations";
+    public static final String RESULTS = "results";
+    private static final String MANIFEST = "manifest.json";
+    private static final String ALL_RESULTS = "results.json";
+
+    /** Closing any channel to a file frees the process's lock on it, so a process must not try one twice. */
+    private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
+    private final Path path;
+    private final Path realPath;
+    private final FileChannel lock;
+
+    private ResultFolder(Path path, Path realPath, FileChannel lock) {
+        this.path = path;
+        this.realPath = realPath;
+        this.lock = lock;
+    }
+
+    /** Takes the folder for this process; the system frees it when that ends, however it ends. */
+    public static ResultFolder open(Path path) throws IOException {
+        Path realPath = TextFiles.folder(path).toRealPath();
+        if (OPEN.add(realPath)) {
+            Optional<FileChannel> lock = Optional.empty();
+            try {
+                lock = tryLock(path);
+                if (lock.isPresent()) {
+                    return new ResultFolder(path, realPath, lock.get());
+                }
+            } finally {
+                if (lock.isEmpty()) {
+                    OPEN.remove(realPath);
+                }
+            }
+        }
+        throw new IOException(path + " is in use by another heddle; wait for that one, or choose another folder");
+    }
+
+    private static Optional<FileChannel> tryLock(Path folder) throws IOException {
+        try {
+            FileChannel channel =
+                    FileChannel.open(folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (channel.tryLock() != null) {
+                return Optional.of(channel);
+            }
+            channel.close();
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new IOException("cannot write to " + folder + ": " + TextFiles.cause(e), e);
+        }
+    }
+
+    /** One that a run has written to. */
+    public static ResultFolder openExisting(Path path) throws IOException {
+        if (Files.isRegularFile(path)) {
+            throw new IOException(path + " is a file; name the folder that `heddle run --out` wrote");
+        }
+        if (!Files.exists(path.resolve(MANIFEST)) && !Files.exists(path.resolve(ALL_RESULTS))) {
+            throw new IOException(path + " holds no results; make them with `heddle run FILE --out " + path + "`");
+        }
+        return open(path);
+    }
+
+    public Path path() {
+        return path;
+    }
+
+    public Path realPath() {
+        return realPath;
+    }
+
+    /** Writes the configurations, in place of any others of the same studies. */
+    public Manifest prepare(String title, List<Configuration> runs) throws IOException {
+        Manifest manifest = Manifest.of(title, runs);
+        Path configurations = TextFiles.folder(path.resolve(CONFIGURATIONS));
+        for (Path folder : List.of(path, configurations, TextFiles.folder(path.resolve(RESULTS)))) {
+            delete(folder, TextFiles::isPartial);
+        }
+        for (int i = 0; i < runs.size(); i++) {
+            Path file = configurations.resolve(manifest.runs().get(i).configuration());
+            String json = runs.get(i).toJson();
+            if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), json.getBytes(UTF_8))) {
+                TextFiles.replace(file, json);
+            }
+        }
+        TextFiles.replace(path.resolve(MANIFEST), manifest.toJson());
+        Set<String> wanted =
+                manifest.runs().stream().map(Manifest.Entry::configuration).collect(Collectors.toSet());
+        Pattern ours = Pattern.compile(runs.stream()
+                .map(Configuration::study)
+                .distinct()
+                .collect(Collectors.joining("|", "(", ")-\\d+\\.json")));
+        delete(configurations, file -> ours.matcher(name(file)).matches() && !wanted.contains(name(file)));
+        return manifest;
+    }
+
+    private static String name(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    private static void delete(Path folder, DirectoryStream.Filter<Path> unwanted) throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, unwanted)) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    public Path file(Manifest.Entry run) {
+        return path.resolve(RESULTS).resolve(run.result());
+    }
+
+    /** A result that is damaged, or that another release computed, does not count. */
+    public boolean isDone(Manifest.Entry run) {
+        try {
+            return Files.exists(file(run)) && read(run).version().equals(Version.CURRENT);
+        } catch (IOException damaged) {
+            return false;
+        }
+    }
+
+    private RunResult read(Manifest.Entry run) throws IOException {
+        return RunResult.read(file(run)).get(0);
+    }
+
+    /** From any thread. */
+    public Path store(Manifest.Entry run, RunResult result) {
+        try {
+            TextFiles.replace(file(run), result.toJson());
+            return file(run);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The runs that have finished. A folder without a manifest has them all in one file. */
+    public FolderContents contents() throws IOException {
+        Path configurations = path.resolve(CONFIGURATIONS);
+        if (!Files.exists(path.resolve(MANIFEST))) {
+            List<RunResult> all = RunResult.read(path.resolve(ALL_RESULTS));
+            List<String> names = OutputNames.ofConfigurations(
+                    all.stream().map(RunResult::study).toList());
+            return new FolderContents(
+                    name(realPath),
+                    RunResults.of(all),
+                    names.stream().map(configurations::resolve).toList(),
+                    all.size());
+        }
+        Manifest manifest = Manifest.read(path.resolve(MANIFEST));
+        List<Manifest.Entry> done =
+                manifest.runs().stream().filter(run -> Files.exists(file(run))).toList();
+        return new FolderContents(
+                manifest.title(),
+                new RunResults(done.size(), index -> read(done.get(index))),
+                done.stream()
+                        .map(run -> configurations.resolve(run.configuration()))
+                        .toList(),
+                manifest.runs().size());
+    }
+
+    /** Writes the files that sum up the runs, but for the report. */
+    public void summarise(FolderContents contents) throws IOException {
+        if (Files.exists(path.resolve(MANIFEST)) && contents.missing() == 0) {
+            TextFiles.replace(
+                    path.resolve(ALL_RESULTS), out -> contents.results().writeJson(contents.points(), out));
+        }
+        TextFiles.replace(path.resolve("results.csv"), out -> ResultCsv.writeRuns(contents, out));
+        TextFiles.replace(path.resolve("summary.csv"), out -> ResultCsv.writePoints(contents, out));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try {
+            lock.close();
+        } finally {
+            OPEN.remove(realPath);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.heddle.study.report;
+
+import dev.heddle.configuration.Configuration;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.NetworkSpec;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.run.PointSummary;
+import dev.heddle.run.RunResult;
+import dev.heddle.study.StudyResults;
+import dev.heddle.value.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The drawings of a study, for which its fabric is laid again from the stored configurations. */
+final class FabricCharts {
+    private FabricCharts() {}
+
+    static List<Chart> of(StudyResults study, List<Path> configurations, Planner planner) {
+        List<Chart.View> loads = new ArrayList<>();
+        List<Chart.View> floors = new ArrayList<>();
+        Set<NetworkSpec> drawn = new HashSet<>();
+        String gaps = "";
+        for (PointSummary point : Chart.sample(study)) {
+            RunResult run = study.firstRun(point);
+            Optional<NetworkSpec> spec = spec(configurations.get(point.firstRun()), run);
+            Optional<FabricPlan> fabric =
+                    spec.flatMap(found -> ProblemSite.attempt(() -> planner.fabric(found, ProblemSite.root())));
+            if (fabric.isEmpty()) {
+                gaps = " Points whose configuration is missing, changed or in need of an extension are not drawn.";
+                continue;
+            }
+            if (!run.utilisation().isEmpty()) {
+                loads.add(LinkLoadDiagram.of(study.label(point), fabric.get(), run.utilisation()));
+            }
+            if (drawn.add(spec.orElseThrow())) {
+                fabric.get()
+                        .layout()
+                        .ifPresent(layout ->
+                                floors.add(FloorPlanDiagram.of(study.isLayout() ? study.label(point) : "", layout)));
+            }
+        }
+        String note = Chart.sampleNote(study) + gaps;
+        return List.of(
+                new Chart(
+                        "Topology and link load",
+                        "A line shows the busiest link between its ends, in either direction. A node shows the busiest link to its hosts or within it."
+                                + note,
+                        loads),
+                new Chart(
+                        "Floor plan",
+                        "Click a rack to see its cables alone. At most the " + FloorPlanDiagram.MOST_BUNDLES
+                                + " thickest bundles are drawn." + note,
+                        floors));
+    }
+
+    private static Optional<NetworkSpec> spec(Path file, RunResult run) {
+        try {
+            String json = TextFiles.read(file, TextFiles.MAX_BYTES);
+            return ProblemSite.attempt(() -> Configuration.parse(json, file.resolveSibling(""), ProblemSite.root()))
+                    .filter(configuration -> configuration.hash().equals(run.hash()))
+                    .flatMap(NetworkSpec::of);
+        } catch (IOException missing) {
+            return Optional.empty();
+        }
+    }
+}

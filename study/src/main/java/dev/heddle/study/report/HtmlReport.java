@@ -1,0 +1,111 @@
+package dev.heddle.study.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.html.HtmlEscapers;
+import com.google.common.io.Resources;
+import dev.heddle.plan.Planner;
+import dev.heddle.run.Version;
+import dev.heddle.study.StudyResults;
+import dev.heddle.study.folder.FolderContents;
+import dev.heddle.study.text.ResultTables;
+import dev.heddle.study.text.TextStyle;
+import dev.heddle.value.Json;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** One HTML file that needs nothing beside it. Its policy forbids the browser any request. */
+public final class HtmlReport {
+    private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+
+    @SuppressWarnings("InlineFormatString") // A whole page reads better apart from the code that fills it.
+    private static final String HEAD = """
+        <!doctype html>
+        <html lang="en">
+        <meta charset="utf-8">
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <link rel="icon" href="data:,">
+        <title>%s - Heddle</title>
+        <style>%s</style>
+        <h1>%1$s</h1>
+        <p class="note">%d of %d runs, by Heddle %s. The figures are in results.csv and summary.csv beside this file.</p>
+        """;
+
+    private final FolderContents contents;
+    private final Planner planner;
+
+    public HtmlReport(FolderContents contents, Planner planner) {
+        this.contents = contents;
+        this.planner = planner;
+    }
+
+    public void writeTo(Writer out) throws IOException {
+        List<StudyResults> studies = contents.studies();
+        out.write(String.format(
+                Locale.ROOT,
+                HEAD,
+                text(contents.title()),
+                resource("report.css"),
+                contents.results().size(),
+                contents.planned(),
+                text(
+                        studies.isEmpty()
+                                ? Version.CURRENT
+                                : contents.results().get(0).version())));
+        out.write(VerdictTable.html(contents, studies));
+        for (StudyResults study : studies) {
+            out.write("<h2 id=\"study-%s\">%1$s</h2>\n".formatted(text(study.name())));
+            write(charts(study), out);
+            out.write("<details><summary>Figures</summary><pre>"
+                    + text(ResultTables.of(List.of(study), new TextStyle(false))) + "</pre></details>\n");
+        }
+        List<StudyResults> layouts =
+                studies.stream().filter(StudyResults::isLayout).toList();
+        if (!layouts.isEmpty()) {
+            out.write("<h2>Layouts compared</h2>\n");
+            write(new CableCharts(layouts).all(), out);
+        }
+        out.write("<script>" + resource(ECHARTS) + "</script>\n<script>" + resource("report.js")
+                + "</script>\n</html>\n");
+    }
+
+    private List<Chart> charts(StudyResults study) {
+        if (study.isQueue()) {
+            return new SweepCharts(study).ofQueue();
+        }
+        List<Chart> charts = new ArrayList<>();
+        if (!study.isLayout()) {
+            SweepCharts sweep = new SweepCharts(study);
+            charts.addAll(sweep.ofExperiment());
+            sweep.borrowing().ifPresent(charts::add);
+            charts.addAll(new RunCharts(study).all());
+        }
+        charts.addAll(FabricCharts.of(study, contents.configurations(), planner));
+        return charts;
+    }
+
+    /** No {@code <} stands in the data, so no text can end its element. */
+    private static void write(List<Chart> charts, Writer out) throws IOException {
+        out.write("<div class=\"charts\">\n");
+        for (Chart chart : charts) {
+            if (!chart.views().isEmpty()) {
+                out.write("<figure><script type=\"application/json\">"
+                        + Json.compact(chart).replace("<", "\\u003c") + "</script></figure>\n");
+            }
+        }
+        out.write("</div>\n");
+    }
+
+    static String text(String users) {
+        return HtmlEscapers.htmlEscaper().escape(users);
+    }
+
+    private static String resource(String name) throws IOException {
+        return Resources.toString(requireNonNull(HtmlReport.class.getResource(name), name), UTF_8);
+    }
+}
