@@ -4,7 +4,7 @@ import dev.heddle.metric.MetricValues;
 import dev.heddle.routing.Channel;
 import java.util.List;
 
-/** A fabric in motion. It takes packets from its sources and reports their fate to the sources' tallies. */
+/** A fabric in motion. It takes packets from its sources and reports their fate to the sources' counters. */
 public interface Engine {
     /** Simulates every tick before the given one. */
     void advanceTo(long time);
@@ -12,7 +12,7 @@ public interface Engine {
     /** Channels that will wait on each other for ever, each for the next; empty if there are none. */
     List<Channel> findDeadlock();
 
-    /** Reports each packet that is still in the fabric to its tally. */
+    /** Reports each packet that is still in the fabric to its counters. */
     void countLeftOver();
 
     /** How long the link out of a port has been sending so far, counted at its full rate. */

@@ -69,7 +69,7 @@ public final class SearchResults {
     }
 
     /**
-     * Applies rules to an installation. While it awaits a search they see a stand-in, so what they say of its links is
+     * Applies rules to a network. While it awaits a search they see a stand-in, so what they say of its links is
      * dropped, and a warning says so.
      */
     static void apply(NetworkSpec spec, ProblemSite root, Consumer<ProblemSite> rules) {

@@ -150,7 +150,7 @@ final class ValueProposals {
                 .map(variable -> Proposal.of(variable.text(), TokenRole.PARAM, ""));
     }
 
-    /** For the number before the spot: the units that make it valid or, if none does, those of the right kind. */
+    /** For the number before the cursor: the units that make it valid or, if none does, those of the right kind. */
     List<Proposal> units() {
         List<Unit> all =
                 Stream.of(Unit.values()).filter(unit -> unit != Unit.NONE).toList();

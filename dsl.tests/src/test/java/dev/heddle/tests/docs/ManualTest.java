@@ -74,8 +74,9 @@ class ManualTest {
 
     private void follow(Path page) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(scratch, "page");
-        Files.createSymbolicLink(folder.resolve("heddle"), Checkout.LAUNCHER);
-        Files.createSymbolicLink(folder.resolve("examples"), Checkout.ROOT.resolve("examples"));
+        for (Path example : Checkout.examples()) {
+            Checkout.write(folder.resolve(Checkout.ROOT.relativize(example)), Files.readString(example));
+        }
         boolean runsCommands =
                 WITH_COMMANDS.stream().map(Checkout.ROOT::resolve).anyMatch(page::equals);
         List<Path> models = new ArrayList<>();
@@ -115,7 +116,11 @@ class ManualTest {
     private static String execute(Block commands, Path folder) throws IOException, InterruptedException {
         Checkout.require(Checkout.ROOT.resolve("cli/target/heddle.jar"));
         return new Shell(folder)
-                .run(Checkout.program("sh"), "-ec", commands.text().replaceAll("(?m)^mvn verify\\b.*", ""))
+                .run(
+                        Checkout.program("sh"),
+                        "-ec",
+                        commands.text().replaceAll("(?m)^mvn verify\\b.*", "").replace("./heddle", "\"$0\""),
+                        Checkout.LAUNCHER)
                 .succeeded()
                 .out();
     }

@@ -72,6 +72,18 @@ public final class SyntaxErrors {
         return tokens.get(Math.max(0, Math.min(index, tokens.size() - 1)));
     }
 
+    /** The reader also begins a statement after an unfinished one, and then the mistake lies in that one. */
+    private boolean followsWholeStatement(int i) {
+        TokenInContext before = at(i - 1);
+        boolean unfinished = StatementKeywords.CONTINUING.contains(before.text())
+                || (before.begins() && StatementKeywords.isKeyword(before.text()));
+        boolean standsOut = before.is("{")
+                || before.is("}")
+                || before.token().linesBefore(at(i).token().start()) > 0
+                || StatementKeywords.isKeyword(at(i).text());
+        return at(i).begins() && at(i).isInBlock() && (i == 0 || (standsOut && !unfinished));
+    }
+
     private Diagnostic explain() {
         if (finding.badEscape()
                 && at(stop).text().endsWith("\"")
@@ -82,9 +94,7 @@ public final class SyntaxErrors {
                     "write paths with `/`, or a backslash as `\\\\`");
         }
         int first = Math.max(0, stop - 1);
-        while (first > 0
-                && (!at(first).begins()
-                        || StatementKeywords.CONTINUING.contains(at(first - 1).text()))) {
+        while (first > 0 && !followsWholeStatement(first)) {
             first--;
         }
         List<IntFunction<Optional<Diagnostic>>> suspects = List.of(
@@ -147,7 +157,7 @@ public final class SyntaxErrors {
         TokenInContext word = at(i);
         TokenInContext next = at(i + 1);
         List<String> allowed = StatementKeywords.in(word.block());
-        if (!word.begins() || !word.isInBlock() || allowed.contains(word.text())) {
+        if (!followsWholeStatement(i) || allowed.contains(word.text())) {
             return Optional.empty();
         }
         if (next.is("=")) {
@@ -245,6 +255,7 @@ public final class SyntaxErrors {
         }
         if (here.is(".")
                 && after.token().isNumber()
+                && !after.text().contains(".")
                 && !before.token().isNumber()
                 && !before.token().isWord()) {
             return when(true, here, "a number starts with a digit", "write `0." + after.text() + "`");

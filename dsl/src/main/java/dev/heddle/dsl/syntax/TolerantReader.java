@@ -135,13 +135,11 @@ public final class TolerantReader {
         String statement = begins
                 ? token.text()
                 : contexts.isEmpty() ? "" : contexts.get(contexts.size() - 1).statement();
-        contexts.add(new TokenInContext(
-                token,
-                open.peek(),
-                open.size(),
-                block.head.isEmpty() ? StatementKeywords.TOP : block.first().text(),
-                statement,
-                begins));
+        contexts.add(new TokenInContext(token, open.peek(), open.size(), blockKeyword(), statement, begins));
+    }
+
+    private String blockKeyword() {
+        return block.head.isEmpty() ? StatementKeywords.TOP : block.first().text();
     }
 
     /** A key on a new line starts a setting even after a forgotten value or bracket. */
@@ -154,6 +152,9 @@ public final class TolerantReader {
         boolean startsPart = statement.first().is("at") && StatementKeywords.PARTS.contains(word.text());
         return open.size() == blockDepth
                 && !Statement.mustGoOn(statement.head)
-                && (onNewLine || (!startsPart && (isKey || StatementKeywords.isKeyword(word.text()))));
+                && (onNewLine
+                        || (!startsPart
+                                && ((isKey && StatementKeywords.takesSettings(blockKeyword()))
+                                        || StatementKeywords.isKeyword(word.text()))));
     }
 }

@@ -12,7 +12,7 @@ import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.ui.texteditor.ITextEditor;
 
-/** From Eclipse's documents to the editor services' drafts. */
+/** From Eclipse's documents to the editor services' edited files. */
 final class EditorBuffers {
     private EditorBuffers() {}
 

@@ -95,7 +95,7 @@ final class FlitFaultTarget implements FaultTarget {
                 .forEach(region.switches::reroute);
     }
 
-    /** As the network without sidings numbers it. The port is a switch's. */
+    /** As the network without reroute buffers numbers it. The port is a switch's. */
     Channel plain(Channel channel) {
         return new Channel(channel.port() - fabric.network().switchOf(channel.port()), channel.number());
     }

@@ -36,7 +36,7 @@ public final class Region {
 
     private WorkerThread worker;
 
-    /** The hosts are its own, and their sources report to the worker's tallies. */
+    /** The hosts are its own, and their sources report to the worker's counters. */
     Region(
             int number,
             FabricState state,

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Where switches take packets in, to drop them or to send them on by new tables. A siding is a further host on each
+ * Where switches take packets in, to drop them or to send them on by new tables. A reroute buffer is a further host on each
  * switch, so what goes in and out competes for the crossbar and takes its time. It holds any number of packets.
  */
 final class RerouteBuffers {
@@ -51,7 +51,7 @@ final class RerouteBuffers {
         return channel >> channelBits >= firstPort;
     }
 
-    /** Both ends of a switch's link to its siding. */
+    /** Both ends of a switch's link to its reroute buffer. */
     IntStream ports(int switchId) {
         return IntStream.of(firstPort + switchId, network.peer(firstPort + switchId));
     }
@@ -75,7 +75,7 @@ final class RerouteBuffers {
         return new RerouteBuffer(new FlitSender(firstPort + switchId, channelBits, outputs), new ArrayDeque<>());
     }
 
-    /** Adds the flits that the sidings send to the batch. */
+    /** Adds the flits that the reroute buffers send to the batch. */
     void runCycle(LongBatch departures) {
         if (!busy.isEmpty()) {
             busy.values().removeIf(buffer -> !send(buffer, departures));

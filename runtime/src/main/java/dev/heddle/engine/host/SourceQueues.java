@@ -12,19 +12,19 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The sources of one run, by host, and the tally of each traffic. */
+/** The sources of one run, by host, and the counters of each traffic. */
 public final class SourceQueues {
     private final List<SourceQueue> all = new ArrayList<>();
     private final SourceQueue[][] byHost;
     private final List<TrafficCounters> trafficCounters;
     private final MeasurementWindow window;
-    /** The tallies of further threads, which {@link #close} adds to the others. */
+    /** The counters of further threads, which {@link #close} adds to the others. */
     private final List<List<TrafficCounters>> branches = new ArrayList<>();
 
     /** What all sources of a run share. No source is asked for a packet past the horizon. */
     public record Context(long seed, long horizon, HostReachability reach, List<TrafficCounters> trafficCounters) {}
 
-    /** The refused traffics, given by index, have a tally but no sources. */
+    /** The refused traffics, given by index, have counters but no sources. */
     public SourceQueues(
             List<Workload> workloads, Set<Integer> refused, int hosts, MeasurementWindow window, Context context) {
         this.window = window;
@@ -57,7 +57,7 @@ public final class SourceQueues {
     }
 
     /**
-     * New tallies for another thread, to which sources may report instead. Not for a run with
+     * New counters for another thread, to which sources may report instead. Not for a run with
      * faults or a throttle: hosts that are left out or held back do not add up.
      */
     public List<TrafficCounters> branch() {

@@ -6,8 +6,8 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /**
  * Simulated annealing on a symmetric graph, towards short distances or, within a bound on those, cheap cables. It runs
- * in stages of one temperature. Each ends with a full search, which confirms what the faster meter said and chooses the
- * meter of the next.
+ * in stages of one temperature. Each ends with a full search, which confirms what the faster distance tracker said and chooses the
+ * distance tracker of the next.
  */
 public final class GraphAnnealer {
     private static final int MOST_DRAWS = 100;

@@ -1,6 +1,6 @@
 package dev.heddle.workload.traffic;
 
-/** What a tally is told of a packet that has arrived. An engine may fill the same one again for the next. */
+/** What is recorded of a packet that has arrived. An engine may fill the same one again for the next. */
 public class Delivery {
     public int source;
     public int destination;

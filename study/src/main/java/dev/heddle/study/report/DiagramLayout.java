@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Where a drawing puts the nodes of a fabric, within the unit square. A small fabric has a spot for each switch: on its
- * grid, in tiers, or on a circle. A large one has a spot for each rack, or a few for each tier.
+ * Where a drawing puts the nodes of a fabric, within the unit square. A small fabric has a marker for each switch: on its
+ * grid, in tiers, or on a circle. A large one has a marker for each rack, or a few for each tier.
  */
 final class DiagramLayout {
     private static final int MOST_SWITCHES = 256;
@@ -62,7 +62,7 @@ final class DiagramLayout {
         return markers;
     }
 
-    /** A host without a spot of its own shares its switch's. */
+    /** A host without a marker of its own shares its switch's. */
     int markerOf(int node) {
         return markerOfNode[node];
     }

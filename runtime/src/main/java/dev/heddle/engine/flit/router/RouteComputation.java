@@ -86,7 +86,7 @@ public final class RouteComputation implements Hop {
         return false;
     }
 
-    /** To the siding, on the switch's last port. */
+    /** To the reroute buffer, on the switch's last port. */
     private void divert() {
         packets.forgetCandidates(packet);
         offer(network.radix(switchId) - 1, anyChannel);

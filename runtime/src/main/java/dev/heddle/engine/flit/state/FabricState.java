@@ -20,7 +20,7 @@ public record FabricState(
                 new LinkTable(fabric, runState, partition));
     }
 
-    /** The counters of the ports, by the numbers that these have without sidings. */
+    /** The counters of the ports, by the numbers that these have without reroute buffers. */
     public PortCounters portCounters(RunState runState) {
         IntUnaryOperator inEngine = runState.faults()
                 .<IntUnaryOperator>map(faults -> faults.schedule().network()::widened)

@@ -3,7 +3,7 @@ package dev.heddle.engine.flit.state;
 import dev.heddle.throttle.PortCounters;
 import java.util.function.IntUnaryOperator;
 
-/** The counters of the flit engine's ports, by the numbers that these have without sidings. */
+/** The counters of the flit engine's ports, by the numbers that these have without reroute buffers. */
 record FlitPortCounters(IntUnaryOperator inEngine, OutputChannels outputs) implements PortCounters {
     @Override
     public boolean isUp(int port) {

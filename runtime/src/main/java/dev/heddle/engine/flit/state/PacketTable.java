@@ -137,7 +137,7 @@ public final class PacketTable {
         }
     }
 
-    /** For a packet that a siding has taken in: it is then as it was before this switch. */
+    /** For a packet that a reroute buffer has taken in: it is then as it was before this switch. */
     public void uncountHop(int packet) {
         table[packet + HOPS]--;
     }
