@@ -31,6 +31,9 @@ public enum Rule {
     PARTITION(WARNING, "Some hosts cannot reach each other; their packets are dropped."),
     ROUTING_MISMATCH(ERROR, "The routing does not fit the topology."),
     TOO_FEW_CHANNELS(ERROR, "The routing needs more virtual channels than the switches have."),
+    BIAS_TOO_LARGE(
+            WARNING,
+            "The bias of `ugal` is at least the largest backlog that the buffers allow, so no packet ever takes a detour."),
     MISSING_ROUTE(ERROR, "The routing has no route between two connected hosts."),
     FORWARDING_LOOP(ERROR, "Forwarding tables send a packet round in a circle."),
     UNBALANCED_ROUTES(WARNING, "Given forwarding tables put far more routes on one link than on an equivalent one."),
@@ -89,6 +92,9 @@ public enum Rule {
     RACK_SPACE(ERROR, "A rack holds more units than it has."),
     RACK_POWER(ERROR, "A rack draws more power than it has."),
     CABLE_REACH(ERROR, "A cable is longer than optical cables reach."),
+    LENGTH_REPLACED(
+            WARNING,
+            "A link states its length or latency, but the layout that an experiment names replaces it with that of its cable."),
     OVERLAPPING_RACKS(ERROR, "Two racks stand in one position."),
     UNCHECKED(WARNING, "A fabric has too many routes for a rule to follow them all."),
     PATTERN_MISMATCH(ERROR, "The traffic pattern does not fit the fabric's hosts."),
@@ -114,6 +120,12 @@ public enum Rule {
             "A packet lifetime is turned off, or a stall count or error threshold is outside its useful range."),
     CANNOT_EXPORT(ERROR, "The target of an export would get a part of the model wrong."),
     NOT_EXPORTED(WARNING, "An export leaves out, or weakens, something that its target does not have."),
+    BAD_SLURM_TOPOLOGY(
+            ERROR,
+            "Slurm would refuse a topology.conf. A warning where it would take the file, but place jobs otherwise than was meant."),
+    UNREAD_FILE(
+            WARNING,
+            "`check` was given a kind of file that Heddle recognises but does not read, so nothing in it was checked."),
     BAD_SUPPRESSION(ERROR, "`suppress` names no warning, or gives no reason."),
     OBSOLETE_SETTING(WARNING, "An imported setting has no effect any more."),
     UNSUPPORTED_SETTING(ERROR, "An imported setting would change the result, and Heddle does not model it."),
