@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 final class DiagnosticExcerpt {
     private static final int MAX_BEFORE = 80;
     private static final int MAX_WIDTH = 160;
+    private static final int MOST_OTHERS = 3;
 
     private DiagnosticExcerpt() {}
 
@@ -32,6 +33,18 @@ final class DiagnosticExcerpt {
                     .append(line.substring(0, before).replaceAll("[^\t]", " "))
                     .append(alarm.apply("^".repeat(width)))
                     .append('\n');
+        }
+        diagnostic.others().stream()
+                .limit(MOST_OTHERS)
+                .forEach(other -> text.append(margin)
+                        .append(" = also: ")
+                        .append(printable(other))
+                        .append('\n'));
+        if (diagnostic.others().size() > MOST_OTHERS) {
+            text.append(margin)
+                    .append(" = and ")
+                    .append(diagnostic.others().size() - MOST_OTHERS)
+                    .append(" more, which `heddle check --format json` lists\n");
         }
         if (!diagnostic.hint().isEmpty()) {
             text.append(margin)

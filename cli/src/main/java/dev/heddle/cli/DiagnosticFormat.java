@@ -48,13 +48,16 @@ public enum DiagnosticFormat {
         ArrayNode list = json.putArray("diagnostics");
         for (Diagnostic diagnostic : diagnostics) {
             SourceLocation place = diagnostic.place();
-            list.addObject()
+            ObjectNode entry = list.addObject()
                     .put("rule", diagnostic.rule().toString())
                     .put("severity", diagnostic.severity().toString())
                     .put("file", place.source().name())
                     .put("line", place.line())
                     .put("column", place.column())
                     .put("message", diagnostic.fullMessage());
+            diagnostic
+                    .others()
+                    .forEach(other -> entry.withArrayProperty("others").add(other));
         }
         return Json.write(json);
     }

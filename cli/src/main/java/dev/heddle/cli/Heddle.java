@@ -57,6 +57,7 @@ public final class Heddle {
                 .setErr(terminal.err())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, given) -> heddle.misused(failure))
                 .setExecutionExceptionHandler((failure, command, parsed) -> heddle.fail(failure));
         int status;
         try {
@@ -73,6 +74,12 @@ public final class Heddle {
 
     Terminal terminal() {
         return terminal;
+    }
+
+    /** In the form of every other error, with a pointer to the help in place of all of it. */
+    private int misused(CommandLine.ParameterException failure) {
+        terminal.err().println("error: " + UsageErrors.explain(failure));
+        return ExitStatus.FAILURE;
     }
 
     private int fail(Throwable failure) {
@@ -99,7 +106,7 @@ public final class Heddle {
         if (failure instanceof OutOfMemoryError) {
             return "out of memory; use fewer --threads, or give Java more with HEDDLE_JAVA_OPTS=-Xmx16g";
         }
-        return "a fault in Heddle (" + failure + "); run again with --debug, and please report it";
+        return "an internal error (" + failure + "); run again with --debug, and please report it";
     }
 
     static final class Release implements CommandLine.IVersionProvider {

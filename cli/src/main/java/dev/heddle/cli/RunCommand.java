@@ -3,13 +3,16 @@ package dev.heddle.cli;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
+import dev.heddle.plan.DesignSearch;
 import dev.heddle.plan.Planner;
+import dev.heddle.plan.SearchResults;
 import dev.heddle.run.ExitStatus;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunResults;
 import dev.heddle.study.JunitXml;
 import dev.heddle.study.ParallelJobs;
 import dev.heddle.study.StudyResults;
+import dev.heddle.study.executor.StoredSearches;
 import dev.heddle.study.executor.StoredStudy;
 import dev.heddle.study.executor.ThreadExecutor;
 import dev.heddle.study.text.ResultTables;
@@ -65,11 +68,24 @@ final class RunCommand extends Subcommand {
             return print(results, results.points());
         }
         return new StoredStudy(out, model.planner(), terminal())
-                .run(String.valueOf(model.file().getFileName()), runs, executor.choose(local, terminal()), this::print);
+                .run(
+                        String.valueOf(model.file().getFileName()),
+                        model.warnings(),
+                        runs,
+                        executor.choose(local, terminal()),
+                        this::print);
     }
 
     @Override
-    ParallelJobs jobs() {
+    void search(List<DesignSearch> searches, SearchResults results) {
+        if (out == null) {
+            jobs().search(searches, results);
+        } else {
+            new StoredSearches(out, jobs()).search(searches, results);
+        }
+    }
+
+    private ParallelJobs jobs() {
         return new ParallelJobs(threads, terminal());
     }
 

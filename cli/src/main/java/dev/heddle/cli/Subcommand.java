@@ -25,9 +25,9 @@ abstract class Subcommand implements Callable<Integer> {
         return requireNonNull(heddle).terminal();
     }
 
-    /** Searches use every core, unless a command overrides this. */
-    ParallelJobs jobs() {
-        return new ParallelJobs(Runtime.getRuntime().availableProcessors(), terminal());
+    /** On every core, unless a command overrides this. */
+    void search(List<DesignSearch> searches, SearchResults results) {
+        new ParallelJobs(Runtime.getRuntime().availableProcessors(), terminal()).search(searches, results);
     }
 
     /** A model whose diagnostics and searches show on the terminal. */
@@ -40,7 +40,7 @@ abstract class Subcommand implements Callable<Integer> {
 
             @Override
             public void search(List<DesignSearch> searches, SearchResults results) {
-                jobs().search(searches, results);
+                Subcommand.this.search(searches, results);
             }
         });
     }

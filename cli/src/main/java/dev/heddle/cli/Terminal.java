@@ -7,9 +7,11 @@ import dev.heddle.study.ProgressListener;
 import dev.heddle.study.text.TextStyle;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * Where output goes: results to {@code out}; progress and whatever stops a result to {@code err}.
@@ -32,7 +34,25 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean outIsScreen, bo
     }
 
     private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
+        return new PrintWriter(
+                new OutputStreamWriter(
+                        new FileOutputStream(stream) {
+                            /** A reader that has seen enough, such as {@code head}, is no failure. Java tells that only by the message. */
+                            @Override
+                            public void write(byte[] bytes, int offset, int length) throws IOException {
+                                try {
+                                    super.write(bytes, offset, length);
+                                } catch (IOException e) {
+                                    if (!String.valueOf(e.getMessage())
+                                            .toLowerCase(Locale.ROOT)
+                                            .contains("pipe")) {
+                                        throw e;
+                                    }
+                                }
+                            }
+                        },
+                        UTF_8),
+                true);
     }
 
     TextStyle outStyle() {

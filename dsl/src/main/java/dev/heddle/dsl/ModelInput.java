@@ -35,6 +35,7 @@ public final class ModelInput {
     private final Optional<ModelFile> model;
     private final Planner planner;
     private final Listener listener;
+    private List<Diagnostic> shown = List.of();
 
     /** What the command does for its input. */
     public interface Listener {
@@ -92,6 +93,11 @@ public final class ModelInput {
         return planner;
     }
 
+    /** Those of the last query. */
+    public List<Diagnostic> warnings() {
+        return shown;
+    }
+
     /** All fabrics, with the studies left unchecked. */
     public List<NetworkSpec> fabrics() {
         return prepare(ModelFile::analyzeFabrics, checked -> checked.fabrics().stream(), true)
@@ -103,7 +109,7 @@ public final class ModelInput {
                 .fabrics();
     }
 
-    /** Of what a query has returned. */
+    /** Plans a network that a query has returned. */
     public FabricPlan plan(NetworkSpec checked) {
         return planner.fabric(checked, ProblemSite.root());
     }
@@ -184,9 +190,10 @@ public final class ModelInput {
                         .orElseGet(() -> analyzeConfiguration(file, planner)),
                 wanted,
                 searches -> listener.search(searches, planner.searchResults()));
-        listener.show(analysis.diagnostics().stream()
+        shown = analysis.diagnostics().stream()
                 .filter(found -> found.isError() || (withWarnings && found.rule() != Rule.AWAITS_SEARCH))
-                .toList());
+                .toList();
+        listener.show(shown);
         if (analysis.hasErrors()) {
             throw new InvalidInputException();
         }

@@ -18,6 +18,15 @@ import java.util.stream.Collectors;
 
 /** Makes entries of the {@link Extension}s on the class path. */
 public final class ExtensionLoader {
+    /** An extension has answered one question in two ways. The message says which. */
+    public static final class Unrepeatable extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        public Unrepeatable(String difference) {
+            super(difference);
+        }
+    }
+
     private ExtensionLoader() {}
 
     /** Throws {@link ServiceConfigurationError} if one cannot be loaded or is badly named */
@@ -59,6 +68,11 @@ public final class ExtensionLoader {
     public static <T> T call(Extension extension, Supplier<T> code, Rule mismatch, ProblemSite site) {
         try {
             return code.get();
+        } catch (Unrepeatable e) {
+            throw site.reject(
+                    mismatch,
+                    "`%s` answers differently when it is asked again: %s".formatted(extension.name(), e.getMessage()),
+                    "an answer may depend only on the question, the fabric and the arguments; take any seed as an argument");
         } catch (IllegalArgumentException e) {
             throw site.reject(
                     mismatch, "`%s` does not fit this fabric: %s".formatted(extension.name(), e.getMessage()), "");

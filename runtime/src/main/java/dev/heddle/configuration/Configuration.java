@@ -166,11 +166,16 @@ public record Configuration(Settings settings) {
         return Json.write(ValueJson.toJson(settings.block()));
     }
 
-    /** Names this configuration in results: the start of the SHA-256 of its JSON form. */
+    /** Names this configuration in results. */
     public String hash() {
+        return hash(toJson());
+    }
+
+    /** The start of a text's SHA-256. */
+    public static String hash(String text) {
         try {
             return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(toJson().getBytes(UTF_8)), 0, HASH_BYTES);
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, HASH_BYTES);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java platform has SHA-256", e);
         }

@@ -61,6 +61,9 @@ public final class FabricSchema {
 
     public static final Schema FLIT_PROPERTIES = Schema.of("a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, LINKS)
             .advising("it belongs inside `switches { ... }`", SwitchDesign.SCHEMA.names())
+            .advising(
+                    "the number of virtual channels is `channels`, inside `switches { ... }`",
+                    List.of("vcs", "num_vcs"))
             .advising("it belongs inside `links { ... }`", LINK_DEFAULTS.names())
             .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), HOSTS.name(), MAX_OVERSUBSCRIPTION.name()));
     public static final Schema INFINIBAND_PROPERTIES = Schema.of(

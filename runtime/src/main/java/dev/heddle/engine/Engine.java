@@ -15,7 +15,7 @@ public interface Engine {
     /** Reports each packet that is still in the fabric to its counters. */
     void countLeftOver();
 
-    /** How long the link out of a port has been sending so far, counted at its full rate. */
+    /** How long the link out of a port has been sending so far. A degraded link takes longer over the same data. */
     double busyTicks(int port);
 
     /** Adds the engine's own figures for a window that lasted so many ticks. */

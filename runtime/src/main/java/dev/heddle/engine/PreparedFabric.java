@@ -1,5 +1,6 @@
 package dev.heddle.engine;
 
+import dev.heddle.metric.LevelPromise;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
@@ -26,5 +27,10 @@ public interface PreparedFabric {
     /** The traffics, by index, that may not send. */
     default Set<Integer> refused() {
         return Set.of();
+    }
+
+    /** One for each service level. */
+    default List<LevelPromise> promises() {
+        return List.of();
     }
 }

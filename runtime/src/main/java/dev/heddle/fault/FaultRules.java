@@ -5,7 +5,6 @@ import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.routing.analysis.CreditLoopSearch;
-import dev.heddle.routing.analysis.RouteWalker;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
@@ -18,11 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** What a schedule does to a fabric. Each rule reports the first time at which it is broken. */
 public final class FaultRules {
-    private static final long WALK_BUDGET = 5_000_000;
+
     private static final String HINT = "`routing = fault_tolerant` and `auto` survive any schedule";
 
     private final FaultSchedule schedule;
@@ -64,7 +62,7 @@ public final class FaultRules {
 
     public void checkRouting(Routing routing, boolean loopsAreErrors) {
         if (!(routing instanceof RecomputableRouting tables)) {
-            check(Rule.ROUTING_CANNOT_SURVIVE, state -> brokenRoute(network, routing, state.condition()), HINT);
+            check(Rule.ROUTING_CANNOT_SURVIVE, state -> brokenRoutes(routing, state), HINT);
         } else if (!routing.isDeadlockFreeByConstruction()) {
             check(
                     Rule.CREDIT_LOOP,
@@ -74,20 +72,23 @@ public final class FaultRules {
         }
     }
 
-    public static Optional<String> brokenRoute(Network network, Routing routing, NetworkCondition condition) {
+    private Optional<String> brokenRoutes(Routing routing, FaultSchedule.State state) {
+        NetworkCondition condition = state.condition();
         if (condition.cutLinks().findAny().isEmpty()) {
             return Optional.empty();
         }
-        RouteWalker walks = new RouteWalker(network, routing, WALK_BUDGET);
-        double[] pairs = walks.loads(
-                IntStream.range(0, network.hosts()).toArray(),
-                (source, destination) -> condition.components().joinsHosts(source, destination) ? 1 : 0,
-                true);
-        return condition
+        LinksInUse routes = new LinksInUse(network, routing, condition.components());
+        List<String> broken = condition
                 .cutLinks()
-                .filter(port -> pairs[port] > 0 || walks.gaveUp())
-                .mapToObj(port -> "the routing cannot avoid %s, which is down".formatted(network.linkName(port)))
-                .findFirst();
+                .filter(port -> routes.uses(port) && (port < network.peer(port) || !routes.uses(network.peer(port))))
+                .mapToObj(network::linkName)
+                .toList();
+        if (broken.isEmpty()) {
+            routes.warnIfIncomplete(state.last().fault().site());
+            return Optional.empty();
+        }
+        return Optional.of("the routing cannot avoid %s, which %s down"
+                .formatted(String.join(", ", broken), broken.size() == 1 ? "is" : "are"));
     }
 
     private Optional<String> creditLoop(RecomputableRouting tables, FaultSchedule.State state) {

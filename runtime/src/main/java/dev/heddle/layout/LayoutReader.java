@@ -38,11 +38,14 @@ public final class LayoutReader {
         if (placement instanceof RackPlacement.Optimised optimised) {
             optimised.mostAspl().ifPresent(bound -> checkJointSearch(bound, racks));
         }
+        int[] evenly = IntStream.range(0, network.switches())
+                .map(s -> (int) ((long) s * racks / network.switches()))
+                .toArray();
         int[] rackOfSwitch = placement instanceof RackPlacement.Assigned assigned
                 ? assign(assigned.racks())
-                : IntStream.range(0, network.switches())
-                        .map(s -> (int) ((long) s * racks / network.switches()))
-                        .toArray();
+                : placement instanceof RackPlacement.Auto || placement instanceof RackPlacement.ByPod
+                        ? PodPlacement.of(network, evenly, racks)
+                        : evenly;
         return new RackLayout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
     }
 
@@ -116,15 +119,14 @@ public final class LayoutReader {
                 rackOfSwitch[s] = rack;
             }
         }
-        int[] left = IntStream.range(0, network.switches())
-                .filter(s -> rackOfSwitch[s] == Network.NONE)
-                .toArray();
-        if (left.length > 0) {
-            throw list.reject(
-                    Rule.UNPLACED_SWITCH,
-                    names.name(left[0]) + " is in no rack",
-                    left.length == 1 ? "" : "nor are " + (left.length - 1) + " more");
-        }
+        list.reportEach(
+                Rule.UNPLACED_SWITCH,
+                IntStream.range(0, network.switches())
+                        .filter(s -> rackOfSwitch[s] == Network.NONE)
+                        .boxed()
+                        .toList(),
+                s -> names.name(s) + " is in no rack",
+                "");
         return rackOfSwitch;
     }
 

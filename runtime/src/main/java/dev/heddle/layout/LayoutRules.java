@@ -6,13 +6,13 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
-/** Holds a layout to the capacities that it states. Each rule names the worst case. */
+/** Holds a layout to the capacities that it states. Each rule names its worst case first. */
 public final class LayoutRules {
     private final RackLayout layout;
     private final ProblemSite site;
@@ -33,23 +33,19 @@ public final class LayoutRules {
 
     private void checkRacks(Rule rule, Parameter<Double> capacity, ToDoubleFunction<Rack> need, String unit) {
         double has = layout.properties.get(LayoutSchema.RACK).find(capacity).orElse(Double.POSITIVE_INFINITY);
-        List<Rack> over = layout.racks().stream()
-                .filter(rack -> need.applyAsDouble(rack) > has + CableModel.TOLERANCE)
-                .toList();
-        if (!over.isEmpty()) {
-            Rack worst = Collections.max(over, Comparator.comparingDouble(need));
-            throw capacity.in(LayoutSchema.RACK.in(site))
-                    .reject(
-                            rule,
-                            "rack %d needs %s %s, but has %s"
-                                    .formatted(
-                                            layout.racks().indexOf(worst),
-                                            plain(need.applyAsDouble(worst)),
-                                            unit,
-                                            plain(has)),
-                            (over.size() == 1 ? "" : over.size() + " racks need more than they have; ")
-                                    + "spread the switches over more racks");
-        }
+        ToDoubleFunction<Integer> needs =
+                rack -> need.applyAsDouble(layout.racks().get(rack));
+        capacity.in(LayoutSchema.RACK.in(site))
+                .reportEach(
+                        rule,
+                        IntStream.range(0, layout.racks().size())
+                                .boxed()
+                                .filter(rack -> needs.applyAsDouble(rack) > has + CableModel.TOLERANCE)
+                                .sorted(Comparator.comparingDouble(needs).reversed())
+                                .toList(),
+                        rack -> "rack %d needs %s %s, but has %s"
+                                .formatted(rack, plain(needs.applyAsDouble(rack)), unit, plain(has)),
+                        "spread the switches over more racks");
     }
 
     private void checkReach() {
@@ -60,21 +56,17 @@ public final class LayoutRules {
                         .filter(port -> layout.cable(port, Double.NaN).isOptical()
                                 && layout.length(port) > most + CableModel.TOLERANCE)
                         .boxed())
+                .sorted(Comparator.comparingDouble(port -> -layout.length(port)))
                 .toList();
-        if (!over.isEmpty()) {
-            int worst = Collections.max(over, Comparator.comparingDouble(layout::length));
-            throw LayoutSchema.OPTICAL_REACH
-                    .in(LayoutSchema.CABLES.in(site))
-                    .reject(
-                            Rule.CABLE_REACH,
-                            "the cable %s is %s m long, but optical cables reach %s m"
-                                    .formatted(
-                                            network.linkName(worst),
-                                            plain(layout.length(worst)),
-                                            plain(reach.orElseThrow())),
-                            (over.size() == 1 ? "" : over.size() + " cables are too long; ")
-                                    + "try another floor or placement");
-        }
+        LayoutSchema.OPTICAL_REACH
+                .in(LayoutSchema.CABLES.in(site))
+                .reportEach(
+                        Rule.CABLE_REACH,
+                        over,
+                        port -> "the cable %s is %s m long, but optical cables reach %s m"
+                                .formatted(
+                                        network.linkName(port), plain(layout.length(port)), plain(reach.orElseThrow())),
+                        "try another floor or placement");
     }
 
     private static String plain(double amount) {

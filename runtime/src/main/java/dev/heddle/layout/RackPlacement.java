@@ -5,6 +5,7 @@ import dev.heddle.catalog.CatalogFamily;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -17,6 +18,14 @@ public sealed interface RackPlacement {
     CatalogFamily<RackPlacement> ALL = new CatalogFamily<>(
             "placement",
             List.of(
+                    CatalogEntry.of(
+                            "auto",
+                            "`by_pod` for a tree of three tiers or more, and otherwise `by_group`. Results name the choice.",
+                            arguments -> new Auto()),
+                    CatalogEntry.of(
+                            "by_pod",
+                            "The racks are filled evenly, but each pod of a tree stays in one rack if it fits, and the top tier fills the room that is left. On any other topology it is `by_group`.",
+                            arguments -> new ByPod()),
                     CatalogEntry.of(
                             "by_group", "Consecutive switches fill the racks evenly.", arguments -> new ByGroup()),
                     CatalogEntry.<RackPlacement>of(
@@ -37,6 +46,14 @@ public sealed interface RackPlacement {
                             Optimised.MAX_ASPL,
                             Optimised.ITERATIONS,
                             Optimised.SEED)));
+
+    record Auto() implements RackPlacement {
+        public static String choice(Network network) {
+            return PodPlacement.hasPods(network) ? "by_pod" : "by_group";
+        }
+    }
+
+    record ByPod() implements RackPlacement {}
 
     record ByGroup() implements RackPlacement {}
 

@@ -18,7 +18,7 @@ public final class IntervalCounters {
     private static final double RECOVERED = 0.9;
 
     private final MeasurementWindow window;
-    private final long end;
+    private long end;
     private final long interval;
     private final long[] offered;
     private final long[] accepted;
@@ -51,6 +51,13 @@ public final class IntervalCounters {
                 .orElseThrow();
     }
 
+    /** Ends with the interval in which a time lies, after which nothing has happened. Returns false if that is past the end. */
+    public boolean endAt(long time) {
+        boolean within = time <= end;
+        end = Math.min(end, (time + interval - 1) / interval * interval);
+        return within;
+    }
+
     IntervalCounters emptyLike() {
         return new IntervalCounters(window, end, interval);
     }
@@ -68,6 +75,11 @@ public final class IntervalCounters {
         if (time < end) {
             offered[index(time)] += size;
         }
+    }
+
+    /** Those in use. */
+    private int used() {
+        return (int) ((end + interval - 1) / interval);
     }
 
     int intervals() {
@@ -117,8 +129,7 @@ public final class IntervalCounters {
      */
     public double recovery(long fault, long nextFault) {
         int first = index(Math.min(fault, end));
-        int limit =
-                Math.min(accepted.length, nextFault >= end ? accepted.length : Math.max(first + 1, index(nextFault)));
+        int limit = Math.min(used(), nextFault >= end ? used() : Math.max(first + 1, index(nextFault)));
         double baseline = IntStream.range(Math.max(0, first - BASELINE_INTERVALS), first)
                 .mapToDouble(i -> accepted[i] / length(i))
                 .average()
@@ -172,7 +183,7 @@ public final class IntervalCounters {
     }
 
     private List<BoundedSeries.Point> series(IntToDoubleFunction figure, long reached, Clock clock) {
-        return IntStream.range(0, accepted.length)
+        return IntStream.range(0, used())
                 .filter(i -> endOf(i) <= reached)
                 .mapToObj(i -> new BoundedSeries.Point(clock.inUnits((double) (i * interval)), figure.applyAsDouble(i)))
                 .filter(point -> Double.isFinite(point.y()))

@@ -3,22 +3,30 @@ package dev.heddle.metric;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Json;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The share of the window in which each link was sending, in each direction, counted at its full rate. */
+/** The share of the window in which each link was sending, in each direction, at whatever rate it had then. */
 public final class LinkUtilisation {
     private static final Metric MEAN = new Metric(
             "utilisation.mean",
             Metric.Kind.RATIO,
             "The share of the window in which a link sends, over both directions of all links, those of hosts too.");
-    private static final Metric MOST = new Metric("utilisation.max", Metric.Kind.RATIO, "The same for the busiest.");
+    private static final Metric MOST = new Metric(
+            "utilisation.max",
+            Metric.Kind.RATIO,
+            "The share of the window in which the busiest link sends, in its busier direction. A degraded link counts at its present rate.");
     public static final List<Metric> METRICS = List.of(MEAN, MOST);
     private static final double DIGITS = 1e4;
+    private static final int MOST_NAMED = 5;
 
     private final Network network;
     private final double[] shares;
+
+    /** One direction of a link, named by the port that sends. */
+    public record BusyLink(String name, double utilisation) {}
 
     /** The arrays hold, by port, the ticks spent sending until the window began and until it ended. */
     public LinkUtilisation(Network network, double[] atStart, double[] atEnd, double length) {
@@ -41,7 +49,22 @@ public final class LinkUtilisation {
         ObjectNode json = Json.object();
         network.linkedPorts()
                 .filter(port -> Double.isFinite(shares[port]))
-                .forEach(port -> json.put(network.linkName(port), Math.rint(shares[port] * DIGITS) / DIGITS));
+                .forEach(port -> json.put(network.linkName(port), rounded(port)));
         return json;
+    }
+
+    /** The few that sent most, the busiest first. */
+    public List<BusyLink> busiest() {
+        return network.linkedPorts()
+                .filter(port -> shares[port] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(port -> -shares[port]))
+                .limit(MOST_NAMED)
+                .map(port -> new BusyLink(network.linkName(port), rounded(port)))
+                .toList();
+    }
+
+    private double rounded(int port) {
+        return Math.rint(shares[port] * DIGITS) / DIGITS;
     }
 }

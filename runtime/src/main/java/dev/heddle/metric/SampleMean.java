@@ -13,6 +13,8 @@ public final class SampleMean {
     private int count;
     private double mean;
     private double squares;
+    private double least = Double.NaN;
+    private double most = Double.NaN;
 
     public static SampleMean of(DoubleStream samples) {
         SampleMean estimate = new SampleMean();
@@ -21,6 +23,8 @@ public final class SampleMean {
     }
 
     public void add(double sample) {
+        least = count == 0 ? sample : Math.min(least, sample);
+        most = count == 0 ? sample : Math.max(most, sample);
         double step = sample - mean;
         mean += step / ++count;
         squares += step * (sample - mean);
@@ -49,5 +53,15 @@ public final class SampleMean {
                                 freedom -> TDistribution.of(freedom).inverseCumulativeProbability(UPPER_TAIL))
                         * deviation()
                         / Math.sqrt(count);
+    }
+
+    /** NaN without samples. */
+    public double least() {
+        return least;
+    }
+
+    /** NaN without samples. */
+    public double most() {
+        return most;
     }
 }

@@ -12,10 +12,14 @@ import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.generator.SymmetricGraph;
 import dev.heddle.topology.search.OrbitGraph;
+import dev.heddle.value.Json;
 import dev.heddle.value.Value;
+import dev.heddle.value.ValueJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One search for a graph, a placement or both. Studies that ask for the same share it.
@@ -35,6 +39,15 @@ public record DesignSearch(Optional<SymmetricGraph> graph, Optional<NetworkSpec>
 
     public static Optional<DesignSearch> of(Configuration configuration) {
         return NetworkSpec.of(configuration).flatMap(DesignSearch::of);
+    }
+
+    /** Of all that decides what the search finds. */
+    public String hash() {
+        return Configuration.hash(graph.map(SymmetricGraph::toString).orElse("")
+                + placed.stream()
+                        .flatMap(spec -> Stream.concat(Stream.of(spec.fabric()), spec.layout().stream()))
+                        .map(part -> Json.write(ValueJson.toJson(part.block())))
+                        .collect(Collectors.joining()));
     }
 
     /** For what has been checked without errors. */

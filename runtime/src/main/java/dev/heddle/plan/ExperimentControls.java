@@ -15,25 +15,25 @@ import java.util.stream.Stream;
 /**
  * What an experiment does to its traffic, and whether it watches that over time.
  *
- * @param interval of the time series
+ * @param interval of the time series, if one is stated
  * @param namesFaults whether it has the property, if only as {@code none}: then it reports the metrics of faults
  */
 public record ExperimentControls(
         Optional<FaultSchedule> schedule,
         Throttle.Factory throttle,
-        long interval,
+        Optional<Long> interval,
         boolean reportsSeries,
         boolean namesFaults,
         Optional<SaturationGoal> goal) {
 
     /** The site is that of the experiment's properties, and the end that of its window or else its traces. */
     static ExperimentControls of(Settings properties, Optional<FaultSchedule> schedule, long end, ProblemSite site) {
-        long interval = properties.find(ExperimentSchema.INTERVAL).orElse(IntervalCounters.usualInterval(end));
-        Network.checkLimit(
+        Optional<Long> interval = properties.find(ExperimentSchema.INTERVAL);
+        interval.ifPresent(length -> Network.checkLimit(
                 "intervals",
-                Math.ceil((double) end / (double) interval),
+                Math.ceil((double) end / (double) length),
                 IntervalCounters.MAX_INTERVALS,
-                ExperimentSchema.INTERVAL.in(site));
+                ExperimentSchema.INTERVAL.in(site)));
         return new ExperimentControls(
                 schedule,
                 properties.find(ExperimentSchema.THROTTLE).orElse(ThrottleCatalog.NONE),
@@ -42,5 +42,11 @@ public record ExperimentControls(
                         .anyMatch(properties::has),
                 properties.has(ExperimentSchema.FAULTS),
                 properties.find(ExperimentSchema.FIND));
+    }
+
+    /** For a series up to a time. A trace that takes far longer to arrive than to send gets a multiple of the stated one. */
+    long intervalUpTo(long end) {
+        return interval.map(length -> length * (1 + (end - 1) / (length * IntervalCounters.MAX_INTERVALS)))
+                .orElseGet(() -> IntervalCounters.usualInterval(end));
     }
 }

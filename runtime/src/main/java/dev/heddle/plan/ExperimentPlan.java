@@ -158,8 +158,14 @@ public record ExperimentPlan(
 
     /** The state of one run. No source is asked for a packet past the horizon. */
     public RunState open(long horizon) {
+        return open(horizon, end());
+    }
+
+    /** The time series are laid out to end at the given time. In an open window they have room for as long again. */
+    public RunState open(long horizon, long seriesEnd) {
         Network network = preparedFabric.network();
-        IntervalCounters timeline = new IntervalCounters(window, end(), controls.interval());
+        IntervalCounters timeline = new IntervalCounters(
+                window, window.isOpen() ? 2 * seriesEnd : seriesEnd, controls.intervalUpTo(seriesEnd));
         Optional<FaultInjector> faults =
                 controls.schedule().map(schedule -> new FaultInjector(schedule, preparedFabric.routing()));
         SourceQueues.Context context = new SourceQueues.Context(

@@ -3,8 +3,10 @@ package dev.heddle.plan;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.SwitchDesign;
+import dev.heddle.engine.packet.PacketFabric;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultScheduleReader;
 import dev.heddle.fault.StatedFaults;
@@ -31,6 +33,7 @@ import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -82,15 +85,26 @@ public record FabricPlan(
     private static void warnOfPartition(Network network, ProblemSite site) {
         ConnectedComponents components = new ConnectedComponents(network);
         NodeNames hosts = network.hostNames();
-        IntStream.range(0, network.hosts())
-                .filter(host -> !components.joinsHosts(0, host))
-                .findFirst()
-                .ifPresent(host -> site.report(
-                        Rule.PARTITION,
-                        network.switchOfHost(host) == Network.NONE
-                                ? hosts.name(host) + " has no link"
-                                : "no path leads from %s to %s".formatted(hosts.name(0), hosts.name(host)),
-                        "packets that have no path are dropped at their source"));
+        // The largest part stands for the fabric, so that the hosts which are cut off from it are the ones named.
+        int[] sizes = new int[network.switches()];
+        int[] linked = IntStream.range(0, network.hosts())
+                .filter(host -> network.switchOfHost(host) != Network.NONE)
+                .toArray();
+        IntUnaryOperator part = host -> components.ofSwitch(network.switchOfHost(host));
+        IntStream.of(linked).forEach(host -> sizes[part.applyAsInt(host)]++);
+        int inLargest = IntStream.of(linked)
+                .reduce((best, host) -> sizes[part.applyAsInt(host)] > sizes[part.applyAsInt(best)] ? host : best)
+                .orElse(0);
+        site.reportEach(
+                Rule.PARTITION,
+                IntStream.range(0, network.hosts())
+                        .filter(host -> !components.joinsHosts(inLargest, host))
+                        .boxed()
+                        .toList(),
+                host -> network.switchOfHost(host) == Network.NONE
+                        ? hosts.name(host) + " has no link"
+                        : "no path leads from %s to %s".formatted(hosts.name(inLargest), hosts.name(host)),
+                "packets that have no path are dropped at their source");
     }
 
     public MetricValues metrics() {
@@ -149,11 +163,30 @@ public record FabricPlan(
     FlitFabric withFlitSwitches(boolean underFaults, ProblemSite site) {
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         FlitFabric.checkSize(network, design, site);
+        RoutingContext context = flitContext();
+        return new FlitFabric(
+                network, context.latency(), design, routing(underFaults).fit(context, routingSite(site)));
+    }
+
+    private RoutingContext flitContext() {
+        SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         Settings links = properties.get(FabricSchema.LINKS);
-        LinkLatency latency = new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY));
-        Routing routing = routing(underFaults)
-                .fit(new RoutingContext(topology, network, latency, design.channels(), false), routingSite(site));
-        return new FlitFabric(network, latency, design, routing);
+        return new RoutingContext(
+                topology,
+                network,
+                new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY)),
+                design.channels(),
+                design.buffer(),
+                false);
+    }
+
+    /** What {@code routing = auto} stands for, on the fabric that an experiment has prepared. */
+    Optional<String> routingChoice(PreparedFabric prepared, boolean underFaults) {
+        return routing(underFaults)
+                .choice(
+                        prepared instanceof PacketFabric packets
+                                ? SubnetRoutes.context(topology, packets.hardware(), packets.classes())
+                                : flitContext());
     }
 
     public static ProblemSite routingSite(ProblemSite fabric) {

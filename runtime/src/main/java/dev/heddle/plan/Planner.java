@@ -22,6 +22,7 @@ import dev.heddle.value.MeasurementWindow;
 import dev.heddle.workload.traffic.Workload;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -111,6 +112,9 @@ public final class Planner {
             return LayoutPlan.of(fabric, settings.get(Configuration.LAYOUT), Configuration.LAYOUT.in(root));
         }
         requireNamed(settings, ExperimentSchema.LAYOUT, Configuration.LAYOUT, root);
+        fabric.layout()
+                .ifPresent(layout -> ReplacedLengthRule.check(
+                        settings.get(Configuration.FABRIC), layout, Configuration.FABRIC.in(root)));
         Optional<FaultSchedule> schedule =
                 ProblemSite.attempt(() -> schedule(settings, fabric, root)).flatMap(read -> read);
         ExperimentPlan plan = ExperimentPlan.of(
@@ -123,6 +127,13 @@ public final class Planner {
             throw new RejectedException();
         }
         return plan;
+    }
+
+    /** Of a configuration that has been planned. */
+    public Map<String, String> autoChoices(Configuration configuration, StudyPlan plan) {
+        return NetworkSpec.of(configuration)
+                .map(spec -> AutoChoices.of(fabric(spec, ProblemSite.root()), plan))
+                .orElse(Map.of());
     }
 
     private static Optional<FaultSchedule> schedule(Settings settings, FabricPlan fabric, ProblemSite root) {

@@ -1,5 +1,7 @@
 package dev.heddle.plan;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.FabricSchema;
@@ -8,10 +10,13 @@ import dev.heddle.rule.Problem;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
+import dev.heddle.value.Json;
 import dev.heddle.value.Value;
+import dev.heddle.value.ValueJson;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -37,11 +42,41 @@ public final class SearchResults {
             Rule.CABLE_REACH,
             Rule.UNCHECKED);
 
+    private static final String ORBITS = "orbits";
+    private static final String LAYOUT = "layout";
+
     private final Map<DesignSearch, DesignSearch.Found> found = new ConcurrentHashMap<>();
 
     public DesignSearch run(DesignSearch search, DoubleConsumer progress) {
         found.put(search, search.run(progress));
         return search;
+    }
+
+    /** What a search has found, as JSON; empty if it failed. */
+    public Optional<String> toJson(DesignSearch search) {
+        return Optional.ofNullable(found.get(search))
+                .filter(result -> result.problems().isEmpty())
+                .map(result -> {
+                    ObjectNode json = Configuration.versionedJson();
+                    result.orbits().ifPresent(orbits -> json.put(ORBITS, orbits));
+                    result.layout().ifPresent(layout -> json.set(LAYOUT, ValueJson.toJson(layout)));
+                    return Json.write(json);
+                });
+    }
+
+    /** Takes what {@link #toJson} gave in place of running the search. Returns false if it is not whole. */
+    public boolean restore(DesignSearch search, JsonNode json) {
+        Optional<String> orbits = Optional.ofNullable(json.path(ORBITS).textValue());
+        Optional<Value.Block> layout = Optional.ofNullable(json.get(LAYOUT))
+                .map(ValueJson::fromJson)
+                .filter(Value.Block.class::isInstance)
+                .map(Value.Block.class::cast);
+        boolean isWhole = orbits.isPresent() == search.graph().isPresent()
+                && layout.isPresent() == search.placed().isPresent();
+        if (isWhole) {
+            found.put(search, new DesignSearch.Found(orbits, layout, List.of()));
+        }
+        return isWhole;
     }
 
     /** One after another, on this thread. */

@@ -3,6 +3,7 @@ package dev.heddle.plan;
 import dev.heddle.fault.FaultRules;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.GuaranteesUnderFaults;
+import dev.heddle.fault.LinksInUse;
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
@@ -12,6 +13,7 @@ import dev.heddle.topology.BridgeLinks;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.WiredTopology;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,28 +35,32 @@ final class SingleLinkFailures {
 
     void check() {
         ConnectedComponents intact = new ConnectedComponents(network);
-        report(BridgeLinks.of(network).stream(), state -> FaultRules.separatedPair(network, intact, state.condition()));
+        BitSet bridges = BridgeLinks.of(network);
+        report(bridges.stream(), state -> FaultRules.separatedPair(network, intact, state.condition()));
         Optional<Subnet> subnet = fabric.subnet().map(any -> fabric.routedSubnet(true, site));
         Routing routing = subnet.map(found -> found.routes().orElseThrow().routing())
                 .orElseGet(() -> fabric.withFlitSwitches(true, site).routing());
         if (!(routing instanceof RecomputableRouting)) {
-            network.interSwitchLinks()
-                    .mapToObj(
-                            port -> finding(port, state -> FaultRules.brokenRoute(network, routing, state.condition())))
-                    .flatMap(Optional::stream)
-                    .findFirst()
-                    .ifPresent(text -> FabricPlan.routingSite(site)
-                            .report(
-                                    Rule.SINGLE_POINT_OF_FAILURE,
-                                    text,
-                                    "`routing = fault_tolerant` and `auto` go round a failed link"));
+            LinksInUse routes = new LinksInUse(network, routing, intact);
+            FabricPlan.routingSite(site)
+                    .reportEach(
+                            Rule.SINGLE_POINT_OF_FAILURE,
+                            network.interSwitchLinks()
+                                    .filter(port -> !bridges.get(port)
+                                            && (routes.uses(port) || routes.uses(network.peer(port))))
+                                    .boxed()
+                                    .toList(),
+                            port -> "if the link %s -- %s fails, the routing cannot avoid it"
+                                    .formatted(network.portName(port), network.portName(network.peer(port))),
+                            "`routing = fault_tolerant` and `auto` go round a failed link");
+            routes.warnIfIncomplete(FabricPlan.routingSite(site));
         }
         subnet.filter(found -> found.qos().levels().stream().anyMatch(level -> Double.isFinite(level.deadline())))
                 .map(GuaranteesUnderFaults::of)
                 .ifPresent(guarantees -> report(network.interSwitchLinks(), guarantees::breach));
     }
 
-    /** The first link that gives a finding, with the number of those that do. */
+    /** The findings stand on the first link that has one. */
     private void report(IntStream links, Function<FaultSchedule.State, Optional<String>> rule) {
         List<Map.Entry<Integer, String>> findings = links.boxed()
                 .flatMap(port -> finding(port, rule).map(text -> Map.entry(port, text)).stream())
@@ -62,9 +68,10 @@ final class SingleLinkFailures {
         if (!findings.isEmpty()) {
             int cable = network.cable(findings.get(0).getKey());
             (cable == Network.NONE ? site : WiredTopology.CABLES.in(site).at(cable))
-                    .report(
+                    .reportEach(
                             Rule.SINGLE_POINT_OF_FAILURE,
-                            findings.get(0).getValue(),
+                            findings,
+                            Map.Entry::getValue,
                             findings.size() == 1
                                     ? ""
                                     : "%d of the %d links are like that"

@@ -31,6 +31,11 @@ public interface Hop {
     /** The flits sent through a local port whose credits have not come back, over all its channels. */
     int backlog(int port);
 
+    /** The same over some of its channels. An engine that cannot tell them apart counts all. */
+    default int backlog(int port, ChannelRange channels) {
+        return backlog(port);
+    }
+
     /**
      * Proposes a range of virtual channels on a local port.
      *

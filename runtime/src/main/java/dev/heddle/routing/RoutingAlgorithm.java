@@ -1,6 +1,7 @@
 package dev.heddle.routing;
 
 import dev.heddle.rule.ProblemSite;
+import java.util.Optional;
 
 /** A routing as a model names it, before it meets a fabric. */
 @FunctionalInterface
@@ -16,5 +17,10 @@ public interface RoutingAlgorithm {
     /** What it stands for in an experiment in which links between switches fail. */
     default RoutingAlgorithm underFaults() {
         return this;
+    }
+
+    /** The name of the routing that it picks for a fabric, if it only stands for another. */
+    default Optional<String> choice(RoutingContext context) {
+        return Optional.empty();
     }
 }

@@ -11,11 +11,11 @@ import java.util.Locale;
 
 /**
  * What a routing is fitted to.
- *
+ * @param buffer of one channel, in the unit of {@link Hop#backlog}
  * @param prefersTables whether the switches forward by destination, as InfiniBand's do
  */
 public record RoutingContext(
-        Topology topology, Network network, LinkLatency latency, int channels, boolean prefersTables) {
+        Topology topology, Network network, LinkLatency latency, int channels, int buffer, boolean prefersTables) {
     private static final long MAX_TABLE_ENTRIES = 1L << 28;
     /** The topology, if it is of the kind that a routing needs. */
     public <T extends Topology> T require(Class<T> kind, String needs, ProblemSite site) {

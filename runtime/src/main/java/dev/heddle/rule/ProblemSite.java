@@ -1,9 +1,11 @@
 package dev.heddle.rule;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +47,44 @@ public final class ProblemSite {
     }
 
     public void report(Rule rule, Severity severity, String message, String hint) {
+        report(rule, severity, message, hint, List.of());
+    }
+
+    /**
+     * Reports one problem for all the instances, if there are any. The first is the one shown, so it should be the worst.
+     * The messages of the others are made only if they are read. An error is also thrown.
+     */
+    public <T> void reportEach(
+            Rule rule, Severity severity, List<T> instances, Function<T, String> message, String hint) {
+        if (instances.isEmpty()) {
+            return;
+        }
+        report(rule, severity, message.apply(instances.get(0)), hint, new AbstractList<>() {
+            @Override
+            public String get(int index) {
+                return message.apply(instances.get(index + 1));
+            }
+
+            @Override
+            public int size() {
+                return instances.size() - 1;
+            }
+        });
+        if (severity == Severity.ERROR) {
+            throw new RejectedException();
+        }
+    }
+
+    public <T> void reportEach(Rule rule, List<T> instances, Function<T, String> message, String hint) {
+        reportEach(rule, rule.severity(), instances, message, hint);
+    }
+
+    private void report(Rule rule, Severity severity, String message, String hint, List<String> others) {
         List<String> path = new ArrayList<>();
         for (ProblemSite site = this; site.parent != null; site = site.parent) {
             path.add(0, site.step);
         }
-        problems.add(new Problem(rule, severity, List.copyOf(path), message, hint));
+        problems.add(new Problem(rule, severity, List.copyOf(path), message, hint, others));
     }
 
     /** Takes over problems that were found earlier, with their own paths. */

@@ -36,7 +36,12 @@ public final class ConfigurationRunner {
         StudyPlan plan = planner.plan(configuration, root);
         long began = System.nanoTime();
         RunOutcome outcome = run(plan, threads, progress);
-        return ResultJson.of(configuration, outcome, (double) (System.nanoTime() - began) / 1e9, withLinks);
+        return ResultJson.of(
+                configuration,
+                outcome,
+                planner.autoChoices(configuration, plan),
+                (double) (System.nanoTime() - began) / 1e9,
+                withLinks);
     }
 
     public static RunOutcome run(StudyPlan plan, int threads, DoubleConsumer progress) {

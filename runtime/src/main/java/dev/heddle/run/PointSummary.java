@@ -1,6 +1,7 @@
 package dev.heddle.run;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.SampleMean;
 import dev.heddle.value.Json;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,8 +23,11 @@ public final class PointSummary {
     private final long firstSeed;
     private final String timeUnit;
     private final boolean isLayout;
-    /** Shared with the point before, where they are the same. */
+    /** These three are shared with the point before, where they are the same. */
     private final List<String> metrics;
+
+    private final Map<String, String> autoChoices;
+    private final List<LevelPromise> promises;
 
     private final List<String> claims;
     private final SampleMean[] estimates;
@@ -31,6 +36,8 @@ public final class PointSummary {
     private RunStatus status = RunStatus.OK;
     private boolean approximate;
     private int runs;
+    private long lastSeed;
+    private int deadlocks;
 
     /** What went wrong in a run. The subject is the index of a claim, or one of the two constants. */
     public record Incident(int subject, long seed, String text) {
@@ -46,16 +53,23 @@ public final class PointSummary {
         timeUnit = first.timeUnit().intern();
         isLayout = !first.racks().isEmpty();
         List<String> names = List.copyOf(first.metrics().keySet());
-        metrics = before.map(point -> point.metrics).filter(names::equals).orElse(names);
+        metrics = shared(before, point -> point.metrics, names);
         claims = first.verdicts().stream()
                 .map(verdict -> verdict.claim().intern())
                 .toList();
         estimates = Stream.generate(SampleMean::new).limit(names.size()).toArray(SampleMean[]::new);
         failures = new int[claims.size()];
+        autoChoices = shared(before, point -> point.autoChoices, first.autoChoices());
+        promises = shared(before, point -> point.promises, first.promises());
     }
 
+    private static <T> T shared(Optional<PointSummary> before, Function<PointSummary, T> part, T own) {
+        return before.map(part).filter(own::equals).orElse(own);
+    }
+
+    /** A seed may be missing in between. One that does not rise begins the next point, even at the same params. */
     boolean continuesWith(RunResult result) {
-        return result.seed() == firstSeed + runs
+        return result.seed() > lastSeed
                 && result.study().equals(study)
                 && result.params().equals(params)
                 && result.verdicts().size() == claims.size();
@@ -63,6 +77,10 @@ public final class PointSummary {
 
     void add(RunResult result) {
         runs++;
+        lastSeed = result.seed();
+        if (result.status() == RunStatus.DEADLOCK) {
+            deadlocks++;
+        }
         status = Collections.max(List.of(status, result.status()));
         approximate |= result.isApproximate();
         Map<String, Double> values = result.metrics();
@@ -108,6 +126,24 @@ public final class PointSummary {
 
     public long firstSeed() {
         return firstSeed;
+    }
+
+    public long lastSeed() {
+        return lastSeed;
+    }
+
+    /** How many of the repeats deadlocked. */
+    public int deadlocks() {
+        return deadlocks;
+    }
+
+    /** Of the first repeat; no seed changes them. */
+    public Map<String, String> autoChoices() {
+        return autoChoices;
+    }
+
+    public List<LevelPromise> promises() {
+        return promises;
     }
 
     public String timeUnit() {

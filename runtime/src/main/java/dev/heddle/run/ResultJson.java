@@ -7,12 +7,14 @@ import dev.heddle.metric.Expectation;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.value.Json;
 import dev.heddle.value.Unit;
+import java.util.Map;
 
 /** Writes an outcome, with what names its run, as a {@link RunResult}. */
 final class ResultJson {
     private ResultJson() {}
 
-    static RunResult of(Configuration run, RunOutcome outcome, double seconds, boolean withLinks) {
+    static RunResult of(
+            Configuration run, RunOutcome outcome, Map<String, String> autoChoices, double seconds, boolean withLinks) {
         ObjectNode json = Json.object().put("study", run.study());
         ObjectNode params = json.putObject("params");
         run.params().forEach(param -> params.put(param.key(), param.value().toString()));
@@ -23,6 +25,8 @@ final class ResultJson {
                         outcome.timeUnit() == Unit.NONE
                                 ? RunResult.NO_UNIT
                                 : outcome.timeUnit().symbol());
+        autoChoices.forEach(
+                (property, choice) -> json.withObjectProperty(RunResult.AUTO).put(property, choice));
         json.set("metrics", outcome.metrics().toJson());
         for (MetricValues.Curves kind : MetricValues.Curves.values()) {
             outcome.metrics().curves(kind).forEach((name, points) -> {
@@ -46,6 +50,7 @@ final class ResultJson {
                     .put("unit", verdict.expectation().bound().unit().symbol());
         }
         json.put("version", Version.CURRENT)
+                .put(RunResult.REVISION, CorrectedResults.REVISION)
                 .put("configuration_hash", run.hash())
                 .putObject("timing")
                 .put("seconds", seconds);
@@ -63,6 +68,16 @@ final class ResultJson {
             experiment
                     .warnings()
                     .forEach(warning -> json.withArrayProperty("warnings").add(warning));
+            experiment
+                    .links()
+                    .busiest()
+                    .forEach(link -> json.withArrayProperty(RunResult.BUSIEST)
+                            .addObject()
+                            .put("link", link.name())
+                            .put("utilisation", link.utilisation()));
+            experiment
+                    .promises()
+                    .forEach(level -> json.withArrayProperty(RunResult.LEVELS).add(level.toJson()));
             if (withLinks) {
                 json.set(RunResult.LINKS, experiment.links().toJson());
             }

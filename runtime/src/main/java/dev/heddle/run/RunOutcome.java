@@ -3,6 +3,7 @@ package dev.heddle.run;
 import dev.heddle.layout.Rack;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.plan.StudyPlan;
@@ -21,7 +22,11 @@ public record RunOutcome(
 
     /** The deadlock lists channels that each wait for the next, and is empty unless the status says so. */
     public record OfExperiment(
-            List<FaultReport> faults, List<String> deadlock, List<String> warnings, LinkUtilisation links)
+            List<FaultReport> faults,
+            List<String> deadlock,
+            List<String> warnings,
+            LinkUtilisation links,
+            List<LevelPromise> promises)
             implements Details {}
 
     public record OfLayout(List<Rack> racks) implements Details {}

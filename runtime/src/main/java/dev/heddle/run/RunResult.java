@@ -6,6 +6,8 @@ import dev.heddle.configuration.Configuration;
 import dev.heddle.layout.FloorPosition;
 import dev.heddle.metric.BoundedSeries;
 import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LevelPromise;
+import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Json;
@@ -24,6 +26,10 @@ import java.util.Map;
 public final class RunResult {
     public static final String NO_UNIT = "none";
     static final String LINKS = "utilisation";
+    static final String AUTO = "auto";
+    static final String BUSIEST = "busiest_links";
+    static final String LEVELS = "levels";
+    static final String REVISION = "revision";
 
     private final ObjectNode json;
 
@@ -62,7 +68,11 @@ public final class RunResult {
 
     /** The name of the file that holds a run's result alone. */
     public static String fileName(Configuration run) {
-        return run.study() + "-" + run.hash() + ".json";
+        return fileName(run.study(), run.hash());
+    }
+
+    public static String fileName(String study, String hash) {
+        return study + "-" + hash + ".json";
     }
 
     /** A results file of this run alone. */
@@ -174,6 +184,29 @@ public final class RunResult {
                 .map(rack -> new FloorPosition(
                         rack.path("column").asInt(), rack.path("row").asInt()))
                 .toList();
+    }
+
+    /** What each {@code auto} stood for, by its property. */
+    public Map<String, String> autoChoices() {
+        Map<String, String> choices = new LinkedHashMap<>();
+        json.path(AUTO).forEachEntry((name, value) -> choices.put(name, value.asText()));
+        return choices;
+    }
+
+    public List<LinkUtilisation.BusyLink> busiestLinks() {
+        return json.path(BUSIEST)
+                .valueStream()
+                .map(link -> new LinkUtilisation.BusyLink(link.path("link").asText(), number(link.path("utilisation"))))
+                .toList();
+    }
+
+    public List<LevelPromise> promises() {
+        return json.path(LEVELS).valueStream().map(LevelPromise::of).toList();
+    }
+
+    /** See {@link CorrectedResults}. */
+    int revision() {
+        return json.path(REVISION).asInt(1);
     }
 
     public List<String> deadlock() {

@@ -35,7 +35,7 @@ public record RunResults(int size, Store store) {
         return IntStream.range(0, size).mapToObj(this::get);
     }
 
-    /** One for each run of consecutive seeds at the same params. */
+    /** One for each run of rising seeds at the same params. */
     public List<PointSummary> points() {
         List<PointSummary> points = new ArrayList<>();
         for (int index = 0; index < size; index++) {

@@ -103,6 +103,7 @@ final class SaturationSearch {
                         details.faults(),
                         details.deadlock(),
                         Stream.concat(details.warnings().stream(), deadlocks).toList(),
-                        details.links()));
+                        details.links(),
+                        details.promises()));
     }
 }

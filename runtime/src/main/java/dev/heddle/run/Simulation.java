@@ -33,6 +33,7 @@ public final class Simulation {
     private static final long MOST_CHECKS = 4096;
 
     private final ExperimentPlan plan;
+    private final int threads;
     private final SourceContext sourceContext;
     private final MeasurementWindow window;
 
@@ -48,12 +49,17 @@ public final class Simulation {
 
     /** The engine may use up to so many threads. */
     public Simulation(ExperimentPlan plan, int threads) {
+        this(plan, threads, plan.end());
+    }
+
+    private Simulation(ExperimentPlan plan, int threads, long seriesEnd) {
         this.plan = plan;
+        this.threads = threads;
         sourceContext = plan.preparedFabric().sourceContext();
         window = plan.window();
         step = sourceContext.clock() == Clock.CYCLES ? 16 : 1_600_000;
         horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
-        runState = plan.open(horizon);
+        runState = plan.open(horizon, seriesEnd);
         sources = runState.sources();
         engine = plan.preparedFabric().start(runState, threads);
     }
@@ -73,6 +79,11 @@ public final class Simulation {
         engine.countLeftOver();
         boolean saturated = !drained || sources.trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
         double length = windowLength(drained);
+        long lastTick = window.start() + (long) length;
+        if (window.isOpen() && !runState.timeline().endAt(lastTick) && hasSeries()) {
+            // Only now is it known how long the series must be. The second run differs in nothing else.
+            return new Simulation(plan, threads, lastTick).run(share -> {});
+        }
         MetricValues values = metrics(drained, length);
         LinkUtilisation links = new LinkUtilisation(
                 plan.preparedFabric().network(), busyAtStart, window.isOpen() ? busyTicks() : busyAtEnd, length);
@@ -93,7 +104,16 @@ public final class Simulation {
                 sourceContext.clock().unit(),
                 values,
                 new RunOutcome.OfExperiment(
-                        faults, cycle, status == RunStatus.OK ? warnings(faults) : List.of(), links));
+                        faults,
+                        cycle,
+                        status == RunStatus.OK ? warnings(faults) : List.of(),
+                        links,
+                        plan.preparedFabric().promises()));
+    }
+
+    private boolean hasSeries() {
+        return plan.controls().reportsSeries()
+                || !plan.preparedFabric().groups().isEmpty();
     }
 
     private void runUntil(long time, long end, DoubleConsumer progress) {
@@ -156,6 +176,7 @@ public final class Simulation {
         List<TrafficCounters> trafficCounters = sources.trafficCounters();
         List<String> names = List.copyOf(plan.traffics().keySet());
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
+        long seriesReach = window.isOpen() && drained ? Long.MAX_VALUE : now;
         MetricValues values = new MetricValues();
         BiConsumer<String, List<Integer>> report = (prefix, group) -> {
             List<TrafficCounters> members =
@@ -164,7 +185,8 @@ public final class Simulation {
                     new TrafficMetrics(members, length, linkRates(group), drained, sourceContext.clock());
             figures.report(prefix, values);
             if (prefix.startsWith(MetricPrefixes.LANE)) {
-                values.putSeries(prefix + "share", runState.timeline().shareOf(members, now, sourceContext.clock()));
+                values.putSeries(
+                        prefix + "share", runState.timeline().shareOf(members, seriesReach, sourceContext.clock()));
             } else if (prefix.isEmpty() || names.size() > 1) {
                 figures.reportDistribution(prefix, values);
             }
@@ -174,7 +196,7 @@ public final class Simulation {
         values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
         values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
         if (plan.controls().reportsSeries()) {
-            runState.timeline().report(now, linkRates(all), sourceContext.clock(), values);
+            runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
         }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report.accept(names.get(traffic) + ".", List.of(traffic));

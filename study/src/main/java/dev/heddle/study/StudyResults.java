@@ -19,6 +19,7 @@ public final class StudyResults {
 
     private final List<PointSummary> points;
     private final RunResults results;
+    private final int mostRuns;
 
     /** By each param that varies, a short label for each of its values. */
     private final Map<String, Map<String, String>> labels = new LinkedHashMap<>();
@@ -26,6 +27,7 @@ public final class StudyResults {
     private StudyResults(List<PointSummary> points, RunResults results) {
         this.points = points;
         this.results = results;
+        mostRuns = points.stream().mapToInt(PointSummary::runs).max().orElseThrow();
         for (String param : points.get(0).params().keySet()) {
             List<String> values =
                     points.stream().map(point -> value(point, param)).distinct().toList();
@@ -65,7 +67,8 @@ public final class StudyResults {
         return value.split("\\(", 2)[0];
     }
 
-    private static List<String> arguments(String value) {
+    /** Of a value that is a call, as they are written. */
+    public static List<String> arguments(String value) {
         return value.matches("(?s)\\w+\\(.*\\)")
                 ? List.of(value.substring(value.indexOf('(') + 1, value.length() - 1)
                         .split(", ", -1))
@@ -117,9 +120,19 @@ public final class StudyResults {
     public String place(PointSummary point, long seed) {
         List<String> parts = Stream.concat(
                         swept().stream().map(param -> param + " = " + value(point, param)),
-                        Stream.of("seed = " + seed).filter(any -> point.runs() > 1))
+                        Stream.of("seed = " + seed).filter(any -> mostRuns > 1))
                 .toList();
         return parts.isEmpty() ? "" : " at " + String.join(", ", parts);
+    }
+
+    /** The same for what holds at all its seeds. */
+    public String place(PointSummary point) {
+        return swept().isEmpty() ? "" : " at " + label(point);
+    }
+
+    /** The most seeds that a point has. A point has fewer if some of its runs are missing. */
+    public int mostRuns() {
+        return mostRuns;
     }
 
     public RunResult firstRun(PointSummary point) {

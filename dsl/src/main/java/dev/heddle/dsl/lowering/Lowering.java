@@ -164,7 +164,6 @@ public final class Lowering {
                                 place,
                                 "there is no param `" + place.text() + "`",
                                 "did you mean `" + near + "`?"))
-                .orElseGet(() ->
-                        new Diagnostic(problem.rule(), problem.severity(), place, problem.message(), problem.hint()));
+                .orElseGet(() -> Diagnostic.of(problem, place));
     }
 }

@@ -57,7 +57,8 @@ public record ModelAnalysis(
                         problem.severity(),
                         source.place(0, 0),
                         problem.locatedMessage(),
-                        problem.hint()))
+                        problem.hint(),
+                        problem.others()))
                 .toList();
     }
 
@@ -101,7 +102,8 @@ public record ModelAnalysis(
                                         .getImports()
                                         .get(0)),
                                 found.place() + ": " + found.message(),
-                                found.hint()))
+                                found.hint(),
+                                found.others()))
                 .toList();
     }
 }

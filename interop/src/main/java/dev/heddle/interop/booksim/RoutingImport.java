@@ -4,6 +4,7 @@ import dev.heddle.routing.ChannelRange;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import dev.heddle.value.Value.Term;
@@ -15,6 +16,9 @@ import java.util.stream.Stream;
 
 /** BookSim's routing functions in Heddle's terms, with the way that each uses virtual channels. */
 final class RoutingImport {
+    /** A constant in BookSim's routing function for the dragonfly. */
+    private static final int UGAL_BIAS = 30;
+
     private RoutingImport() {}
 
     static Optional<Term> of(BookSimSettings settings) {
@@ -74,7 +78,11 @@ final class RoutingImport {
                         Term.of("nearest_common_ancestor", on("adaptive")));
             case "flatfly" -> Map.of("ran_min", dimensionOrder);
             case "dragonflynew" ->
-                Map.of("min", usingOnly("minimal", 2, channels), "ugal", usingOnly("ugal", 3, channels));
+                Map.of(
+                        "min",
+                        usingOnly("minimal", 2, channels),
+                        "ugal",
+                        usingOnly("ugal", 3, channels, new Field("bias", Quantity.of(UGAL_BIAS, Unit.FLITS))));
             case "anynet" -> Map.of("min", Term.of("shortest_path", new Field("spread", new Value.Flag(false))));
             default -> Map.of();
         };
@@ -84,7 +92,14 @@ final class RoutingImport {
         return new Field(flag, new Value.Flag(true));
     }
 
-    private static Term usingOnly(String routing, int used, int channels) {
-        return channels > used ? Term.of(routing, new Field("channels", Quantity.of(used))) : Term.of(routing);
+    private static Term usingOnly(String routing, int used, int channels, Field... arguments) {
+        return new Term(
+                routing,
+                List.of(),
+                Stream.concat(
+                                Stream.of(arguments),
+                                Stream.of(new Field("channels", Quantity.of(used)))
+                                        .filter(any -> channels > used))
+                        .toList());
     }
 }

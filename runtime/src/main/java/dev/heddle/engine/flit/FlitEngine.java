@@ -80,7 +80,8 @@ public final class FlitEngine implements Engine {
 
     @Override
     public double busyTicks(int port) {
-        return (double) portCounters.forwarded(port);
+        double sent = (double) portCounters.forwarded(port);
+        return faultTarget == null ? sent : faultTarget.busyTime.ticks(port, sent);
     }
 
     @Override

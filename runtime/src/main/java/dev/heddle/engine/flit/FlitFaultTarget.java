@@ -2,8 +2,10 @@ package dev.heddle.engine.flit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.engine.BusyTime;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.FlitPortCounters;
 import dev.heddle.engine.flit.state.LinkQueues;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.host.SourceQueues;
@@ -13,6 +15,7 @@ import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultTarget;
 import dev.heddle.fault.NetworkCondition;
 import dev.heddle.routing.Channel;
+import dev.heddle.throttle.PortCounters;
 import dev.heddle.topology.Network;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -22,6 +25,7 @@ import java.util.stream.Stream;
 final class FlitFaultTarget implements FaultTarget {
     final RerouteBuffers rerouteBuffers;
     final FaultInjector faults;
+    final BusyTime busyTime = new BusyTime();
 
     private final FlitFabric fabric;
     private final Network plain;
@@ -29,6 +33,7 @@ final class FlitFaultTarget implements FaultTarget {
     private final Region region;
     private final LinkQueues queues;
     private final SourceQueues sources;
+    private final PortCounters counters;
 
     /** The region is the whole fabric. */
     FlitFaultTarget(FabricState state, FaultInjector faults, Region region, SourceQueues sources) {
@@ -39,14 +44,17 @@ final class FlitFaultTarget implements FaultTarget {
         this.region = region;
         this.queues = requireNonNull(state.linkTable().queues);
         this.sources = sources;
+        counters = new FlitPortCounters(plain::widened, state.outputs());
         rerouteBuffers = new RerouteBuffers(fabric, faults, region.packets, state.outputs());
     }
 
     @Override
     public void apply(FaultSchedule.Step step, NetworkCondition condition, long now) {
         for (int link : step.fault().part().links()) {
-            IntStream.of(link, plain.peer(link))
-                    .forEach(port -> queues.setShare(plain.widened(port), condition.share(port)));
+            IntStream.of(link, plain.peer(link)).forEach(port -> {
+                queues.setShare(plain.widened(port), condition.share(port));
+                busyTime.changeRate(port, (double) counters.forwarded(port), condition.share(port));
+            });
         }
         if (step.fault().action() == Fault.Action.FAIL) {
             purge(step, now);

@@ -3,6 +3,7 @@ package dev.heddle.engine.packet;
 import dev.heddle.engine.host.SourceQueue;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a host's packets from its sources into the lane buffers of its port, the sources taking turns. A lane takes one
@@ -15,6 +16,8 @@ final class HostAdapter {
     private final int[] seeds;
     private final int bufferBlocks;
     private final PacketPool pool;
+    /** Only a host with an injection limit has one. */
+    private final @Nullable HostBus bus;
 
     /** By lane, the source whose packet comes next. */
     private final int[] turn;
@@ -34,9 +37,12 @@ final class HostAdapter {
         seeds = sources.stream().mapToInt(SourceQueue::seed).toArray();
         bufferBlocks = fabric.hardware().bufferBlocks();
         turn = new int[fabric.qos().lanes().size()];
+        bus = fabric.hardware().hasInjectionLimit(port.number)
+                ? new HostBus(fabric.hardware().sendRate(port.number), turn.length)
+                : null;
     }
 
-    /** When a source that has nothing now will have a packet. */
+    /** When a source that has nothing now will have a packet, or the bus will be free for one that waits. */
     long nextCreation() {
         return nextCreation;
     }
@@ -60,8 +66,10 @@ final class HostAdapter {
         for (int i = 0; i < sources.length; i++) {
             waitingLanes |= sources[i].poll(now) ? 1 << lanes[i] : 0;
         }
-        for (; waitingLanes != 0; waitingLanes &= waitingLanes - 1) {
-            fill(Integer.numberOfTrailingZeros(waitingLanes), now);
+        if (bus == null) {
+            fillLanes(waitingLanes, now);
+        } else if (bus.freeAt() <= now) {
+            carryOne(bus, waitingLanes, now);
         }
         nextCreation = Long.MAX_VALUE;
         holdingBack = false;
@@ -69,22 +77,54 @@ final class HostAdapter {
             holdingBack |= source.created() <= now;
             nextCreation = source.created() <= now ? nextCreation : Math.min(nextCreation, source.created());
         }
+        if (bus != null && holdingBack && bus.freeAt() > now) {
+            nextCreation = Math.min(nextCreation, bus.freeAt());
+        }
     }
 
-    private void fill(int lane, long now) {
-        BorrowedLanes borrowedLanes = port.borrowedLanes;
-        int room = bufferBlocks * (1 + (borrowedLanes == null ? 0 : Integer.bitCount(borrowedLanes.inUse(lane))));
-        for (int passed = 0, i = turn[lane];
-                passed < sources.length;
-                passed++, i = i + 1 == sources.length ? 0 : i + 1) {
-            if (lanes[i] == lane && sources[i].poll(now)) {
-                turn[lane] = i;
-                if (port.backlogs[lane].value() + InfiniBandStandard.blocks(sources[i].size()) > room) {
-                    return;
-                }
-                port.enqueue(i, pool.create(sources[i], lane, seeds[i], now), now);
-                passed = -1;
+    private void fillLanes(int waitingLanes, long now) {
+        for (int rest = waitingLanes; rest != 0; rest &= rest - 1) {
+            int lane = Integer.numberOfTrailingZeros(rest);
+            while (hasPacketThatFits(lane, now)) {
+                take(lane, now);
             }
         }
+    }
+
+    private void carryOne(HostBus free, int waitingLanes, long now) {
+        int ready = 0;
+        for (int rest = waitingLanes; rest != 0; rest &= rest - 1) {
+            int lane = Integer.numberOfTrailingZeros(rest);
+            ready |= hasPacketThatFits(lane, now) ? 1 << lane : 0;
+        }
+        if (ready != 0) {
+            int lane = free.nextLane(ready);
+            free.carry(lane, sources[turn[lane]].size(), now);
+            take(lane, now);
+        }
+    }
+
+    /** Gives the turn to the lane's next source that has a packet, if any has. */
+    private boolean hasPacketThatFits(int lane, long now) {
+        for (int passed = 0, i = turn[lane]; passed < sources.length; passed++, i = after(i)) {
+            if (lanes[i] == lane && sources[i].poll(now)) {
+                turn[lane] = i;
+                BorrowedLanes borrowedLanes = port.borrowedLanes;
+                int room =
+                        bufferBlocks * (1 + (borrowedLanes == null ? 0 : Integer.bitCount(borrowedLanes.inUse(lane))));
+                return port.backlogs[lane].value() + InfiniBandStandard.blocks(sources[i].size()) <= room;
+            }
+        }
+        return false;
+    }
+
+    private void take(int lane, long now) {
+        int i = turn[lane];
+        port.enqueue(i, pool.create(sources[i], lane, seeds[i], now), now);
+        turn[lane] = after(i);
+    }
+
+    private int after(int source) {
+        return source + 1 == sources.length ? 0 : source + 1;
     }
 }

@@ -53,7 +53,7 @@ final class OutputPort {
 
     private final int classes;
     private double picosPerByte;
-    private double picosPerByteSent;
+
     private final RoundRobinInputQueues[] queues;
     private final int[] nextClass;
     /** A port with a single lane has none. */
@@ -95,7 +95,6 @@ final class OutputPort {
     /** Of its full rate, at which the link runs. */
     void setShare(PortHardware hardware, double share) {
         picosPerByte = 1 / (share * hardware.linkRate(number));
-        picosPerByteSent = Math.max(picosPerByte, 1 / hardware.sendRate(number));
     }
 
     boolean isDown() {
@@ -149,7 +148,7 @@ final class OutputPort {
         credits.spend(channel, packet.blocks);
         blocksSent += packet.blocks;
         bytesSent += packet.size;
-        busyUntil = now + (long) (packet.size * picosPerByteSent + 0.5);
+        busyUntil = now + wireTime(packet.size);
     }
 
     void enqueue(int input, Packet packet, long now) {

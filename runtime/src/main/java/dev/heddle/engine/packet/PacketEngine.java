@@ -327,6 +327,10 @@ final class PacketEngine implements Engine {
 
     @Override
     public double busyTicks(int port) {
+        return faultTarget == null ? ticksAtFullRate(port) : faultTarget.busyTime.ticks(port, ticksAtFullRate(port));
+    }
+
+    double ticksAtFullRate(int port) {
         return (double) ports[port].bytesSent / fabric.hardware().linkRate(port);
     }
 

@@ -7,6 +7,7 @@ import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.TableChange;
+import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
@@ -74,5 +75,10 @@ public record PacketFabric(
 
     private List<Integer> traffics(IntPredicate wanted) {
         return IntStream.range(0, levelOfTraffic.size()).filter(wanted).boxed().toList();
+    }
+
+    @Override
+    public List<LevelPromise> promises() {
+        return qos.levels().stream().map(LevelPromise::of).toList();
     }
 }

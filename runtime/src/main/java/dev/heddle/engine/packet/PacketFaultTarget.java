@@ -2,6 +2,7 @@ package dev.heddle.engine.packet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.engine.BusyTime;
 import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.fault.Fault;
 import dev.heddle.fault.FaultInjector;
@@ -26,6 +27,7 @@ final class PacketFaultTarget implements FaultTarget {
     private static final int NOTICE_BYTES = 290;
 
     final FaultInjector faults;
+    final BusyTime busyTime = new BusyTime();
 
     private final PacketFabric fabric;
     private final Network network;
@@ -98,8 +100,10 @@ final class PacketFaultTarget implements FaultTarget {
     public void apply(FaultSchedule.Step step, NetworkCondition after, long now) {
         condition = after;
         for (int link : step.fault().part().links()) {
-            IntStream.of(link, network.peer(link))
-                    .forEach(port -> engine.ports[port].setShare(fabric.hardware(), after.share(port)));
+            IntStream.of(link, network.peer(link)).forEach(port -> {
+                engine.ports[port].setShare(fabric.hardware(), after.share(port));
+                busyTime.changeRate(port, engine.ticksAtFullRate(port), after.share(port));
+            });
         }
         for (int number : step.ports()) {
             if (after.isDown(number)) {

@@ -16,10 +16,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Cabling that works, but is seldom meant. A <em>leaf</em> is a switch with hosts; its <em>uplinks</em> lead to switches. */
+/** Cabling of an InfiniBand fabric that works, but is seldom meant. Flit fabrics are not held to these rules, and generated
+ * topologies only to that of oversubscription. A <em>leaf</em> is a switch with hosts; its <em>uplinks</em> lead to switches. */
 public final class CablingRules {
     private final PortHardware hardware;
     private final Network network;
@@ -108,36 +110,34 @@ public final class CablingRules {
                 .map(Map.Entry::getValue)
                 .filter(below -> below.size() > 1 && below.stream().allMatch(s -> hosts[s] > 0))
                 .collect(toSet());
-        leaves().filter(s -> belowSpines.contains(neighbours.get(s))).forEach(s -> {
-            int port = ports(s, false).findFirst().orElseThrow();
-            cable(port)
-                    .report(
-                            Rule.HOST_ON_SPINE,
-                            "%s hangs on %s, which is cabled like a spine"
-                                    .formatted(network.nodeName(network.peer(port)), name(s)),
-                            "fat-tree routing wants all hosts on one tier");
-        });
+        leaves().filter(s -> belowSpines.contains(neighbours.get(s)))
+                .flatMap(s -> ports(s, false))
+                .forEach(port -> cable(port)
+                        .report(
+                                Rule.HOST_ON_SPINE,
+                                "%s hangs on %s, which is cabled like a spine"
+                                        .formatted(network.nodeName(network.peer(port)), network.nodeName(port)),
+                                "fat-tree routing wants all hosts on one tier"));
         if (leaves().allMatch(s -> ports(s, true).allMatch(port -> hosts[network.neighbour(port)] == 0))) {
-            List<Integer> byUplinks = leaves().boxed()
-                    .sorted(Comparator.comparingLong(s -> ports(s, true).count()))
-                    .filter(s -> ports(s, true).count() > 0)
-                    .toList();
-            if (!byUplinks.isEmpty()) {
-                reportUneven(byUplinks.get(0), byUplinks.get(byUplinks.size() - 1));
-            }
+            checkUplinks();
         }
     }
 
-    private void reportUneven(int fewest, int most) {
-        if (ports(fewest, true).count() < ports(most, true).count()) {
-            fabric.report(
+    private void checkUplinks() {
+        ToLongFunction<Integer> uplinks = s -> ports(s, true).count();
+        List<Integer> leaves = leaves().boxed()
+                .filter(s -> uplinks.applyAsLong(s) > 0)
+                .sorted(Comparator.comparingLong(uplinks))
+                .toList();
+        if (!leaves.isEmpty()) {
+            int most = leaves.get(leaves.size() - 1);
+            fabric.reportEach(
                     Rule.UNEVEN_UPLINKS,
-                    "leaves have different numbers of uplinks: %s has %d, and %s has %d"
-                            .formatted(
-                                    name(fewest),
-                                    ports(fewest, true).count(),
-                                    name(most),
-                                    ports(most, true).count()),
+                    leaves.stream()
+                            .filter(s -> uplinks.applyAsLong(s) < uplinks.applyAsLong(most))
+                            .toList(),
+                    s -> "leaves have different numbers of uplinks: %s has %d, and %s has %d"
+                            .formatted(name(s), uplinks.applyAsLong(s), name(most), uplinks.applyAsLong(most)),
                     "check for a missing cable");
         }
     }
@@ -146,17 +146,18 @@ public final class CablingRules {
         ToDoubleFunction<Integer> ratio =
                 s -> ports(s, false).mapToDouble(hardware::linkRate).sum()
                         / ports(s, true).mapToDouble(hardware::linkRate).sum();
-        leaves().filter(s -> ports(s, true).count() > 0)
-                .boxed()
-                .max(Comparator.comparingDouble(ratio))
-                .filter(s -> ratio.applyAsDouble(s) > bound * LaneGuarantees.SLACK)
-                .ifPresent(s -> site.report(
-                        Rule.OVERSUBSCRIBED,
-                        String.format(
-                                Locale.ROOT,
-                                "the hosts of %s can send %.3g times what its uplinks carry",
-                                name(s),
-                                ratio.applyAsDouble(s)),
-                        "add uplinks"));
+        site.reportEach(
+                Rule.OVERSUBSCRIBED,
+                leaves().filter(s ->
+                                ports(s, true).count() > 0 && ratio.applyAsDouble(s) > bound * LaneGuarantees.SLACK)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(ratio).reversed())
+                        .toList(),
+                s -> String.format(
+                        Locale.ROOT,
+                        "the hosts of %s can send %.3g times what its uplinks carry",
+                        name(s),
+                        ratio.applyAsDouble(s)),
+                "add uplinks");
     }
 }

@@ -12,6 +12,8 @@ import dev.heddle.topology.NodeIdentities;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** What InfiniBand hardware can address and buffer. */
 public final class HardwareRules {
@@ -44,16 +46,15 @@ public final class HardwareRules {
     }
 
     private static void checkRadix(Network network, ProblemSite site) {
-        for (int s = 0; s < network.switches(); s++) {
-            if (network.radix(s) > InfiniBandStandard.MAX_PORTS) {
-                throw site.reject(
-                        Rule.PORT_CONFLICT,
-                        "%s needs %d ports, but an InfiniBand switch has at most %d"
-                                .formatted(
-                                        network.switchNames().name(s), network.radix(s), InfiniBandStandard.MAX_PORTS),
-                        "");
-            }
-        }
+        site.reportEach(
+                Rule.PORT_CONFLICT,
+                IntStream.range(0, network.switches())
+                        .filter(s -> network.radix(s) > InfiniBandStandard.MAX_PORTS)
+                        .boxed()
+                        .toList(),
+                s -> "%s needs %d ports, but an InfiniBand switch has at most %d"
+                        .formatted(network.name(s), network.radix(s), InfiniBandStandard.MAX_PORTS),
+                "");
     }
 
     private static void checkBuffer(PortHardware hardware, ProblemSite site) {
@@ -67,25 +68,29 @@ public final class HardwareRules {
                     "headers count too; write `buffer = 2 packets`");
         }
         Network network = hardware.network();
-        network.linkedPorts()
+        ToDoubleFunction<Integer> needed = port -> packetsPerRoundTrip(hardware, port);
+        List<Integer> starved = network.linkedPorts()
+                .filter(port -> needed.applyAsDouble(port) > hardware.bufferPackets() * LaneGuarantees.SLACK)
                 .boxed()
-                .max(Comparator.comparingDouble(port -> packetsPerRoundTrip(hardware, port)))
-                .ifPresent(port -> {
-                    double needed = packetsPerRoundTrip(hardware, port);
-                    if (needed > hardware.bufferPackets() * LaneGuarantees.SLACK) {
-                        site.report(
-                                Rule.BUFFER_TOO_SMALL,
-                                Severity.WARNING,
-                                "a buffer of %d full-size packets does not cover the round trip of %s, so one lane gets at most %s of its %s"
-                                        .formatted(
-                                                hardware.bufferPackets(),
-                                                network.linkName(port),
-                                                DataRates.format(
-                                                        hardware.sendRate(port) * hardware.bufferPackets() / needed),
-                                                DataRates.format(hardware.sendRate(port))),
-                                "write `switches { buffer = " + (long) Math.ceil(needed) + " packets }`");
-                    }
-                });
+                .sorted(Comparator.comparingDouble(needed).reversed())
+                .toList();
+        if (!starved.isEmpty()) {
+            site.reportEach(
+                    Rule.BUFFER_TOO_SMALL,
+                    Severity.WARNING,
+                    starved,
+                    port ->
+                            "a buffer of %d full-size packets does not cover the round trip of %s, so one lane gets at most %s of its %s"
+                                    .formatted(
+                                            hardware.bufferPackets(),
+                                            network.linkName(port),
+                                            DataRates.format(hardware.sendRate(port)
+                                                    * hardware.bufferPackets()
+                                                    / needed.applyAsDouble(port)),
+                                            DataRates.format(hardware.sendRate(port))),
+                    "write `switches { buffer = " + (long) Math.ceil(needed.applyAsDouble(starved.get(0)))
+                            + " packets }`");
+        }
     }
 
     /** A packet's credits come back when its end has left the far buffer and the news has crossed the cable. */

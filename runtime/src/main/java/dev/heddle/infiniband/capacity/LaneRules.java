@@ -21,15 +21,11 @@ public final class LaneRules {
     public static void check(Qos qos, Optional<Settings> declared, PortHardware hardware, ProblemSite site) {
         Network network = hardware.network();
         List<Runnable> rules = new ArrayList<>();
-        network.linkedPorts()
-                .boxed()
-                .min(Comparator.comparingInt(hardware::operatingLanes))
-                .ifPresent(narrowest -> IntStream.range(0, qos.lanes().size())
-                        .forEach(i -> rules.add(() -> checkOperating(
-                                qos.lanes().get(i),
-                                hardware,
-                                narrowest,
-                                QosSchema.NUMBER.in(QosSchema.LANES.in(site).at(i))))));
+        IntStream.range(0, qos.lanes().size())
+                .forEach(i -> rules.add(() -> checkOperating(
+                        qos.lanes().get(i),
+                        hardware,
+                        QosSchema.NUMBER.in(QosSchema.LANES.in(site).at(i)))));
         List<Settings> thresholds =
                 declared.map(settings -> settings.get(QosSchema.THRESHOLDS)).orElse(List.of());
         IntStream.range(0, thresholds.size())
@@ -44,33 +40,41 @@ public final class LaneRules {
                                         QosSchema.THRESHOLDS.in(site).at(i)))));
         ProblemSite.checkAll(rules);
         if (qos.levels().stream().anyMatch(level -> level.bandwidth() > 0)) {
-            network.linkedPorts()
-                    .filter(port -> hardware.sendRate(port) < hardware.linkRate(port))
-                    .findFirst()
-                    .ifPresent(port -> site.report(
-                            Rule.PORT_CANNOT_SATURATE,
-                            "%s sends at most %s on a link of %s, so that link never saturates"
-                                    .formatted(
-                                            network.nodeName(port),
-                                            DataRates.format(hardware.sendRate(port)),
-                                            DataRates.format(hardware.linkRate(port))),
-                            "Heddle shares out the injection limit by the tables, but a real adapter may not"));
+            site.reportEach(
+                    Rule.PORT_CANNOT_SATURATE,
+                    network.linkedPorts()
+                            .filter(hardware::hasInjectionLimit)
+                            .boxed()
+                            .toList(),
+                    port -> "%s sends at most %s on a link of %s, so that link never saturates"
+                            .formatted(
+                                    network.nodeName(port),
+                                    DataRates.format(hardware.sendRate(port)),
+                                    DataRates.format(hardware.linkRate(port))),
+                    "its lanes share that limit evenly, whatever the tables say, so no bandwidth is guaranteed there");
         }
     }
 
     /** A subnet manager keeps only the low bits of a lane's number. */
-    private static void checkOperating(Qos.Lane lane, PortHardware hardware, int port, ProblemSite site) {
-        int operating = hardware.operatingLanes(port);
-        if (lane.number() >= operating) {
-            throw site.reject(
+    private static void checkOperating(Qos.Lane lane, PortHardware hardware, ProblemSite site) {
+        Network network = hardware.network();
+        List<Integer> narrow = network.linkedPorts()
+                .filter(port -> port < network.peer(port) && lane.number() >= hardware.operatingLanes(port))
+                .boxed()
+                .sorted(Comparator.comparingInt(hardware::operatingLanes))
+                .toList();
+        if (!narrow.isEmpty()) {
+            site.reportEach(
                     Rule.TOO_FEW_LANES,
-                    "the link %s operates %d lanes, so lane %d would fold into lane %d"
+                    narrow,
+                    port -> "the link %s operates %d lanes, so lane %d would fold into lane %d"
                             .formatted(
-                                    hardware.network().linkName(port),
-                                    operating,
+                                    network.linkName(port),
+                                    hardware.operatingLanes(port),
                                     lane.number(),
-                                    lane.number() % operating),
-                    "number the lanes from 0 to %d, or raise `lanes`".formatted(operating - 1));
+                                    lane.number() % hardware.operatingLanes(port)),
+                    "number the lanes from 0 to %d, or raise `lanes`"
+                            .formatted(hardware.operatingLanes(narrow.get(0)) - 1));
         }
     }
 }

@@ -15,7 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
-/** Warns of the link that the traffics overload most, at their mean rates along their routes. */
+/** Warns of the links that the traffics overload, at their mean rates along their routes. */
 public final class OverloadRule {
     private static final long WALK_BUDGET = 2_000_000;
 
@@ -61,39 +61,39 @@ public final class OverloadRule {
         return flows.stream().mapToDouble(flow -> flow.load(port, time)).sum() / hardware.sendRate(port);
     }
 
+    /** The finding stands on the traffic that puts most on the worst link. */
     private void checkAt(long time) {
         List<Integer> overloaded = hardware.network()
                 .linkedPorts()
                 .filter(port -> strain(port, time) > LaneGuarantees.SLACK)
                 .boxed()
+                .sorted(Comparator.comparingDouble(port -> -strain(port, time)))
                 .toList();
-        overloaded.stream()
-                .max(Comparator.comparingDouble(port -> strain(port, time)))
-                .ifPresent(port -> {
-                    List<Flow> largestFirst = flows.stream()
-                            .filter(flow -> flow.load(port, time) > 0)
-                            .sorted(Comparator.comparingDouble(flow -> -flow.load(port, time)))
-                            .toList();
-                    String message = "%s carries %s, but is offered %s%s: %s"
-                            .formatted(
-                                    hardware.network().linkName(port),
-                                    DataRates.format(hardware.sendRate(port)),
-                                    DataRates.format(strain(port, time) * hardware.sendRate(port)),
-                                    time == 0 ? "" : " from " + Clock.PICOSECONDS.format((double) time) + " on",
-                                    largestFirst.stream()
-                                            .map(flow -> flow.connection().name() + " "
-                                                    + DataRates.format(flow.load(port, time)))
-                                            .collect(joining(", ")));
-                    largestFirst
-                            .get(0)
-                            .connection()
-                            .site()
-                            .report(
-                                    Rule.LINK_OVERLOAD,
-                                    message,
-                                    overloaded.size() > 1
-                                            ? "it is the worst of " + overloaded.size() + " overloaded links"
-                                            : "");
-                });
+        if (!overloaded.isEmpty()) {
+            largestFirst(overloaded.get(0), time)
+                    .get(0)
+                    .connection()
+                    .site()
+                    .reportEach(Rule.LINK_OVERLOAD, overloaded, port -> describe(port, time), "");
+        }
+    }
+
+    private List<Flow> largestFirst(int port, long time) {
+        return flows.stream()
+                .filter(flow -> flow.load(port, time) > 0)
+                .sorted(Comparator.comparingDouble(flow -> -flow.load(port, time)))
+                .toList();
+    }
+
+    private String describe(int port, long time) {
+        return "%s carries %s, but is offered %s%s: %s"
+                .formatted(
+                        hardware.network().linkName(port),
+                        DataRates.format(hardware.sendRate(port)),
+                        DataRates.format(strain(port, time) * hardware.sendRate(port)),
+                        time == 0 ? "" : " from " + Clock.PICOSECONDS.format((double) time) + " on",
+                        largestFirst(port, time).stream()
+                                .map(flow -> flow.connection().name() + " " + DataRates.format(flow.load(port, time)))
+                                .collect(joining(", ")));
     }
 }

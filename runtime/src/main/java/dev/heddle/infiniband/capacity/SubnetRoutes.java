@@ -46,8 +46,7 @@ public final class SubnetRoutes {
         int operating =
                 narrowest == Network.NONE ? InfiniBandStandard.MANAGEMENT_LANE : hardware.operatingLanes(narrowest);
         int lanes = qos.lanes().size();
-        IntFunction<Routing> onChannels = channels ->
-                algorithm.fit(new RoutingContext(topology, network, hardware.latency(), channels, true), site);
+        IntFunction<Routing> onChannels = channels -> algorithm.fit(context(topology, hardware, channels), site);
         Routing trial = onChannels.apply(
                 algorithm.adaptsToChannels() ? Math.max(1, operating / lanes) : ChannelRange.MAX_CHANNELS);
         if (trial.maxCandidates() > 1 && !trial.isAdaptive()) {
@@ -66,6 +65,11 @@ public final class SubnetRoutes {
         }
 
         return new SubnetRoutes(network, onChannels.apply(classes), classes);
+    }
+
+    public static RoutingContext context(Topology topology, PortHardware hardware, int channels) {
+        return new RoutingContext(
+                topology, hardware.network(), hardware.latency(), channels, hardware.bufferBlocks(), true);
     }
 
     public Routing routing() {

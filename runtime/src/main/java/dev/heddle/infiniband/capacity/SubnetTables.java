@@ -106,7 +106,7 @@ public final class SubnetTables {
 
     public double leastShare(int lane) {
         return tables.keySet().stream()
-                .mapToDouble(kind -> guarantees(kind).share(lane))
+                .mapToDouble(kind -> Math.min(guarantees(kind).share(lane), shareOfInjectionLimit(kind)))
                 .min()
                 .orElse(Double.NaN);
     }
@@ -114,9 +114,18 @@ public final class SubnetTables {
     /** At any port, with what its credits allow. */
     public double leastRate(int lane) {
         return tables.keySet().stream()
-                .mapToDouble(kind -> rate(kind, lane))
+                .mapToDouble(kind -> Math.min(rate(kind, lane), shareOfInjectionLimit(kind) * kind.rate()))
                 .min()
                 .orElse(Double.NaN);
+    }
+
+    /** The lanes of a host share its limit evenly, whatever the tables say. It is 1 where no host has a limit. */
+    private double shareOfInjectionLimit(PortKind kind) {
+        return ports(kind).stream().anyMatch(hardware::hasInjectionLimit)
+                ? 1.0
+                        / Math.max(
+                                1, needs.stream().filter(need -> !need.isIdle()).count())
+                : 1;
     }
 
     private double rate(PortKind kind, int lane) {

@@ -40,7 +40,9 @@ public final class PortHardware implements SourceContext {
             Quantity.of(100, Unit.NANOSECONDS),
             "From a packet's first byte coming in to its being ready to leave.");
     public static final Parameter<Double> INJECTION_LIMIT = Parameter.optional(
-            "injection_limit", DataRates.POSITIVE, "The most that a host can send; its link's rate if left out.");
+            "injection_limit",
+            DataRates.POSITIVE,
+            "The most that a host can hand to its port, as over a PCIe bus. Its lanes share this evenly, before the port arbitrates. There is no limit if left out.");
     public static final Parameter<Double> LENGTH = WiredTopology.LENGTH.withDefault(Quantity.of(2, Unit.METRES));
     public static final Parameter<LinkSpeed> SPEED = InfiniBandStandard.SPEED.withoutDefault();
     public static final Parameter<Integer> WIDTH = InfiniBandStandard.WIDTH.withoutDefault();
@@ -177,6 +179,10 @@ public final class PortHardware implements SourceContext {
     /** The link's rate, or a host's injection limit where that is less. */
     public double sendRate(int port) {
         return sendRate[port];
+    }
+
+    public boolean hasInjectionLimit(int port) {
+        return sendRate[port] < linkRate[port];
     }
 
     /** A link operates the fewer lanes of its two ends. */

@@ -11,6 +11,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.ExtensionFabricView;
 import dev.heddle.topology.Network;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A user's routing, made into tables. */
 record ExtensionRouting(RoutingExtension extension, Map<String, Double> arguments) implements RoutingAlgorithm {
@@ -21,14 +22,34 @@ record ExtensionRouting(RoutingExtension extension, Map<String, Double> argument
                 .checked(site);
     }
 
+    /** Asks a second time, in the opposite order: the check, each thread and each resumed run must get the same routes. */
     private ForwardingTable fill(ForwardingTable table, Network network) {
-        RoutingExtension.Forwarding forwarding = extension.fit(new ExtensionFabricView(network), arguments);
-        for (int host = 0; host < network.hosts(); host++) {
-            int target = network.switchOfHost(host);
-            for (int s = 0; s < network.switches() && target != Network.NONE; s++) {
-                table.set(s, host, s == target ? network.exitPort(host) : forwarding.port(s, host));
+        int[] linked = IntStream.range(0, network.hosts())
+                .filter(host -> network.switchOfHost(host) != Network.NONE)
+                .toArray();
+        RoutingExtension.Forwarding first = extension.fit(new ExtensionFabricView(network), arguments);
+        for (int host : linked) {
+            for (int s = 0; s < network.switches(); s++) {
+                table.set(s, host, s == network.switchOfHost(host) ? network.exitPort(host) : first.port(s, host));
+            }
+        }
+        RoutingExtension.Forwarding second = extension.fit(new ExtensionFabricView(network), arguments);
+        for (int i = linked.length - 1; i >= 0; i--) {
+            for (int s = network.switches() - 1; s >= 0; s--) {
+                if (s != network.switchOfHost(linked[i])) {
+                    requireSame(table, network, s, linked[i], second.port(s, linked[i]));
+                }
             }
         }
         return table;
+    }
+
+    private static void requireSame(ForwardingTable table, Network network, int switchId, int host, int port) {
+        int before = table.get(switchId, host);
+        table.set(switchId, host, port);
+        if (table.get(switchId, host) != before) {
+            throw new ExtensionLoader.Unrepeatable("%s sends packets for %s by port %d, and then by port %d"
+                    .formatted(network.name(switchId), network.hostNames().name(host), before, port));
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
+import dev.heddle.rule.Plural;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.generator.Dragonfly;
@@ -24,10 +25,9 @@ final class UgalRouting implements Routing {
     private static final Parameter<Integer> BIAS = Parameter.optional(
             "bias",
             QuantityTypes.count(0, 1_000_000, Unit.FLITS),
-            "A packet goes minimally while that backlog is at most this plus the detour's times the ratio of the paths' lengths, on a dragonfly times two. If left out, BookSim's 30 flits on a dragonfly, and 4 elsewhere.");
-
-    private static final int BIAS_ON_DRAGONFLY = 30;
-    private static final int BIAS_ELSEWHERE = 4;
+            "How strongly the minimal path is preferred. A packet takes it while its backlog is at most `bias` plus r times the backlog of the detour. "
+                    + "On a dragonfly r is 2, and elsewhere it is the length of the detour over that of the minimal path. "
+                    + "If left out, it is half the buffers of one class of channels. On a dragonfly it is then an eighth, and only the backlog of the channels that each path would take counts; a stated bias compares whole ports, as BookSim does.");
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "ugal",
@@ -46,10 +46,12 @@ final class UgalRouting implements Routing {
 
     private final DragonflyPaths paths;
     private final int bias;
+    private final boolean comparesChannels;
     private final ChannelRange[] channelsOfLeg;
 
-    private UgalRouting(DragonflyPaths paths, int bias, int channels) {
+    private UgalRouting(DragonflyPaths paths, int bias, boolean comparesChannels, int channels) {
         this.paths = paths;
+        this.comparesChannels = comparesChannels;
         this.bias = bias;
         channelsOfLeg = channels > 3
                 ? ChannelRange.split(channels, 4)
@@ -59,10 +61,8 @@ final class UgalRouting implements Routing {
     private static Routing fit(Settings arguments, RoutingContext context, ProblemSite site) {
         int channels = MinimalRouting.usedChannels(arguments, context, site);
         if (!(context.topology() instanceof Dragonfly dragonfly)) {
-            return new GraphUgalRouting(
-                    context,
-                    new GraphPaths(context, channels, 2, site),
-                    arguments.find(BIAS).orElse(BIAS_ELSEWHERE));
+            GraphPaths paths = new GraphPaths(context, channels, 2, site);
+            return new GraphUgalRouting(context, paths, bias(arguments, context, channels, paths.classes(), site));
         }
         context.requireChannels(3, site);
         if (channels < 3) {
@@ -72,8 +72,28 @@ final class UgalRouting implements Routing {
         }
         return new UgalRouting(
                 new DragonflyPaths(dragonfly, context.network()),
-                arguments.find(BIAS).orElse(BIAS_ON_DRAGONFLY),
+                bias(arguments, context, channels, Math.min(channels, 4), site),
+                !arguments.has(BIAS),
                 channels);
+    }
+
+    /**
+     * A congested path fills the buffers of one class of channels, so the usual bias is a share of those. A port's backlog on a flit
+     * fabric cannot exceed the buffers that minimal packets use, until some packet has taken a detour.
+     */
+    private static int bias(Settings arguments, RoutingContext context, int channels, int classes, ProblemSite site) {
+        int minimalChannels = channels - ChannelRange.split(channels, classes)[classes / 2].first();
+        int usual = channels / classes * context.buffer() / (context.topology() instanceof Dragonfly ? 8 : 2);
+        int bias = arguments.find(BIAS).orElse(usual);
+        if (!context.prefersTables() && bias >= minimalChannels * context.buffer()) {
+            BIAS.in(site)
+                    .report(
+                            Rule.BIAS_TOO_LARGE,
+                            "a bias of %d flits is never exceeded, since minimal packets have buffers of %d flits at a port, so no packet takes a detour"
+                                    .formatted(bias, minimalChannels * context.buffer()),
+                            "leave `bias` out, which makes it " + Plural.of(usual, "flit"));
+        }
+        return bias;
     }
 
     @Override
@@ -101,10 +121,23 @@ final class UgalRouting implements Routing {
         }
         int via = hop.draw(paths.hosts());
         if (paths.inGroupOf(here, via)
-                || hop.backlog(paths.port(here, hop.destination())) <= 2L * hop.backlog(paths.port(here, via)) + bias) {
+                || prefersMinimal(hop, paths.port(here, hop.destination()), paths.port(here, via))) {
             return LEAVING;
         }
         return via << LEG_BITS | LEAVING_FOR_DETOUR;
+    }
+
+    /** A port's whole backlog hides a full channel behind idle ones, and is the same for two paths that share the port. */
+    private boolean prefersMinimal(Hop hop, int minimal, int detour) {
+        if (!comparesChannels) {
+            return hop.backlog(minimal) <= 2L * hop.backlog(detour) + bias;
+        }
+        return hop.backlog(minimal, channelsOfLeg[paths.isGlobal(minimal) ? ARRIVING : LEAVING])
+                <= 2L
+                                * hop.backlog(
+                                        detour,
+                                        channelsOfLeg[paths.isGlobal(detour) ? REACHING_DETOUR : LEAVING_FOR_DETOUR])
+                        + bias;
     }
 
     @Override

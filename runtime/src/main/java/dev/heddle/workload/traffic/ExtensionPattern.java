@@ -7,10 +7,11 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.ExtensionFabricView;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A user's pattern, asked once for each source. */
+/** A user's pattern, which must give each source the same targets whenever it is asked. */
 record ExtensionPattern(PatternExtension extension, Map<String, Double> arguments) implements TrafficPattern {
     private static final long MAX_TARGETS = 1 << 26;
 
@@ -40,6 +41,14 @@ record ExtensionPattern(PatternExtension extension, Map<String, Double> argument
                 throw new IllegalArgumentException("it lists over " + MAX_TARGETS + " targets in all");
             }
             targets[source] = own;
+        }
+        PatternExtension.Targets again = extension.fit(new ExtensionFabricView(network), arguments);
+        for (int source = targets.length - 1; source >= 0; source--) {
+            if (!Arrays.equals(
+                    targets[source], IntStream.of(again.of(source)).sorted().toArray())) {
+                throw new ExtensionLoader.Unrepeatable(
+                        "the targets of " + network.hostNames().name(source) + " change");
+            }
         }
         return targets;
     }

@@ -1,6 +1,7 @@
 package dev.heddle.study.executor;
 
 import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.Plural;
 import dev.heddle.run.ExitStatus;
@@ -9,16 +10,17 @@ import dev.heddle.run.RunResults;
 import dev.heddle.study.ProgressListener;
 import dev.heddle.study.folder.FolderContents;
 import dev.heddle.study.folder.Manifest;
+import dev.heddle.study.folder.MissingRun;
 import dev.heddle.study.folder.ResultFolder;
 import dev.heddle.study.folder.RunExecutor;
 import dev.heddle.study.report.HtmlReport;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The work of {@code run --out} and of {@code report} on one result folder. */
 public record StoredStudy(Path path, Planner planner, ProgressListener listener) {
@@ -29,14 +31,23 @@ public record StoredStudy(Path path, Planner planner, ProgressListener listener)
     }
 
     /** Has the runs done that the folder lacks, has all printed, and writes the tables and the report. Returns the exit status. */
-    public int run(String title, List<Configuration> runs, RunExecutor executor, ResultPrinter printer)
+    public int run(
+            String title,
+            List<Diagnostic> warnings,
+            List<Configuration> runs,
+            RunExecutor executor,
+            ResultPrinter printer)
             throws IOException, InterruptedException {
         try (ResultFolder folder = ResultFolder.open(path)) {
-            List<Manifest.Entry> entries = folder.prepare(title, runs).runs();
-            List<Integer> undone = IntStream.range(0, runs.size())
-                    .filter(i -> !folder.isDone(entries.get(i)))
-                    .boxed()
-                    .toList();
+            List<Manifest.Entry> entries = folder.prepare(
+                            title, warnings.stream().map(StoredStudy::describe).toList(), runs)
+                    .runs();
+            List<Integer> undone = new ArrayList<>();
+            for (int i = 0; i < runs.size(); i++) {
+                if (!folder.keepIfCurrent(entries.get(i), runs.get(i))) {
+                    undone.add(i);
+                }
+            }
             if (undone.size() < runs.size()) {
                 listener.note(
                         runs.size() - undone.size() + " of " + Plural.of(runs.size(), "run") + " already in " + path);
@@ -57,8 +68,11 @@ public record StoredStudy(Path path, Planner planner, ProgressListener listener)
     public Path report() throws IOException {
         try (ResultFolder folder = ResultFolder.openExisting(path)) {
             FolderContents contents = folder.contents();
-            if (contents.missing() > 0) {
-                listener.note("warning: " + contents.missing() + " of " + Plural.of(contents.planned(), "run")
+            contents.missing().stream()
+                    .filter(run -> !run.cause().equals(MissingRun.UNFINISHED))
+                    .forEach(run -> listener.note("warning: the run " + run.configuration() + " " + run.cause()));
+            if (!contents.missing().isEmpty()) {
+                listener.note("warning: " + contents.missing().size() + " of " + Plural.of(contents.planned(), "run")
                         + " not finished; the same `heddle run` completes the study");
             }
             return summarise(folder, contents);
@@ -67,8 +81,18 @@ public record StoredStudy(Path path, Planner planner, ProgressListener listener)
 
     private Path summarise(ResultFolder folder, FolderContents contents) throws IOException {
         folder.summarise(contents);
-        Path file = path.resolve("report.html");
+        Path file = path.resolve(ResultFolder.REPORT);
         TextFiles.replace(file, new HtmlReport(contents, planner)::writeTo);
         return file;
+    }
+
+    /** With the file's name alone, since a folder may be sent elsewhere. */
+    private static String describe(Diagnostic warning) {
+        return "%s:%d: [%s] %s"
+                .formatted(
+                        Path.of(warning.place().source().name()).getFileName(),
+                        warning.place().line(),
+                        warning.rule(),
+                        warning.fullMessage());
     }
 }

@@ -9,20 +9,26 @@ import java.util.List;
 /**
  * What a folder holds of its runs.
  *
+ * @param warnings of the model's check
  * @param configurations the file of each result
- * @param planned the runs in all, finished or not
  */
 public record FolderContents(
-        String title, RunResults results, List<PointSummary> points, List<Path> configurations, int planned) {
-    FolderContents(String title, RunResults results, List<Path> configurations, int planned) {
-        this(title, results, results.points(), configurations, planned);
-    }
-
+        String title,
+        List<String> warnings,
+        RunResults results,
+        List<PointSummary> points,
+        List<Path> configurations,
+        List<MissingRun> missing) {
     public List<StudyResults> studies() {
         return StudyResults.of(points, results);
     }
 
-    public int missing() {
-        return planned - results.size();
+    /** The runs in all, finished or not. */
+    public int planned() {
+        return results.size() + missing.size();
+    }
+
+    public List<MissingRun> missingOf(StudyResults study) {
+        return missing.stream().filter(run -> run.study().equals(study.name())).toList();
     }
 }

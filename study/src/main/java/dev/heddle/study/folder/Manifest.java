@@ -13,18 +13,28 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Which runs a folder is meant to hold, in order: those of the last command that ran into it. */
-public record Manifest(String title, List<Entry> runs) {
+/**
+ * Which runs a folder is meant to hold, in order: those of the last command that ran into it.
+ *
+ * @param warnings what the check of the model said, for the report
+ */
+public record Manifest(String title, List<String> warnings, List<Entry> runs) {
     private static final String FILE_NAME = "\\w[\\w-]*\\.json";
 
     /** The names of a run's two files. */
-    public record Entry(String configuration, String result) {}
+    public record Entry(String configuration, String result) {
+        /** Whether a result is this run's, and not another that was copied over it. */
+        boolean names(RunResult stored) {
+            return result.equals(RunResult.fileName(stored.study(), stored.hash()));
+        }
+    }
 
-    static Manifest of(String title, List<Configuration> runs) {
+    static Manifest of(String title, List<String> warnings, List<Configuration> runs) {
         List<String> names = OutputNames.ofConfigurations(
                 runs.stream().map(Configuration::study).toList());
         return new Manifest(
                 title,
+                warnings,
                 IntStream.range(0, runs.size())
                         .mapToObj(i -> new Entry(names.get(i), RunResult.fileName(runs.get(i))))
                         .toList());
@@ -44,11 +54,15 @@ public record Manifest(String title, List<Entry> runs) {
             throw new IOException(
                     "cannot read " + file + ": it does not list runs; run the model again with this --out");
         }
-        return new Manifest(json.path("title").asText(), runs);
+        return new Manifest(
+                json.path("title").asText(),
+                json.path("warnings").valueStream().map(JsonNode::asText).toList(),
+                runs);
     }
 
     String toJson() {
         ObjectNode json = Configuration.versionedJson().put("title", title);
+        warnings.forEach(warning -> json.withArrayProperty("warnings").add(warning));
         ArrayNode list = json.putArray("runs");
         runs.forEach(run ->
                 list.addObject().put("configuration", run.configuration()).put("result", run.result()));

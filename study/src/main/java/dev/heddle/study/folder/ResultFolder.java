@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.generator.OutputNames;
+import dev.heddle.run.CorrectedResults;
 import dev.heddle.run.RunResult;
 import dev.heddle.run.RunResults;
-import dev.heddle.run.Version;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,7 +14,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,14 +24,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The folder of {@code run --out}. Every file appears whole or not at all, and a result's name holds its
- * configuration's hash, so a process may die at any moment. No result is ever deleted.
+ * configuration's hash, so a process may die at any moment. No result is ever deleted, and no file of a user's is replaced.
  */
 public final class ResultFolder implements AutoCloseable {
     public static final String CONFIGURATIONS = "configurations";
     public static final String RESULTS = "results";
+    public static final String REPORT = "report.html";
+    static final String RUNS_TABLE = "results.csv";
+    static final String POINTS_TABLE = "summary.csv";
     private static final String MANIFEST = "manifest.json";
     private static final String ALL_RESULTS = "results.json";
 
@@ -99,14 +105,16 @@ public final class ResultFolder implements AutoCloseable {
     }
 
     /** Writes the configurations, in place of any others of the same studies. */
-    public Manifest prepare(String title, List<Configuration> runs) throws IOException {
-        Manifest manifest = Manifest.of(title, runs);
+    public Manifest prepare(String title, List<String> warnings, List<Configuration> runs) throws IOException {
+        Manifest manifest = Manifest.of(title, warnings, runs);
+        OwnFiles.requireAll(Stream.concat(summaries(), manifest.runs().stream().map(this::configuration))
+                .toList());
         Path configurations = TextFiles.folder(path.resolve(CONFIGURATIONS));
         for (Path folder : List.of(path, configurations, TextFiles.folder(path.resolve(RESULTS)))) {
             delete(folder, TextFiles::isPartial);
         }
         for (int i = 0; i < runs.size(); i++) {
-            Path file = configurations.resolve(manifest.runs().get(i).configuration());
+            Path file = configuration(manifest.runs().get(i));
             String json = runs.get(i).toJson();
             if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), json.getBytes(UTF_8))) {
                 TextFiles.replace(file, json);
@@ -119,8 +127,21 @@ public final class ResultFolder implements AutoCloseable {
                 .map(Configuration::study)
                 .distinct()
                 .collect(Collectors.joining("|", "(", ")-\\d+\\.json")));
-        delete(configurations, file -> ours.matcher(name(file)).matches() && !wanted.contains(name(file)));
+        delete(
+                configurations,
+                file -> ours.matcher(name(file)).matches()
+                        && !wanted.contains(name(file))
+                        && OwnFiles.mayReplace(file));
         return manifest;
+    }
+
+    private Stream<Path> summaries() {
+        return Stream.of(MANIFEST, ALL_RESULTS, RUNS_TABLE, POINTS_TABLE, REPORT)
+                .map(path::resolve);
+    }
+
+    private Path configuration(Manifest.Entry run) {
+        return path.resolve(CONFIGURATIONS).resolve(run.configuration());
     }
 
     private static String name(Path file) {
@@ -135,16 +156,39 @@ public final class ResultFolder implements AutoCloseable {
         }
     }
 
+    /** Whether the run has a result that is its own. */
+    public boolean isDone(Manifest.Entry run) {
+        return flaw(run).isEmpty();
+    }
+
     public Path file(Manifest.Entry run) {
         return path.resolve(RESULTS).resolve(run.result());
     }
 
-    /** A result that is damaged, or that another release computed, does not count. */
-    public boolean isDone(Manifest.Entry run) {
-        try {
-            return Files.exists(file(run)) && read(run).version().equals(Version.CURRENT);
-        } catch (IOException damaged) {
+    /** A result counts only if this release would compute the same. One that it would not is set aside, under another name. */
+    public boolean keepIfCurrent(Manifest.Entry run, Configuration configuration) throws IOException {
+        if (!isDone(run)) {
             return false;
+        }
+        if (CorrectedResults.isCurrent(read(run), configuration)) {
+            return true;
+        }
+        Files.move(
+                file(run), file(run).resolveSibling(run.result() + ".outdated"), StandardCopyOption.REPLACE_EXISTING);
+        return false;
+    }
+
+    /** Why a run has no result to show; empty if it has. */
+    private Optional<String> flaw(Manifest.Entry run) {
+        if (!Files.exists(file(run))) {
+            return Optional.of(MissingRun.UNFINISHED);
+        }
+        try {
+            return run.names(read(run))
+                    ? Optional.empty()
+                    : Optional.of("has another run's result in " + RESULTS + "/" + run.result());
+        } catch (IOException damaged) {
+            return Optional.of("has a damaged result in " + RESULTS + "/" + run.result());
         }
     }
 
@@ -169,32 +213,41 @@ public final class ResultFolder implements AutoCloseable {
             List<RunResult> all = RunResult.read(path.resolve(ALL_RESULTS));
             List<String> names = OutputNames.ofConfigurations(
                     all.stream().map(RunResult::study).toList());
+            RunResults results = RunResults.of(all);
             return new FolderContents(
                     name(realPath),
-                    RunResults.of(all),
+                    List.of(),
+                    results,
+                    results.points(),
                     names.stream().map(configurations::resolve).toList(),
-                    all.size());
+                    List.of());
         }
         Manifest manifest = Manifest.read(path.resolve(MANIFEST));
-        List<Manifest.Entry> done =
-                manifest.runs().stream().filter(run -> Files.exists(file(run))).toList();
+        List<Manifest.Entry> done = new ArrayList<>();
+        List<MissingRun> missing = new ArrayList<>();
+        manifest.runs()
+                .forEach(run -> flaw(run)
+                        .ifPresentOrElse(
+                                cause -> missing.add(MissingRun.of(configuration(run), cause)), () -> done.add(run)));
+        RunResults results = new RunResults(done.size(), index -> read(done.get(index)));
         return new FolderContents(
                 manifest.title(),
-                new RunResults(done.size(), index -> read(done.get(index))),
-                done.stream()
-                        .map(run -> configurations.resolve(run.configuration()))
-                        .toList(),
-                manifest.runs().size());
+                manifest.warnings(),
+                results,
+                results.points(),
+                done.stream().map(this::configuration).toList(),
+                missing);
     }
 
     /** Writes the files that sum up the runs, but for the report. */
     public void summarise(FolderContents contents) throws IOException {
-        if (Files.exists(path.resolve(MANIFEST)) && contents.missing() == 0) {
+        OwnFiles.requireAll(summaries().toList());
+        if (Files.exists(path.resolve(MANIFEST)) && contents.missing().isEmpty()) {
             TextFiles.replace(
                     path.resolve(ALL_RESULTS), out -> contents.results().writeJson(contents.points(), out));
         }
-        TextFiles.replace(path.resolve("results.csv"), out -> ResultCsv.writeRuns(contents, out));
-        TextFiles.replace(path.resolve("summary.csv"), out -> ResultCsv.writePoints(contents, out));
+        TextFiles.replace(path.resolve(RUNS_TABLE), out -> ResultCsv.writeRuns(contents, out));
+        TextFiles.replace(path.resolve(POINTS_TABLE), out -> ResultCsv.writePoints(contents, out));
     }
 
     @Override

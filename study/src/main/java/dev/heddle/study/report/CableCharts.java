@@ -3,14 +3,11 @@ package dev.heddle.study.report;
 import com.google.common.collect.Lists;
 import dev.heddle.run.PointSummary;
 import dev.heddle.study.StudyResults;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,33 +21,13 @@ final class CableCharts {
         layouts.forEach(study -> add(study, layouts.size() > 1));
     }
 
-    /** The k-th points of each size are taken for one design, named by the params that they share. */
     private void add(StudyResults study, boolean named) {
-        Map<Double, Integer> seen = new HashMap<>();
-        Map<Integer, List<PointSummary>> byRank = new TreeMap<>();
-        study.points()
-                .forEach(point -> byRank.computeIfAbsent(
-                                seen.merge(point.mean("switches"), 1, Integer::sum), rank -> new ArrayList<>())
-                        .add(point));
-        byRank.forEach((rank, points) -> {
-            String shared = study.label(
-                    points.get(0),
-                    study.swept().stream()
-                            .filter(param -> points.stream()
-                                            .map(point -> StudyResults.value(point, param))
-                                            .distinct()
-                                            .count()
-                                    == 1)
-                            .toList());
-            String name = shared.isEmpty()
-                    ? study.name() + (byRank.size() > 1 ? ", design " + rank : "")
-                    : (named ? study.name() + ", " : "") + shared;
-            designs.put(
-                    name,
-                    points.stream()
-                            .sorted(Comparator.comparingDouble(point -> point.mean("switches")))
-                            .toList());
-        });
+        LayoutDesigns.of(study)
+                .forEach((name, points) -> designs.put(
+                        name.isEmpty() ? study.name() : (named ? study.name() + ", " : "") + name,
+                        points.stream()
+                                .sorted(Comparator.comparingDouble(point -> point.mean("switches")))
+                                .toList()));
     }
 
     List<Chart> all() {

@@ -26,7 +26,7 @@ record Chart(String title, String note, List<View> views) {
 
     /** Says what of the study such a chart leaves out. */
     static String sampleNote(StudyResults study) {
-        return (study.points().get(0).runs() > 1 ? " Of the first seed." : "")
+        return (study.mostRuns() > 1 ? " Of the first seed." : "")
                 + (study.points().size() > MOST_POINTS_SHOWN
                         ? " " + MOST_POINTS_SHOWN + " of the " + study.points().size() + " points are shown."
                         : "");

@@ -49,20 +49,21 @@ public final class HtmlReport {
         out.write(String.format(
                 Locale.ROOT,
                 HEAD,
-                text(contents.title()),
+                escape(contents.title()),
                 resource("report.css"),
                 contents.results().size(),
                 contents.planned(),
-                text(
+                escape(
                         studies.isEmpty()
                                 ? Version.CURRENT
                                 : contents.results().get(0).version())));
         out.write(VerdictTable.html(contents, studies));
         for (StudyResults study : studies) {
-            out.write("<h2 id=\"study-%s\">%1$s</h2>\n".formatted(text(study.name())));
+            out.write("<h2 id=\"study-%s\">%1$s</h2>\n".formatted(escape(study.name())));
+            out.write(LevelTable.html(study));
             write(charts(study), out);
             out.write("<details><summary>Figures</summary><pre>"
-                    + text(ResultTables.of(List.of(study), new TextStyle(false))) + "</pre></details>\n");
+                    + escape(ResultTables.of(List.of(study), new TextStyle(false))) + "</pre></details>\n");
         }
         List<StudyResults> layouts =
                 studies.stream().filter(StudyResults::isLayout).toList();
@@ -76,11 +77,11 @@ public final class HtmlReport {
 
     private List<Chart> charts(StudyResults study) {
         if (study.isQueue()) {
-            return new SweepCharts(study).ofQueue();
+            return new SweepCharts(study, contents.missingOf(study)).ofQueue();
         }
         List<Chart> charts = new ArrayList<>();
         if (!study.isLayout()) {
-            SweepCharts sweep = new SweepCharts(study);
+            SweepCharts sweep = new SweepCharts(study, contents.missingOf(study));
             charts.addAll(sweep.ofExperiment());
             sweep.borrowing().ifPresent(charts::add);
             charts.addAll(new RunCharts(study).all());
@@ -101,8 +102,8 @@ public final class HtmlReport {
         out.write("</div>\n");
     }
 
-    static String text(String users) {
-        return HtmlEscapers.htmlEscaper().escape(users);
+    static String escape(String text) {
+        return HtmlEscapers.htmlEscaper().escape(text);
     }
 
     private static String resource(String name) throws IOException {

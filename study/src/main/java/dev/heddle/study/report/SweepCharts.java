@@ -2,18 +2,17 @@ package dev.heddle.study.report;
 
 import com.google.common.collect.Lists;
 import dev.heddle.configuration.SaturationGoal;
+import dev.heddle.rule.Plural;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunStatus;
 import dev.heddle.study.StudyResults;
+import dev.heddle.study.folder.MissingRun;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,51 +20,17 @@ import java.util.stream.Stream;
 final class SweepCharts {
     static final String LOAD = "offered load (share of link rate)";
     static final String ACCEPTED = "accepted (share of link rate)";
-    private static final Pattern AMOUNT = Pattern.compile("(-?\\d+(?:\\.\\d+)?) ?(\\D*)");
-    private static final double LEAST_LOAD_RANGE = 1.2;
+
     private static final int MOST_BARS = 20;
 
     private final StudyResults study;
-    private final Optional<String> along;
+    private final List<MissingRun> missing;
+    private final Optional<SweepAxis> sweepAxis;
 
-    SweepCharts(StudyResults study) {
+    SweepCharts(StudyResults study, List<MissingRun> missing) {
         this.study = study;
-        along = study.swept().stream()
-                .filter(this::isNumeric)
-                .max(Comparator.comparing(this::changesLoad)
-                        .thenComparing(param -> values(param).count()));
-    }
-
-    private Stream<String> values(String param) {
-        return study.points().stream()
-                .map(point -> StudyResults.value(point, param))
-                .distinct();
-    }
-
-    /** All its values are numbers with one unit. */
-    private boolean isNumeric(String param) {
-        return values(param).allMatch(AMOUNT.asMatchPredicate())
-                && values(param).map(SweepCharts::unit).distinct().count() == 1;
-    }
-
-    private static String unit(String amount) {
-        return AMOUNT.matcher(amount).replaceFirst("$2");
-    }
-
-    private static double number(String amount) {
-        return Double.parseDouble(AMOUNT.matcher(amount).replaceFirst("$1"));
-    }
-
-    private boolean changesLoad(String param) {
-        DoubleSummaryStatistics loads = study.points().stream()
-                .collect(Collectors.groupingBy(
-                        point -> StudyResults.value(point, param),
-                        Collectors.averagingDouble(point -> point.mean("offered"))))
-                .values()
-                .stream()
-                .mapToDouble(load -> load)
-                .summaryStatistics();
-        return loads.getMax() > LEAST_LOAD_RANGE * loads.getMin() && !searches();
+        this.missing = missing;
+        sweepAxis = SweepAxis.of(study, missing);
     }
 
     private boolean searches() {
@@ -95,17 +60,21 @@ final class SweepCharts {
     }
 
     private Chart chart(String title, String metric, String axis, List<String> prefixes) {
-        PointSummary first = study.points().get(0);
-        String note = (first.runs() > 1 ? "Means over " + first.runs() + " seeds, with 95% intervals." : "")
+        boolean uneven = study.points().stream().anyMatch(point -> point.runs() < study.mostRuns());
+        String note = (study.mostRuns() > 1
+                        ? "Means over " + (uneven ? "up to " : "") + study.mostRuns() + " seeds, with 95% intervals."
+                        : "")
                 + (study.points().stream().anyMatch(point -> point.status() != RunStatus.OK)
                         ? " Pale or hollow: the run saturated or deadlocked."
-                        : "");
-        return along.map(param -> new Chart(
-                        title + " against " + (changesLoad(param) ? "load" : param),
+                        : "")
+                + (missing.isEmpty() ? "" : " " + Plural.of(missing.size(), "run") + " of this study did not finish.");
+        return sweepAxis
+                .map(along -> new Chart(
+                        title + " against " + along.name(),
                         note,
                         prefixes.stream()
                                 .flatMap(prefix ->
-                                        curves(param, prefix, metric, axis).paged())
+                                        curves(along, prefix, metric, axis).paged())
                                 .toList()))
                 .orElseGet(() -> new Chart(
                         title,
@@ -115,16 +84,16 @@ final class SweepCharts {
                                 .toList()));
     }
 
-    private Plot curves(String param, String prefix, String metric, String axis) {
-        boolean byLoad = changesLoad(param);
-        List<String> others =
-                study.swept().stream().filter(other -> !other.equals(param)).toList();
+    private Plot curves(SweepAxis along, String prefix, String metric, String axis) {
+        List<String> others = study.swept().stream()
+                .filter(other -> !other.equals(along.param()))
+                .toList();
         Map<String, List<Plot.Dot>> dots = new LinkedHashMap<>();
         for (PointSummary point : study.points()) {
-            double x = byLoad ? point.mean("offered") : number(StudyResults.value(point, param));
+
             dots.computeIfAbsent(
                             others.isEmpty() ? study.name() : study.label(point, others), name -> new ArrayList<>())
-                    .add(Plot.Dot.of(x, point, prefix + metric));
+                    .add(Plot.Dot.of(along.position(point), point, prefix + metric));
         }
         List<Plot.Line> lines = dots.entrySet().stream()
                 .map(line -> new Plot.Line(
@@ -133,14 +102,27 @@ final class SweepCharts {
                                 .sorted(Comparator.comparingDouble(Plot.Dot::x))
                                 .toList()))
                 .toList();
-        String unit = unit(StudyResults.value(study.points().get(0), param));
+
         return new Plot(
                 prefix.isEmpty() && study.traffics().size() == 1 ? "" : traffic(prefix),
                 Plot.Kind.CURVE,
-                Plot.Axis.linear(byLoad ? LOAD : param + (unit.isEmpty() ? "" : " (" + unit + ")")),
+                Plot.Axis.linear(along.title()),
                 Plot.Axis.fitting(axis, lines, Plot.Dot::y),
                 lines,
-                List.of());
+                gaps(along));
+    }
+
+    /** A point that deadlocked or is missing may have no dot, so its place is marked. */
+    private List<Plot.Mark> gaps(SweepAxis along) {
+        return Stream.concat(
+                        study.points().stream()
+                                .filter(point -> point.status() == RunStatus.DEADLOCK)
+                                .map(point -> new Plot.Mark(along.position(point), "deadlock")),
+                        missing.stream()
+                                .flatMap(run -> Stream.ofNullable(run.params().get(along.param())))
+                                .map(value -> new Plot.Mark(along.position(value), "run missing")))
+                .distinct()
+                .toList();
     }
 
     private static String traffic(String prefix) {
@@ -163,7 +145,8 @@ final class SweepCharts {
                         IntStream.range(0, page.size())
                                 .mapToObj(i -> Plot.Dot.of(rows.size() + i, page.get(i), prefix + metric))
                                 .toList()));
-                page.forEach(point -> rows.add(study.swept().isEmpty() ? traffic(prefix) : study.label(point)));
+                page.forEach(point -> rows.add((study.swept().isEmpty() ? traffic(prefix) : study.label(point))
+                        + (point.status() == RunStatus.DEADLOCK ? " (deadlock)" : "")));
             }
             views.add(new Plot(
                     label + (pages.size() == 1 ? "" : ": from " + study.label(page.get(0))),

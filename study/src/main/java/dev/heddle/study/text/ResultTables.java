@@ -68,19 +68,24 @@ public final class ResultTables {
 
     private String render() {
         StringBuilder text = new StringBuilder(heading());
+        ResultNotes notes = new ResultNotes(study, style);
         if (study.isLayout()) {
             text.append(new LayoutTables(study, style)
                     .render(() -> coordinates(points.stream()
                             .map(point -> new Row(point, "", true))
                             .toList())));
         } else {
-            text.append(study.isQueue() ? table("", List.of(""), QUEUE_COLUMNS, true) : experimentTables());
+            text.append(
+                    study.isQueue()
+                            ? table("", List.of(""), QUEUE_COLUMNS, true)
+                            : experimentTables() + notes.levels());
         }
         if (points.stream().anyMatch(point -> point.status() == RunStatus.SATURATED)) {
             text.append("  ")
                     .append(style.doubtful("saturated"))
                     .append(": more is offered than the fabric carries, so latency grows with the length of the run\n");
         }
+        text.append(notes.busiestLinks()).append(notes.autoChoices());
         text.append(incidents(PointSummary.Incident.WARNING, 1, style.doubtful("warning"), warning -> warning));
         IntStream.range(0, points.get(0).claims().size()).forEach(claim -> text.append(verdicts(claim)));
         return text
@@ -98,10 +103,12 @@ public final class ResultTables {
                 .filter(param -> !study.swept().contains(param))
                 .map(param -> param + " = " + StudyResults.value(first, param) + ", ")
                 .collect(joining());
-        String seeds = first.runs() == 1
-                ? "seed = " + first.firstSeed()
-                : "means ± 95% interval over seeds " + first.firstSeed() + ".."
-                        + (first.firstSeed() + first.runs() - 1);
+        long firstSeed =
+                points.stream().mapToLong(PointSummary::firstSeed).min().orElseThrow();
+        long lastSeed = points.stream().mapToLong(PointSummary::lastSeed).max().orElseThrow();
+        String seeds = firstSeed == lastSeed
+                ? "seed = " + firstSeed
+                : (study.mostRuns() == 1 ? "" : "means ± 95% interval over ") + "seeds " + firstSeed + ".." + lastSeed;
         String times = study.isQueue()
                 ? "time without unit"
                 : "times in " + study.timeUnit()
@@ -187,6 +194,9 @@ public final class ResultTables {
                 .distinct()
                 .forEach(metric -> table.estimates(
                         metric, rows.stream().map(row -> row.estimate(metric)).toList()));
+        if (withStatus && points.stream().anyMatch(point -> point.runs() < study.mostRuns())) {
+            table.figures("seeds", firstRows(rows, point -> Integer.toString(point.runs())));
+        }
         if (withStatus) {
             table.words(
                     "status",

@@ -129,7 +129,12 @@ public final class RouteComputation implements Hop {
 
     @Override
     public int backlog(int port) {
-        return outputs.backlog(network.port(switchId, port));
+        return backlog(port, anyChannel);
+    }
+
+    @Override
+    public int backlog(int port, ChannelRange channels) {
+        return outputs.backlog(network.port(switchId, port), channels);
     }
 
     @Override

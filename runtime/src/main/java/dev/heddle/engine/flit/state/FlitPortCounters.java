@@ -4,7 +4,7 @@ import dev.heddle.throttle.PortCounters;
 import java.util.function.IntUnaryOperator;
 
 /** The counters of the flit engine's ports, by the numbers that these have without reroute buffers. */
-record FlitPortCounters(IntUnaryOperator inEngine, OutputChannels outputs) implements PortCounters {
+public record FlitPortCounters(IntUnaryOperator inEngine, OutputChannels outputs) implements PortCounters {
     @Override
     public boolean isUp(int port) {
         return !outputs.isDown(inEngine.applyAsInt(port));

@@ -1,6 +1,7 @@
 package dev.heddle.engine.flit.state;
 
 import dev.heddle.engine.LongBatch;
+import dev.heddle.routing.ChannelRange;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -111,10 +112,10 @@ public final class OutputChannels {
         return 1L << (channel & ((1 << channelBits) - 1));
     }
 
-    /** The credits spent on a port and not yet returned. */
-    public int backlog(int port) {
+    /** The credits spent on some channels of a port, and not yet returned. */
+    public int backlog(int port, ChannelRange range) {
         int backlog = 0;
-        for (int v = 0; v < channels; v++) {
+        for (int v = range.first(); v <= range.last(); v++) {
             backlog += depth - credits(port << channelBits | v);
         }
         return backlog;

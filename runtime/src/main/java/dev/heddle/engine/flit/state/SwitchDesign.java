@@ -11,6 +11,7 @@ import dev.heddle.routing.ChannelRange;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
+import java.util.List;
 
 /**
  * The switch of a flit fabric. The defaults are BookSim's. Delays are in cycles.
@@ -94,23 +95,25 @@ public record SwitchDesign(
             "The channel on which a host starts a packet: the next free one in turn, or one drawn at each attempt.");
 
     public static final Schema SCHEMA = Schema.of(
-            "`switches`",
-            CHANNELS,
-            BUFFER,
-            ROUTING_DELAY,
-            CHANNEL_DELAY,
-            SWITCH_DELAY,
-            TRAVERSAL_DELAY,
-            CREDIT_DELAY,
-            PIPELINED,
-            CHANNEL_ALLOCATOR,
-            SWITCH_ALLOCATOR,
-            WAIT_FOR_TAIL_CREDIT,
-            SPECULATIVE,
-            INPUT_SPEEDUP,
-            OUTPUT_SPEEDUP,
-            INTERNAL_SPEEDUP,
-            INJECTION_CHANNEL);
+                    "`switches`",
+                    CHANNELS,
+                    BUFFER,
+                    ROUTING_DELAY,
+                    CHANNEL_DELAY,
+                    SWITCH_DELAY,
+                    TRAVERSAL_DELAY,
+                    CREDIT_DELAY,
+                    PIPELINED,
+                    CHANNEL_ALLOCATOR,
+                    SWITCH_ALLOCATOR,
+                    WAIT_FOR_TAIL_CREDIT,
+                    SPECULATIVE,
+                    INPUT_SPEEDUP,
+                    OUTPUT_SPEEDUP,
+                    INTERNAL_SPEEDUP,
+                    INJECTION_CHANNEL)
+            .advising("did you mean `channels`?", List.of("vcs", "VCs", "vc", "num_vcs", "virtual_channels"))
+            .advising("did you mean `buffer`?", List.of("vc_buf_size", "depth"));
 
     public record Delays(
             int routing, int channelAllocation, int switchAllocation, int traversal, int credit, boolean pipelined) {
