@@ -87,8 +87,10 @@ public final class GuaranteesUnderFaults {
 
     private Stream<String> lostReservation(TrafficDemand connection, SubnetRoutes routes, NetworkCondition condition) {
         double[] granted = requireNonNull(reserved.get(connection));
-        double[] loads =
-                connection.loads(routes.walks(ReservationAdmission.WALK_BUDGET), source -> connection.reserved(), true);
+        double[] loads = connection.loads(
+                routes.walks(ReservationAdmission.WALK_BUDGET).alwaysWalkingTables(),
+                source -> connection.reserved(),
+                true);
         return IntStream.range(0, loads.length)
                 .filter(port -> loads[port] > granted[port] * LaneGuarantees.SLACK
                         || (loads[port] > 0 && condition.share(port) < 1))

@@ -2,10 +2,13 @@ package dev.heddle.fault;
 
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.RouteWalker;
+import dev.heddle.routing.analysis.TrafficMatrix;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Which links the routes between some pairs of hosts may take, as far as a walk within its budget has found. */
@@ -17,10 +20,17 @@ public final class LinksInUse {
 
     public LinksInUse(Network network, Routing routing, ConnectedComponents joined) {
         RouteWalker walker = new RouteWalker(network, routing, WALK_BUDGET);
-        pairs = walker.loads(
-                IntStream.range(0, network.hosts()).toArray(),
-                (source, destination) -> joined.joinsHosts(source, destination) ? 1 : 0,
-                true);
+        TrafficMatrix allPairs = new TrafficMatrix(network);
+        IntStream.of(network.hostsBySwitch())
+                .filter(host -> joined.joinsHosts(host, host))
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        host -> joined.ofSwitch(network.switchOfHost(host)), TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(part -> part.stream().mapToInt(Integer::intValue).toArray())
+                .forEach(part -> allPairs.add(part, source -> 1, part, i -> 1));
+        pairs = walker.loads(allPairs, true);
         incomplete = walker.gaveUp();
     }
 

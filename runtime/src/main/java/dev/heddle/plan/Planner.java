@@ -82,6 +82,11 @@ public final class Planner {
     public NetworkSpec checkFabric(Settings stated, ProblemSite root) {
         NetworkSpec spec = NetworkSpec.of(searchResults.complete(stated, root));
         apply(spec, root, site -> {
+            if (EarlyLimits.check(spec, false, site)
+                    && !options.contains(Option.EACH_LINK_FAILURE)
+                    && target.equals(ExportRules.NONE)) {
+                return;
+            }
             FabricPlan fabric = fabric(spec, site);
             if (options.contains(Option.EACH_LINK_FAILURE)) {
                 new SingleLinkFailures(fabric, Configuration.FABRIC.in(site)).check();
@@ -107,6 +112,7 @@ public final class Planner {
         if (settings.has(Configuration.QUEUE)) {
             return QueuePlan.of(settings.get(Configuration.QUEUE), Configuration.QUEUE.in(root));
         }
+        EarlyLimits.check(NetworkSpec.of(settings), settings.has(Configuration.EXPERIMENT), root);
         FabricPlan fabric = fabric(NetworkSpec.of(settings), root);
         if (!settings.has(Configuration.EXPERIMENT)) {
             return LayoutPlan.of(fabric, settings.get(Configuration.LAYOUT), Configuration.LAYOUT.in(root));

@@ -30,6 +30,8 @@ final class SubnetReader {
     static Subnet read(Settings fabric, Topology topology, Network network, ProblemSite site) {
         Settings properties = fabric.get(FabricSchema.SETTINGS);
         ProblemSite propertiesSite = FabricSchema.SETTINGS.in(site);
+        HardwareRules.checkAddresses(
+                network, properties.get(FabricSchema.STANDARD), FabricSchema.STANDARD.in(propertiesSite));
         PortHardware hardware = new PortHardware(
                 properties.get(FabricSchema.STANDARD),
                 network,
@@ -40,11 +42,7 @@ final class SubnetReader {
                         properties.get(FabricSchema.LINKS)));
         Optional<PortHardware> sound = ProblemSite.attempt(() -> {
             ProblemSite.checkAll(List.of(
-                    () -> HardwareRules.check(
-                            hardware,
-                            site,
-                            FabricSchema.STANDARD.in(propertiesSite),
-                            FabricSchema.SWITCHES.in(propertiesSite)),
+                    () -> HardwareRules.check(hardware, site, FabricSchema.SWITCHES.in(propertiesSite)),
                     () -> IdentityRules.check(topology, hardware, site)));
             return hardware;
         });

@@ -2,42 +2,56 @@ package dev.heddle.routing;
 
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Network;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.ObjIntConsumer;
 
-/** Forwarding by a table of one port per switch and destination host, which is built when first used. */
-public final class DestinationTableRouting implements RecomputableRouting {
-    private final Network network;
+/** Forwarding by a table of one port per switch and destination host. A destination's row is built when it is first used. */
+public final class DestinationTableRouting implements RecomputableRouting, DestinationTable {
     private final ChannelRange anyChannel;
     private final boolean deadlockFree;
-    private final Function<Network, short[]> builder;
+    private final Function<Network, RowBuilder> builderFor;
+    private final RowBuilder builder;
     private final boolean afterFaults;
-    private volatile short @Nullable [] ports;
+    /** By destination, the local port of each switch. */
+    private final AtomicReferenceArray<short[]> rows;
 
-    /** The builder puts the local port of switch s for host h at {@code s * hosts + h}. */
-    public DestinationTableRouting(
-            RoutingContext context, boolean deadlockFree, Function<Network, short[]> builder, ProblemSite site) {
-        this.network = context.network();
-        this.anyChannel = context.allChannels();
-        this.deadlockFree = deadlockFree;
-        this.builder = builder;
-        afterFaults = false;
-        context.requireTable(network.hosts(), "hosts", site);
+    /** Makes the rows of one network's table, on one thread at a time. */
+    public interface RowBuilder {
+        /** Hands over the row of a destination, and any others that it makes on the way, each with its host. */
+        void buildUpTo(int destination, ObjIntConsumer<short[]> rows);
+
+        /** See {@link DestinationTable#cost}. */
+        long cost(int destination);
     }
 
-    private DestinationTableRouting(DestinationTableRouting original, Network remains) {
-        network = remains;
-        anyChannel = original.anyChannel;
-        deadlockFree = original.deadlockFree;
-        builder = original.builder;
-        afterFaults = true;
+    public DestinationTableRouting(
+            RoutingContext context, boolean deadlockFree, Function<Network, RowBuilder> builderFor, ProblemSite site) {
+        this(withinLimit(context, site), context.allChannels(), deadlockFree, builderFor, false);
+    }
+
+    private DestinationTableRouting(
+            Network network,
+            ChannelRange anyChannel,
+            boolean deadlockFree,
+            Function<Network, RowBuilder> builderFor,
+            boolean afterFaults) {
+        this.anyChannel = anyChannel;
+        this.deadlockFree = deadlockFree;
+        this.builderFor = builderFor;
+        this.afterFaults = afterFaults;
+        builder = builderFor.apply(network);
+        rows = new AtomicReferenceArray<>(network.hosts());
+    }
+
+    private static Network withinLimit(RoutingContext context, ProblemSite site) {
+        context.requireTable(context.network().hosts(), "hosts", site);
+        return context.network();
     }
 
     @Override
     public RecomputableRouting on(Network remains) {
-        return new DestinationTableRouting(this, remains);
+        return new DestinationTableRouting(remains, anyChannel, deadlockFree, builderFor, true);
     }
 
     @Override
@@ -45,62 +59,27 @@ public final class DestinationTableRouting implements RecomputableRouting {
         return true;
     }
 
-    /**
-     * Spreads destinations over equally good ports: each takes the port that carries the fewest host pairs so far.
-     * Costs O(hosts * ports).
-     */
-    public static short[] balanced(Network network, IntFunction<CostsToSwitch> descents) {
-        short[] table = new short[network.switches() * network.hosts()];
-        long[] pairs = new long[network.switchPorts()];
-        int[] attached = network.hostsPerSwitch();
-        for (int target : IntStream.range(0, network.switches())
-                .filter(s -> attached[s] > 0)
-                .toArray()) {
-            CostsToSwitch descent = descents.apply(target);
-            int[] order = descent.farthestFirst(network.switches());
-            for (int host : network.hostsOn(target)) {
-                table[target * network.hosts() + host] = (short) network.exitPort(host);
-                int[] senders = attached.clone();
-                for (int i = 0; i < order.length - 1; i++) {
-                    int best = leastUsed(network, order[i], descent, pairs);
-                    table[order[i] * network.hosts() + host] = (short) network.localPort(best);
-                    pairs[best] += senders[order[i]];
-                    senders[network.neighbour(best)] += senders[order[i]];
-                }
-            }
-        }
-        return table;
-    }
-
-    private static int leastUsed(Network network, int s, CostsToSwitch descent, long[] pairs) {
-        int best = Network.NONE;
-        for (int port = network.port(s, 0); port < network.port(s + 1, 0); port++) {
-            if (network.neighbour(port) != Network.NONE
-                    && descent.allowed().test(port)
-                    && (best == Network.NONE || pairs[port] < pairs[best])) {
-                best = port;
-            }
-        }
-        return best;
+    @Override
+    public void route(Hop hop) {
+        hop.offer(get(hop.switchId(), hop.destination()), anyChannel, Hop.PREFERRED, afterFaults);
     }
 
     @Override
-    public void route(Hop hop) {
-        short[] table = ports;
-        hop.offer(
-                (table == null ? build() : table)[hop.switchId() * network.hosts() + hop.destination()],
-                anyChannel,
-                Hop.PREFERRED,
-                afterFaults);
+    public int get(int switchId, int destination) {
+        short[] row = rows.get(destination);
+        return (row == null ? build(destination) : row)[switchId];
     }
 
-    private synchronized short[] build() {
-        short[] table = ports;
-        if (table == null) {
-            table = builder.apply(network);
-            ports = table;
+    private synchronized short[] build(int destination) {
+        if (rows.get(destination) == null) {
+            builder.buildUpTo(destination, (row, host) -> rows.set(host, row));
         }
-        return table;
+        return rows.get(destination);
+    }
+
+    @Override
+    public long cost(int destination) {
+        return builder.cost(destination);
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One local port for each switch and destination host, from outside Heddle, so that nothing is known of it in advance. */
-public final class ForwardingTable implements Routing {
+public final class ForwardingTable implements Routing, DestinationTable {
     /** Equivalent links are badly unbalanced when one carries this many destinations more than twice another's. */
     private static final int TOLERATED_EXCESS = 4;
 
@@ -37,6 +37,7 @@ public final class ForwardingTable implements Routing {
                 (short) Math.max(Network.NONE, Math.min(localPort, Short.MAX_VALUE));
     }
 
+    @Override
     public int get(int switchId, int destination) {
         return ports[switchId * network.hosts() + destination];
     }

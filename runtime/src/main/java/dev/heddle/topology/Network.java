@@ -227,6 +227,13 @@ public final class Network {
                 .toArray();
     }
 
+    /** The hosts that have a link, switch by switch. */
+    public int[] hostsBySwitch() {
+        return IntStream.range(0, switches())
+                .flatMap(s -> IntStream.of(hostsOn(s)))
+                .toArray();
+    }
+
     public int[] hostsPerSwitch() {
         int[] count = new int[switches()];
         IntStream.range(0, hosts())

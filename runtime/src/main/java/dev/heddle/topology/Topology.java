@@ -2,6 +2,7 @@ package dev.heddle.topology;
 
 import dev.heddle.rule.ProblemSite;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** The shape of a fabric. Routings that do arithmetic on node numbers ask for the implementing class. */
@@ -9,7 +10,7 @@ public interface Topology {
     /** Lays the links, or rejects a shape that is impossible or past the limits. */
     Network build(ProblemSite site);
 
-    /** How many the network would have, known without laying it. A double, because products overflow. */
+    /** The number of switch ports, computed without building the network. A double, because products overflow. */
     double switchPorts();
 
     /** Hops between the switches of a connected network. Overridden where a closed form saves the search. */
@@ -25,8 +26,16 @@ public interface Topology {
         return List.of(network.hosts());
     }
 
-    /** Into how many runs of consecutive switches it falls by nature, if it does. */
+    /** The default number of racks, if the topology has groups of consecutive switches. */
     default OptionalInt naturalRacks() {
         return OptionalInt.empty();
+    }
+
+    /**
+     * Where laying the links takes seconds: the same nodes and ports with only the links of the hosts, for the limits that depend
+     * on nothing more. A topology that has one must be connected, and its build must refuse nothing that this accepts.
+     */
+    default Optional<Network> outline(ProblemSite site) {
+        return Optional.empty();
     }
 }

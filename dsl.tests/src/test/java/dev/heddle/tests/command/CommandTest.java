@@ -9,6 +9,7 @@ import dev.heddle.cli.Heddle;
 import dev.heddle.cli.Terminal;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
+import dev.heddle.tests.support.Shell;
 import dev.heddle.value.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,6 +25,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandTest {
     private static final String MODEL = """
@@ -222,5 +225,37 @@ class CommandTest {
                 .failedWith(0, "3 of the 3 links");
         Cli.run("check", "--each-link-failure", model.apply("topology = torus(4)  routing = dimension_order"))
                 .failedWith(0, "cannot avoid");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        rnu                | there is no command `rnu`; did you mean `run`?
+        run                | missing required parameter: `FILE`; see `heddle run --help`
+        run a b            | `b` is one argument too many; see `heddle run --help`
+        run a --thread 2   | there is no option `--thread`; did you mean `--threads`?
+        run a --format xml | invalid value for option `--format`: expected one of text, json, junit, but was `xml`; see `heddle run --help`
+        run a --threads 0  | --threads must be at least 1""")
+    void everyUsageErrorIsOneLine(String line, String message) {
+        Cli run = Cli.run((Object[]) line.split(" "));
+        assertEquals(
+                List.of(2, "", "error: " + message),
+                List.of(run.status(), run.out(), run.err().strip()));
+    }
+
+    @Test
+    void aClosedPipeIsSilentAndAFullDeviceIsNot(@TempDir Path folder) throws IOException, InterruptedException {
+        Checkout.require(Checkout.ROOT.resolve("cli/target/heddle.jar"));
+        Shell shell = new Shell(folder);
+        assertEquals(
+                "",
+                shell.run(Checkout.program("sh"), "-c", "\"$0\" explain torus | true", Checkout.LAUNCHER)
+                        .err());
+        shell.run(
+                        "sh",
+                        "-c",
+                        "\"$0\" explain torus > \"$1\"",
+                        Checkout.LAUNCHER,
+                        Checkout.require(Path.of("/dev/full")))
+                .failedWith(2, "cannot write to the standard output");
     }
 }

@@ -15,6 +15,7 @@ import dev.heddle.value.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class ResultFolderTest {
@@ -87,7 +90,10 @@ class ResultFolderTest {
         String kept = Files.readString(files.get(2));
         Files.delete(files.get(0));
         Checkout.write(files.get(1), "{\"format_version\": 1, \"ru");
-        Cli.run("report", out).failedWith(2, files.get(1) + ": it is not valid JSON");
+        Cli report = Cli.run("report", out);
+        report.failedWith(0, "has a damaged result in results/" + files.get(1).getFileName());
+        report.failedWith(0, "2 of 10 runs not finished; the same `heddle run` completes the study");
+        assertEquals(8, csv(out.resolve("results.csv")).size());
         Cli.run("run", SampleStudies.curve(scratch, 2, 300), "--out", out).failedWith(0, "8 of 20 runs already in");
         assertEquals(kept, Files.readString(files.get(2)), "its timing shows that it was not run again");
         Cli.run("run", SampleStudies.curve(scratch, 1, 301), "--set", "offered=0.1", "--out", out)
@@ -217,5 +223,69 @@ class ResultFolderTest {
                                 "(?s)error: cannot write disk/results/\\S+ No space left on device\n.*error: cannot write disk/report.html: No space.*"),
                 run.err());
         SampleStudies.assertSame(scratch.resolve("undisturbed"), out);
+    }
+
+    @Test
+    void aResultThatWasCopiedOverAnotherIsComputedAgain() throws IOException {
+        Path model = SampleStudies.curve(scratch, 1, 300);
+        Cli.run("run", model, "--out", out).succeeded();
+        Map<String, String> whole = SampleStudies.contents(out);
+        List<Path> files = SampleStudies.finished(out);
+        Files.copy(files.get(0), files.get(1), StandardCopyOption.REPLACE_EXISTING);
+        Cli.run("report", out).failedWith(0, "has another run's result");
+        Cli.run("run", model, "--out", out).failedWith(0, "9 of 10 runs already");
+        assertTrue(whole.equals(SampleStudies.contents(out)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "manifest.json",
+                "results.json",
+                "results.csv",
+                "summary.csv",
+                "report.html",
+                "configurations/Curve-001.json"
+            })
+    void noFileOfAUsersIsReplaced(String name) throws IOException {
+        Path model = SampleStudies.curve(scratch, 1, 100);
+        for (boolean holdsResults : List.of(false, true)) {
+            Path own = Checkout.write(out.resolve(name), "{\"study\": \"mine\"}");
+            Cli.run("run", model, "--out", out).failedWith(2, "Heddle did not write " + own);
+            assertEquals(
+                    List.of("{\"study\": \"mine\"}", holdsResults),
+                    List.of(Files.readString(own), Files.exists(out.resolve("results"))));
+            Files.delete(own);
+            Cli.run("run", model, "--out", out).succeeded();
+        }
+    }
+
+    @Test
+    void resumingDoesNotSearchAgain() throws IOException {
+        Path model = Checkout.write(scratch.resolve("m.fabric"), """
+        fabric F { topology = symmetric(switches = 16, degree = 4, groups = 4, iterations = 500) }
+        layout L on F { placement = optimised(iterations = 500) }
+        experiment E on F { traffic T { load = 0.1 }  measure = 100 cycles }""");
+        Cli first = Cli.run("run", model, "--out", out);
+        first.failedWith(0, "2 searches: 100%");
+        Cli again = Cli.run("run", model, "--out", out);
+        assertEquals(
+                List.of(first.out(), "2 of 2 runs already in " + out),
+                List.of(again.out(), again.err().lines().findFirst().orElseThrow()));
+        Checkout.write(Checkout.list(out.resolve("searches"), ".json").get(0), "{\"format_version\": 1}");
+        Cli.run("run", model, "--out", out).failedWith(0, "1 search: 100%");
+    }
+
+    /** The folder has a manifest, and a run of each routing. This release corrects the default bias of `ugal`. */
+    @Test
+    void aReleasedFolderOpensWholeAndOnlyCorrectedRunsAreRepeated() throws IOException {
+        Path released = Checkout.RESOURCES.resolve("released/format-1-study");
+        for (String file : SampleStudies.contents(released).keySet()) {
+            Checkout.write(out.resolve(file), Files.readString(released.resolve(file)));
+        }
+        Cli.run("report", out).succeeded();
+        assertEquals(Files.readString(released.resolve("summary.csv")), Files.readString(out.resolve("summary.csv")));
+        Cli.run("run", out.resolve("routings.fabric"), "--out", out).failedWith(0, "1 of 2 runs already");
+        assertEquals(1, Checkout.list(out.resolve("results"), ".outdated").size());
     }
 }

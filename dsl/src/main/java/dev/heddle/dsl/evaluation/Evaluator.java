@@ -46,6 +46,7 @@ import org.eclipse.emf.ecore.EObject;
  */
 public final class Evaluator {
     private static final int MAX_RECURSION = 300;
+    private static final int MOST_MARKED = 100_000;
 
     private final ParamBindings bindings;
     private final SourceMap<EObject> sources;
@@ -191,8 +192,11 @@ public final class Evaluator {
                     "this range is empty",
                     "swap its ends, or give it a `step` that leads from the first to the last");
         }
-        return new Sequence(
-                values.stream().<Value>map(value -> sources.mark(value, range)).toList());
+        // A value of a long range gets its origin only where it is used, which saves most of the time and memory.
+        if (values.size() <= MOST_MARKED) {
+            values.forEach(value -> sources.mark(value, range));
+        }
+        return new Sequence(List.copyOf(values));
     }
 
     /** A range written in a list adds its values to that list. */

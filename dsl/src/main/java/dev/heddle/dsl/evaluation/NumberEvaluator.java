@@ -18,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -29,7 +30,11 @@ final class NumberEvaluator {
             .map(Unit::symbol)
             .toList();
 
+    /** Of all the ranges that one evaluator goes through. Each value takes about 100 bytes. */
+    private static final int MAX_RANGE_VALUES = 1 << 22;
+
     private final Diagnostics diagnostics;
+    private double rangeValues;
 
     NumberEvaluator(Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
@@ -118,6 +123,20 @@ final class NumberEvaluator {
                         .doubleValue()
                 + 1;
         new ValueSizeLimits(diagnostics).checkCount(count, range);
+        if (rangeValues > MAX_RANGE_VALUES) {
+            throw new RejectedException();
+        }
+        rangeValues += Math.max(0, count);
+        if (rangeValues > MAX_RANGE_VALUES) {
+            throw diagnostics.reject(
+                    Rule.LIMIT_EXCEEDED,
+                    ModelLocations.of(range),
+                    String.format(
+                            Locale.ROOT,
+                            "with this range, the ranges that are read together have over %,d values",
+                            MAX_RANGE_VALUES),
+                    "");
+        }
         return IntStream.range(0, (int) Math.max(0, count))
                 .mapToObj(i -> first.plus(step.times(Quantity.of(i))))
                 .toList();

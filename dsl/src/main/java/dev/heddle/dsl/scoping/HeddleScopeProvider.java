@@ -8,19 +8,24 @@ import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
-import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Setting;
 import dev.heddle.dsl.model.Variable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.naming.QualifiedName;
+import org.eclipse.xtext.resource.IEObjectDescription;
 import org.eclipse.xtext.resource.XtextResource;
 import org.eclipse.xtext.scoping.IScope;
 import org.eclipse.xtext.scoping.Scopes;
@@ -54,13 +59,11 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         if (isMeasured(context)) {
             return experiment == null ? IScope.NULLSCOPE : Scopes.scopeFor(experiment.getTraffics());
         }
-        List<Node> nodes =
-                fabricAt(context).map(Fabric::getNodes).map(List::copyOf).orElse(List.of());
+        Optional<Fabric> fabric = fabricAt(context);
         IScope values = Scopes.scopeFor(
-                variables(context), declared(context, Param.class, byProperty(context, Scopes.scopeFor(nodes))));
-        return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE
-                ? Scopes.scopeFor(nodes, values)
-                : values;
+                variables(context),
+                declared(context, Param.class, byProperty(context, nodes(fabric, IScope.NULLSCOPE))));
+        return context.eContainingFeature() == ModelPackage.Literals.LINK_END__NODE ? nodes(fabric, values) : values;
     }
 
     /** The fabric whose nodes can be named at a place. */
@@ -90,16 +93,31 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
     }
 
     private static IScope declared(EObject context, Class<? extends Declaration> kind, IScope outer) {
-        Resource resource = context.eResource();
-        return MapBasedScope.createScope(
-                outer,
-                ((XtextResource) resource)
-                        .getCache()
-                        .get(
-                                kind,
-                                resource,
-                                () -> Scopes.scopedElementsFor(
-                                        ImportedModels.of(resource).all(kind))));
+        return indexed(
+                kind,
+                context.eResource(),
+                () -> ImportedModels.of(context.eResource()).all(kind),
+                outer);
+    }
+
+    private static IScope nodes(Optional<Fabric> fabric, IScope outer) {
+        return fabric.filter(found -> !found.eIsProxy())
+                .map(found -> indexed(found, found.eResource(), found::getNodes, outer))
+                .orElse(outer);
+    }
+
+    /** The names are indexed once, until the resource is edited, so that linking a cluster's cables takes linear time. */
+    private static IScope indexed(
+            Object key, Resource resource, Supplier<List<? extends Named>> elements, IScope outer) {
+        Map<QualifiedName, IEObjectDescription> byName = ((XtextResource) resource)
+                .getCache()
+                .get(key, resource, () -> {
+                    Map<QualifiedName, IEObjectDescription> index = new LinkedHashMap<>();
+                    Scopes.scopedElementsFor(elements.get())
+                            .forEach(element -> index.putIfAbsent(element.getName(), element));
+                    return index;
+                });
+        return new MapBasedScope(outer, byName, false) {};
     }
 
     private static boolean isMeasured(EObject element) {

@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
@@ -18,6 +19,9 @@ import org.eclipse.xtext.resource.XtextResourceSet;
 public final class ModelLoader {
     public static final String EXTENSION = ".fabric";
     public static final int MAX_BYTES = 16 << 20;
+
+    /** The least that the parse tree, the EMF objects and the lowered values of a list of links take together. */
+    private static final int HEAP_BYTES_PER_TOKEN = 400;
 
     private ModelLoader() {}
 
@@ -31,9 +35,22 @@ public final class ModelLoader {
                 set,
                 file,
                 file.toString(),
-                set.getLoadOptions().get(uri(file)) instanceof String unsaved
-                        ? unsaved
-                        : TextFiles.read(file, MAX_BYTES));
+                set.getLoadOptions().get(uri(file)) instanceof String unsaved ? unsaved : read(file));
+    }
+
+    /** Refuses at once a model that would fill the heap after a long wait. */
+    private static String read(Path file) throws IOException {
+        String text = TextFiles.read(file, MAX_BYTES);
+        long most = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN;
+        if (text.length() > most && Token.count(text) > most) {
+            throw new IOException(String.format(
+                    Locale.ROOT,
+                    "cannot read %s: it has more than %,d tokens, which is the limit for a heap of %,d MiB; give Java more with HEDDLE_JAVA_OPTS=-Xmx8g",
+                    file,
+                    most,
+                    Runtime.getRuntime().maxMemory() >> 20));
+        }
+        return text;
     }
 
     /** A set that takes the given texts, which an editor has open, in place of their files. */

@@ -48,6 +48,16 @@ public record Token(Kind kind, String text, SourceLocation place) {
         return tokens;
     }
 
+    /** About as many as {@link #scan} finds, without making them. */
+    static long count(String text) {
+        long count = 0;
+        InternalHeddleLexer lexer = new InternalHeddleLexer(new ANTLRStringStream(text));
+        while (lexer.getCharIndex() < text.length()) {
+            count += lexer.nextToken().getType() == InternalHeddleLexer.RULE_WS ? 0 : 1;
+        }
+        return count;
+    }
+
     private static Kind kindOf(String text) {
         char first = text.charAt(0);
         if (text.startsWith("//") || text.startsWith("/*")) {

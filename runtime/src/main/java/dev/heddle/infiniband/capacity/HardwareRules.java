@@ -20,17 +20,16 @@ public final class HardwareRules {
 
     private HardwareRules() {}
 
-    /** The sites are those of the fabric, of its {@code standard} and of its {@code switches}. */
-    public static void check(PortHardware hardware, ProblemSite fabric, ProblemSite standard, ProblemSite switches) {
+    /** The sites are those of the fabric and of its {@code switches}. */
+    public static void check(PortHardware hardware, ProblemSite fabric, ProblemSite switches) {
         ProblemSite.checkAll(List.of(
-                () -> checkAddresses(hardware, standard),
                 () -> checkRadix(hardware.network(), fabric),
                 () -> checkBuffer(hardware, PortHardware.BUFFER.in(switches))));
     }
 
-    private static void checkAddresses(PortHardware hardware, ProblemSite site) {
-        Network network = hardware.network();
-        long needed = ((long) network.hosts() << hardware.standard().lmc()) + network.switches();
+    /** It needs only the nodes, and so can refuse a huge fabric before its ports are described. */
+    public static void checkAddresses(Network network, InfiniBandStandard standard, ProblemSite site) {
+        long needed = ((long) network.hosts() << standard.lmc()) + network.switches();
         if (needed > NodeIdentities.MAX_LID) {
             throw site.reject(
                     Rule.TOO_MANY_ADDRESSES,
@@ -41,7 +40,7 @@ public final class HardwareRules {
                             network.switches(),
                             needed,
                             NodeIdentities.MAX_LID),
-                    hardware.standard().lmc() > 0 ? "lower `lmc`" : "");
+                    standard.lmc() > 0 ? "lower `lmc`" : "");
         }
     }
 

@@ -114,7 +114,7 @@ public final class ReservationAdmission {
                     "a reservation needs routes that do not depend on the load",
                     "use `routing = auto`");
         }
-        RouteWalker walks = new RouteWalker(subnet.network(), routing, WALK_BUDGET);
+        RouteWalker walks = new RouteWalker(subnet.network(), routing, WALK_BUDGET).alwaysWalkingTables();
         double[] loads = connection.loads(walks, source -> connection.reserved(), true);
         if (walks.gaveUp()) {
             throw site.reject(

@@ -4,6 +4,7 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.routing.analysis.RouteWalker;
+import dev.heddle.routing.analysis.TrafficMatrix;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
@@ -12,7 +13,9 @@ import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 
 /**
  * One traffic as the capacity rules see it.
@@ -72,10 +75,21 @@ public record TrafficDemand(
 
     /** What leaves each port when each source sends the given rate. */
     public double[] loads(RouteWalker walks, IntToDoubleFunction rate, boolean atWorst) {
-        DestinationDistribution.Share shares = steady().orElseThrow().shares();
-        return walks.loads(
-                workload.senders().toArray(),
-                (source, destination) -> rate.applyAsDouble(source) * shares.of(source, destination),
-                atWorst);
+        TrafficMatrix traffic = new TrafficMatrix(walks.network());
+        DestinationDistribution destinations = steady().orElseThrow().destinations();
+        workload.senders()
+                .boxed()
+                .collect(Collectors.groupingBy(destinations.group()::applyAsInt, TreeMap::new, Collectors.toList()))
+                .values()
+                .forEach(sources -> {
+                    int first = sources.get(0);
+                    int[] targets = destinations.targets().apply(first);
+                    traffic.add(
+                            sources.stream().mapToInt(Integer::intValue).toArray(),
+                            rate,
+                            targets,
+                            i -> destinations.share().of(first, targets[i]));
+                });
+        return walks.loads(traffic, atWorst);
     }
 }

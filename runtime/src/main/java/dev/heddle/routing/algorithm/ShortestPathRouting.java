@@ -3,6 +3,7 @@ package dev.heddle.routing.algorithm;
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.routing.BalancedRoutes;
 import dev.heddle.routing.CostsToSwitch;
 import dev.heddle.routing.DestinationTableRouting;
 import dev.heddle.routing.RoutingAlgorithm;
@@ -15,9 +16,11 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
 /** Paths of least summed link latency. */
-final class ShortestPathRouting {
+final class ShortestPathRouting implements DestinationTableRouting.RowBuilder {
     private static final Parameter<Boolean> SPREAD = Parameter.of(
             "spread",
             ValueTypes.FLAG,
@@ -34,18 +37,23 @@ final class ShortestPathRouting {
                     site),
             SPREAD);
 
+    /** One of Dijkstra's searches takes about as long as visiting each port this often. */
+    private static final int SEARCH_VISITS = 40;
+
     private final Network network;
     private final LinkLatency latency;
+    private final int firstDestination;
 
     private record Reached(long cost, int switchId) {}
 
     private ShortestPathRouting(Network network, LinkLatency latency) {
         this.network = network;
         this.latency = latency;
+        firstDestination = IntStream.of(network.hostsBySwitch()).findFirst().orElse(Network.NONE);
     }
 
-    private short[] table(boolean spread) {
-        return spread ? DestinationTableRouting.balanced(network, this::descent) : firstFound();
+    private DestinationTableRouting.RowBuilder table(boolean spread) {
+        return spread ? new BalancedRoutes(network, this::descent, SEARCH_VISITS) : this;
     }
 
     private CostsToSwitch descent(int target) {
@@ -55,9 +63,17 @@ final class ShortestPathRouting {
                 port -> cost[network.switchOf(port)] == cost[network.neighbour(port)] + latency.of(network, port));
     }
 
+    /** Without spreading, all rows are made at once, for whichever destination comes first. */
+    @Override
+    public long cost(int destination) {
+        return destination == firstDestination ? (long) SEARCH_VISITS * network.switches() * network.switchPorts() : 0;
+    }
+
     /** Each switch searches outwards, and keeps the first best path that it finds. */
-    private short[] firstFound() {
-        short[] table = new short[network.switches() * network.hosts()];
+    @Override
+    public void buildUpTo(int destination, ObjIntConsumer<short[]> rows) {
+        int[] hosts = network.hostsBySwitch();
+        short[][] table = new short[hosts.length][network.switches()];
         for (int s = 0; s < network.switches(); s++) {
             int source = s;
             int[] firstStep = new int[network.switches()];
@@ -67,15 +83,12 @@ final class ShortestPathRouting {
                     port -> firstStep[network.neighbour(port)] = network.switchOf(port) == source
                             ? network.localPort(port)
                             : firstStep[network.switchOf(port)]);
-            for (int host = 0; host < network.hosts(); host++) {
-                int target = network.switchOfHost(host);
-                if (target != Network.NONE) {
-                    table[source * network.hosts() + host] =
-                            (short) (target == source ? network.exitPort(host) : firstStep[target]);
-                }
+            for (int i = 0; i < hosts.length; i++) {
+                int target = network.switchOfHost(hosts[i]);
+                table[i][source] = (short) (target == source ? network.exitPort(hosts[i]) : firstStep[target]);
             }
         }
-        return table;
+        IntStream.range(0, hosts.length).forEach(i -> rows.accept(table[i], hosts[i]));
     }
 
     /** Dijkstra's search, ties going to the lower switch. Tells of each port that improves its neighbour's cost. */

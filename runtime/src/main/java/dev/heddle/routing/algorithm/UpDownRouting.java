@@ -2,6 +2,7 @@ package dev.heddle.routing.algorithm;
 
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
+import dev.heddle.routing.BalancedRoutes;
 import dev.heddle.routing.CostsToSwitch;
 import dev.heddle.routing.DestinationTableRouting;
 import dev.heddle.routing.Routing;
@@ -37,6 +38,9 @@ final class UpDownRouting {
                     ROOTS)
             .withVariadicFirst();
 
+    /** Two sweeps over the ports, and sorting the switches. */
+    private static final int SEARCH_VISITS = 12;
+
     private final Network network;
     private final int[] topDown;
     private final int[] position;
@@ -65,8 +69,10 @@ final class UpDownRouting {
         Routing routing = new DestinationTableRouting(
                 context,
                 true,
-                remains -> DestinationTableRouting.balanced(
-                        remains, new UpDownRouting(remains, remains == network ? given : first)::descent),
+                remains -> new BalancedRoutes(
+                        remains,
+                        new UpDownRouting(remains, remains == network ? given : first)::descent,
+                        SEARCH_VISITS),
                 site);
         if (given.length > 1) {
             new UpDownRouting(network, given).checkRoutes(site);

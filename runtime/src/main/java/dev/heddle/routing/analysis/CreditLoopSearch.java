@@ -1,6 +1,7 @@
 package dev.heddle.routing.analysis;
 
 import dev.heddle.routing.Channel;
+import dev.heddle.routing.DestinationTable;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.RouteExplorer.Choice;
 import dev.heddle.routing.analysis.RouteExplorer.Position;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -29,6 +31,7 @@ public final class CreditLoopSearch {
     private final RouteExplorer explorer;
     private final Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
     private final Set<Holding> seen = new HashSet<>();
+    private final Optional<TableCreditLoops> ofTable;
     private long steps;
 
     private record Holding(Channel held, Position position) {}
@@ -36,31 +39,39 @@ public final class CreditLoopSearch {
     public CreditLoopSearch(Network network, Routing routing) {
         this.network = network;
         this.explorer = new RouteExplorer(routing);
+        ofTable = routing instanceof DestinationTable table
+                ? Optional.of(new TableCreditLoops(network, table))
+                : Optional.empty();
     }
 
     /** A cycle, or nothing if there is none or the search {@link #gaveUp}. */
     public List<Channel> find() {
         ConnectedComponents components = new ConnectedComponents(network);
         int[] attached = network.hostsPerSwitch();
-        for (int host = 0; host < network.hosts() && !gaveUp(); host++) {
-            int target = network.switchOfHost(host);
-            if (target != Network.NONE) {
-                walk(
-                        host,
-                        IntStream.range(0, network.switches())
-                                .filter(s -> attached[s] > 0 && components.ofSwitch(s) == components.ofSwitch(target)));
-            }
+        int[] destinations = network.hostsBySwitch();
+        for (int i = 0; i < destinations.length && !gaveUp(); i++) {
+            int host = destinations[i];
+            int part = components.ofSwitch(network.switchOfHost(host));
+            IntStream sources = IntStream.range(0, network.switches())
+                    .filter(s -> attached[s] > 0 && components.ofSwitch(s) == part);
+            ofTable.ifPresentOrElse(table -> table.walk(host, sources), () -> walk(host, sources));
             // Most loops show early; looking after 1, 2, 4... destinations finds them at a constant share of the cost.
-            List<Channel> cycle = Integer.bitCount(host + 1) == 1 ? ChannelCycles.find(waitsFor) : List.of();
+            List<Channel> cycle = Integer.bitCount(i + 1) == 1 ? cycleSoFar() : List.of();
             if (!cycle.isEmpty()) {
                 return cycle;
             }
         }
-        return ChannelCycles.find(waitsFor);
+        return cycleSoFar();
+    }
+
+    private List<Channel> cycleSoFar() {
+        return ofTable.map(TableCreditLoops::find).orElseGet(() -> ChannelCycles.find(waitsFor));
     }
 
     public boolean gaveUp() {
-        return steps > MAX_STEPS || seen.size() > MAX_HOLDINGS;
+        return steps > MAX_STEPS
+                || seen.size() > MAX_HOLDINGS
+                || ofTable.filter(TableCreditLoops::gaveUp).isPresent();
     }
 
     private void walk(int destination, IntStream sources) {

@@ -1,5 +1,6 @@
 package dev.heddle.routing.analysis;
 
+import dev.heddle.routing.DestinationTable;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.RouteExplorer.Choice;
 import dev.heddle.routing.analysis.RouteExplorer.Position;
@@ -18,14 +19,27 @@ public final class RouteWalker {
     private final Network network;
     private final ConnectedComponents components;
     private final RouteExplorer explorer;
+    private final Routing routing;
     private final long budget;
+    private boolean alwaysWalksTables;
     private long steps;
 
     public RouteWalker(Network network, Routing routing, long budget) {
         this.network = network;
         this.components = new ConnectedComponents(network);
         this.explorer = new RouteExplorer(routing);
+        this.routing = routing;
         this.budget = budget;
+    }
+
+    /** For results that a run depends on: a forwarding table is followed however long making it takes. */
+    public RouteWalker alwaysWalkingTables() {
+        alwaysWalksTables = true;
+        return this;
+    }
+
+    public Network network() {
+        return network;
     }
 
     /** Whether some walk was cut short, so that its result covers only a part of the routes. */
@@ -33,38 +47,50 @@ public final class RouteWalker {
         return steps > budget;
     }
 
-    /** What a host sends to another. */
-    @FunctionalInterface
-    public interface Flows {
-        double between(int source, int destination);
-    }
-
     /**
-     * The flow out of each port. Where a routing draws its way, that is the mean over the draws or, if asked, what the port
-     * may get at worst.
+     * The flow out of each port. Where a routing draws its way, that is the mean over the draws or, if asked, what the port may get
+     * at worst. The links of hosts get their full flow even if the walk gives up.
      */
-    public double[] loads(int[] senders, Flows flows, boolean atWorst) {
+    public double[] loads(TrafficMatrix traffic, boolean atWorst) {
         double[] load = new double[network.ports()];
-        for (int destination = 0; destination < network.hosts() && !gaveUp(); destination++) {
-            Map<Position, Double> frontier = new LinkedHashMap<>();
-            for (int source : senders) {
-                double flow = flows.between(source, destination);
-                if (flow > 0 && components.joinsHosts(source, destination)) {
-                    load[network.hostPort(source)] += flow;
-                    frontier.merge(entry(source), flow, Double::sum);
-                }
-            }
-            steps += senders.length / Long.SIZE;
-            double total =
-                    frontier.values().stream().mapToDouble(Double::doubleValue).sum();
-            Map<Integer, Double> through = new LinkedHashMap<>();
-            while (!frontier.isEmpty() && !gaveUp()) {
-                frontier = advance(frontier, destination, atWorst, through);
-            }
-            // Ways that part and meet again count a flow twice at worst, but no port gets more than all there is.
-            through.forEach((port, flow) -> load[port] += Math.min(flow, total));
+        int[] destinations = network.hostsBySwitch();
+        if (routing instanceof DestinationTable table) {
+            addTableLoads(new TableWalker(network, table), traffic, destinations, load);
+        } else {
+            IntStream.of(destinations)
+                    .takeWhile(any -> !gaveUp())
+                    .forEach(destination -> addLoads(traffic, destination, atWorst, load));
+        }
+        for (int host : destinations) {
+            load[network.hostPort(host)] = traffic.sent(host);
+            load[network.peer(network.hostPort(host))] = traffic.received(host);
         }
         return load;
+    }
+
+    /** It is known in advance whether the table takes too long, so it is walked whole or not at all. */
+    private void addTableLoads(TableWalker walker, TrafficMatrix traffic, int[] destinations, double[] load) {
+        if (!alwaysWalksTables
+                && IntStream.of(destinations).mapToLong(walker::cost).sum() > TableWalker.BUDGET) {
+            steps = budget + 1;
+            return;
+        }
+        for (int destination : destinations) {
+            traffic.forEachEntry(destination, (switchId, rate) -> walker.enter(switchId, destination, rate));
+            walker.finish((port, flow) -> load[port] += flow);
+        }
+    }
+
+    private void addLoads(TrafficMatrix traffic, int destination, boolean atWorst, double[] load) {
+        Map<Position, Double> entries = new LinkedHashMap<>();
+        traffic.forEachEntry(
+                destination, (switchId, rate) -> entries.merge(new Position(switchId, true, 0, 0), rate, Double::sum));
+        Map<Integer, Double> through = new LinkedHashMap<>();
+        for (Map<Position, Double> frontier = entries; !frontier.isEmpty() && !gaveUp(); ) {
+            frontier = advance(frontier, destination, atWorst, through);
+        }
+        // Ways that part and meet again count a flow twice at worst, but no port gets more than all there is.
+        through.forEach((port, flow) -> load[port] += Math.min(flow, traffic.received(destination)));
     }
 
     private Map<Position, Double> advance(
@@ -93,7 +119,10 @@ public final class RouteWalker {
                                 ? b
                                 : a));
         double longest = 0;
-        for (int destination = 0; destination < network.hosts() && !gaveUp(); destination++) {
+        for (int destination : network.hostsBySwitch()) {
+            if (gaveUp()) {
+                break;
+            }
             Map<Position, Double> frontier = new HashMap<>();
             for (int source : costliestHost.values()) {
                 if (components.joinsHosts(source, destination)) {

@@ -34,4 +34,9 @@ record RandomRegularGraph(SymmetricGraph plain) implements RegularTopology {
     public Network build(ProblemSite site) {
         return plain.build(site);
     }
+
+    @Override
+    public Optional<Network> outline(ProblemSite site) {
+        return plain.outline(site);
+    }
 }

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
@@ -46,6 +47,9 @@ public record SymmetricGraph(
         implements RegularTopology {
     /** Mixing the start graph costs so many steps, a few seconds' worth. */
     private static final int MAX_MIXING = 1 << 28;
+
+    /** No routing has a table for more switches, so none asks for the distances of an outline. */
+    private static final int MOST_WITHOUT_OUTLINE = 1 << 14;
 
     static final Parameter<Integer> SWITCHES =
             Parameter.required("switches", QuantityTypes.count(4, Network.MAX_NODES), "Switches in all.");
@@ -114,6 +118,19 @@ public record SymmetricGraph(
         Network.checkSize(switches, (double) switches * hosts, hosts + degree, site);
         checkFeasible(site);
         return lay(graph(site));
+    }
+
+    /** Mixing is what takes long. With a floor on local links, or with given orbits, only building shows whether the graph exists. */
+    @Override
+    public Optional<Network> outline(ProblemSite site) {
+        if (switches <= MOST_WITHOUT_OUTLINE || local > 0 || orbits.isPresent()) {
+            return Optional.empty();
+        }
+        Network.checkSize(switches, (double) switches * hosts, hosts + degree, site);
+        checkFeasible(site);
+        Network.Builder builder = new Network.Builder(switches, switches * hosts, s -> hosts + degree);
+        IntStream.range(0, switches * hosts).forEach(host -> builder.attach(host, host / hosts, host % hosts));
+        return Optional.of(builder.build());
     }
 
     private OrbitGraph graph(ProblemSite site) {

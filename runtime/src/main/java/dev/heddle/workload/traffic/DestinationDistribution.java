@@ -2,6 +2,7 @@ package dev.heddle.workload.traffic;
 
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -11,8 +12,10 @@ import org.apache.commons.rng.UniformRandomProvider;
  *
  * @param picker draws a packet's destination
  * @param share the probability of each outcome of that draw, for the rules
+ * @param targets the distinct hosts that a source may send to
+ * @param group a number that sources have in common only if their shares are the same
  */
-public record DestinationDistribution(Picker picker, Share share) {
+public record DestinationDistribution(Picker picker, Share share, IntFunction<int[]> targets, IntUnaryOperator group) {
     @FunctionalInterface
     public interface Picker {
         int pick(int source, UniformRandomProvider random);
@@ -26,7 +29,9 @@ public record DestinationDistribution(Picker picker, Share share) {
     static DestinationDistribution fixed(int[] destinations) {
         return new DestinationDistribution(
                 (source, random) -> destinations[source],
-                (source, destination) -> destinations[source] == destination ? 1 : 0);
+                (source, destination) -> destinations[source] == destination ? 1 : 0,
+                source -> new int[] {destinations[source]},
+                source -> source);
     }
 
     /** One of a few equally likely options, each a function of the source and of its own index. */
@@ -36,7 +41,12 @@ public record DestinationDistribution(Picker picker, Share share) {
                 (source, destination) -> (double) IntStream.range(0, options)
                                 .filter(i -> option.applyAsInt(source, i) == destination)
                                 .count()
-                        / options);
+                        / options,
+                source -> IntStream.range(0, options)
+                        .map(i -> option.applyAsInt(source, i))
+                        .distinct()
+                        .toArray(),
+                source -> source);
     }
 
     /** Any of so many consecutive hosts, from a first that depends on the source. */
@@ -46,7 +56,10 @@ public record DestinationDistribution(Picker picker, Share share) {
                 (source, destination) ->
                         destination >= first.applyAsInt(source) && destination < first.applyAsInt(source) + size
                                 ? 1.0 / size
-                                : 0);
+                                : 0,
+                source -> IntStream.range(first.applyAsInt(source), first.applyAsInt(source) + size)
+                        .toArray(),
+                first);
     }
 
     /** The same weighted targets for every source. */
@@ -56,6 +69,9 @@ public record DestinationDistribution(Picker picker, Share share) {
         double[] shares = new double[hosts];
         IntStream.range(0, targets.length).forEach(i -> shares[targets[i]] = weights.get(i) / total);
         return new DestinationDistribution(
-                (source, random) -> choice.pick(random), (source, destination) -> shares[destination]);
+                (source, random) -> choice.pick(random),
+                (source, destination) -> shares[destination],
+                source -> targets,
+                source -> 0);
     }
 }

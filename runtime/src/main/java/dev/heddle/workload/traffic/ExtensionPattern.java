@@ -22,7 +22,9 @@ record ExtensionPattern(PatternExtension extension, Map<String, Double> argument
                 (source, random) -> targets[source][random.nextInt(targets[source].length)],
                 (source, destination) ->
                         (double) (below(targets[source], destination + 1) - below(targets[source], destination))
-                                / targets[source].length);
+                                / targets[source].length,
+                source -> IntStream.of(targets[source]).distinct().toArray(),
+                source -> source);
     }
 
     /** Each source's, sorted. */

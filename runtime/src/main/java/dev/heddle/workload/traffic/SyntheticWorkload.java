@@ -187,8 +187,8 @@ public final class SyntheticWorkload extends Workload {
         return offered.applyAsDouble(host);
     }
 
-    public DestinationDistribution.Share shares() {
-        return destinations.share();
+    public DestinationDistribution destinations() {
+        return destinations;
     }
 
     public long start() {

@@ -31,7 +31,7 @@ class PatternTest {
             shares.merge(stream.destination, 1.0 / DRAWS, Double::sum);
         }
         DestinationDistribution.Share stated =
-                ((SyntheticWorkload) plan.traffics().get("T0")).shares();
+                ((SyntheticWorkload) plan.traffics().get("T0")).destinations().share();
         IntStream.range(0, plan.preparedFabric().network().hosts())
                 .forEach(host -> assertEquals(
                         shares.getOrDefault(host, 0.0), stated.of(source, host), 0.01, "the rules see what is sent"));
