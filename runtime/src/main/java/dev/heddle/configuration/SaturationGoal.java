@@ -32,6 +32,6 @@ public record SaturationGoal(double precision) {
     public static final Metric REFUSED = new Metric(
             "saturation.above",
             Metric.Kind.RATIO,
-            "The lowest load that was not; no value if the sources cannot saturate the fabric.");
+            "The lowest load that was tried and not sustained; no value if the sources cannot saturate the fabric.");
     public static final List<Metric> METRICS = List.of(SUSTAINED, REFUSED);
 }

@@ -66,15 +66,18 @@ public final class LayoutSchema {
     public static final Schema OF_CABLES = INFINIBAND_CABLES.plus(CYCLE);
 
     static final Parameter<Double> SWITCH_UNITS = Parameter.of("units", UNITS, Quantity.of(1), "The height of each.");
-    static final Parameter<Double> SWITCH_POWER =
-            Parameter.of("power", POWER, Quantity.of(0, Unit.WATTS), "What each draws, beside its ports.");
+    static final Parameter<Double> SWITCH_POWER = Parameter.of(
+            "power",
+            POWER,
+            Quantity.of(0, Unit.WATTS),
+            "The part of a switch's power that does not depend on its ports.");
     static final Parameter<Double> PORT_POWER =
             Parameter.of("port_power", POWER, Quantity.of(2.8, Unit.WATTS), "What each port adds, those of hosts too.");
     public static final Parameter<Double> SWITCH_PRICE = Parameter.of(
             "price",
             QuantityTypes.real(-1e9, 1e9, Unit.DOLLARS),
             Quantity.of(-892.3, Unit.DOLLARS),
-            "What each costs, beside its ports. The default is the intercept of a fit; no switch costs less than nothing.");
+            "The part of a switch's price that does not depend on its ports. The default is negative because it comes from a linear fit, but a whole switch never costs less than 0.");
     public static final Parameter<Double> PORT_PRICE =
             Parameter.of("port_price", CablePrices.AMOUNT, Quantity.of(350.4, Unit.DOLLARS), "What each port adds.");
     public static final Schema OF_SWITCHES =

@@ -16,16 +16,23 @@ public final class FabricMetrics {
     private static final Metric HOSTS = new Metric("hosts", COUNT, "Hosts.");
     private static final Metric LINKS = new Metric("links", COUNT, "Links between switches.");
     private static final Metric HOST_LINKS = new Metric("host_links", COUNT, "Links between a host and a switch.");
-    private static final Metric DIAMETER =
-            new Metric("diameter", COUNT, "The most links between two switches; no value if some are not connected.");
+    private static final Metric DIAMETER = new Metric(
+            "diameter",
+            COUNT,
+            "The links on the longest of all shortest paths between two switches; no value if some are not connected.");
     private static final Metric ASPL = new Metric(
-            "aspl", RATIO, "The mean number of links between two switches; no value if some are not connected.");
+            "aspl",
+            RATIO,
+            "The average shortest path length, which is the mean number of links between two switches; no value if some are not connected.");
 
     private static final Metric LEAST_DIAMETER = new Metric(
             "diameter.bound",
             COUNT,
             "The Moore bound: no graph with as many switches, and no more links on any, has a smaller diameter.");
-    private static final Metric LEAST_ASPL = new Metric("aspl.bound", RATIO, "The same bound for `aspl`.");
+    private static final Metric LEAST_ASPL = new Metric(
+            "aspl.bound",
+            RATIO,
+            "The least `aspl` that any graph could have with as many switches, and no more links on any.");
 
     public static final List<Metric> ALL =
             List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, LEAST_DIAMETER, ASPL, LEAST_ASPL);

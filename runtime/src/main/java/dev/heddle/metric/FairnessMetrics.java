@@ -11,12 +11,14 @@ public final class FairnessMetrics {
             "sources.accepted.mean",
             Metric.Kind.RATIO,
             "The share of its link's rate that a source delivered to other hosts in the window. Sources that sent to no other, or were down for a part of the window, are left out.");
-    private static final Metric LEAST =
-            new Metric("sources.accepted.min", Metric.Kind.RATIO, "The same for the source that delivered least.");
+    private static final Metric LEAST = new Metric(
+            "sources.accepted.min",
+            Metric.Kind.RATIO,
+            "The share of its link's rate that the slowest source delivered to other hosts.");
     private static final Metric JAIN = new Metric(
             "fairness",
             Metric.Kind.RATIO,
-            "Jain's index of those shares: 1 if they are equal, 1/n if one of n sources has all.");
+            "Jain's index of what the sources delivered: 1 if they are equal, 1/n if one of n sources has all.");
 
     public static final List<Metric> ALL = List.of(MEAN, LEAST, JAIN);
 

@@ -19,8 +19,10 @@ public record FaultReport(String event, double time, double detection, double re
             "recovery.max",
             Metric.Kind.TIME,
             "The longest time until the accepted rate was back after one; no value if it never was.");
-    private static final Metric NOTICES =
-            new Metric("notices", Metric.Kind.PACKETS, "The control packets that told of them, one per link crossed.");
+    private static final Metric NOTICES = new Metric(
+            "notices",
+            Metric.Kind.PACKETS,
+            "The control packets that told switches of faults, counted once for each link that they crossed.");
     private static final Metric SET_ASIDE = new Metric(
             "packets.set_aside",
             Metric.Kind.PACKETS,

@@ -13,21 +13,25 @@ import java.util.stream.IntStream;
 /** The figures of a layout, beside those of its fabric. */
 public final class LayoutMetrics {
     private static final Metric LENGTH =
-            new Metric("cable.length", Metric.Kind.LENGTH, "Of all cables between switches, in metres.");
-    private static final Metric COST = new Metric("cable.cost", Metric.Kind.PRICE, "Of the same, in dollars.");
-    private static final Metric LOCAL =
-            new Metric("cable.local_share", Metric.Kind.RATIO, "The share of them that stay within a rack.");
-    private static final Metric OPTICAL =
-            new Metric("cable.optical_share", Metric.Kind.RATIO, "The share of them that are optical.");
-    private static final Metric LONGEST = new Metric("cable.longest", Metric.Kind.LENGTH, "The longest of them.");
+            new Metric("cable.length", Metric.Kind.LENGTH, "The length of all cables between switches, in metres.");
+    private static final Metric COST =
+            new Metric("cable.cost", Metric.Kind.PRICE, "The price of all cables between switches, in dollars.");
+    private static final Metric LOCAL = new Metric(
+            "cable.local_share",
+            Metric.Kind.RATIO,
+            "The share of the cables between switches that stay within a rack.");
+    private static final Metric OPTICAL = new Metric(
+            "cable.optical_share", Metric.Kind.RATIO, "The share of the cables between switches that are optical.");
+    private static final Metric LONGEST = new Metric(
+            "cable.longest", Metric.Kind.LENGTH, "The length of the longest cable between switches, in metres.");
     private static final Metric SWITCH_COST =
-            new Metric("switch.cost", Metric.Kind.PRICE, "Of all switches, in dollars.");
+            new Metric("switch.cost", Metric.Kind.PRICE, "The price of all switches, in dollars.");
     private static final Metric SWITCH_POWER =
-            new Metric("switch.power", Metric.Kind.POWER, "Of all switches, in watts.");
+            new Metric("switch.power", Metric.Kind.POWER, "The power that all switches draw, in watts.");
     private static final Metric RACKS = new Metric("racks", Metric.Kind.COUNT, "Racks.");
     private static final Metric COLUMNS =
             new Metric("floor.columns", Metric.Kind.COUNT, "The floor's width, in racks.");
-    private static final Metric ROWS = new Metric("floor.rows", Metric.Kind.COUNT, "Its depth.");
+    private static final Metric ROWS = new Metric("floor.rows", Metric.Kind.COUNT, "The rows of racks on the floor.");
     private static final Metric UNITS =
             new Metric("rack.units.max", Metric.Kind.RATIO, "The height of what the fullest rack holds.");
     private static final Metric POWER = new Metric("rack.power.max", Metric.Kind.POWER, "The most that a rack draws.");

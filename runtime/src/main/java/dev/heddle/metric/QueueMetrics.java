@@ -17,13 +17,21 @@ public final class QueueMetrics {
     private static final Metric BORROWED =
             new Metric("lanes_borrowed.mean", RATIO, "The mean number of lanes on loan.");
     private static final Metric MEAN_ERROR = new Metric(
-            "queue.error", RATIO, "Of an analytic method: the difference from the simulated mean, as a share of that.");
-    private static final Metric BLOCKING_ERROR = new Metric("blocking.error", RATIO, "The same for blocking.");
+            "queue.error",
+            RATIO,
+            "The relative difference between an analytic method's `queue.mean` and the simulated one.");
+    private static final Metric BLOCKING_ERROR = new Metric(
+            "blocking.error",
+            RATIO,
+            "The relative difference between an analytic method's `blocking` and the simulated one.");
     private static final Metric MEAN_INTERVAL = new Metric(
             "queue.ci95",
             RATIO,
-            "Of a simulation: half the width of the mean's 95% confidence interval, from 32 batches.");
-    private static final Metric BLOCKING_INTERVAL = new Metric("blocking.ci95", RATIO, "The same for blocking.");
+            "Half the width of the 95% confidence interval of a simulated `queue.mean`, from 32 batches.");
+    private static final Metric BLOCKING_INTERVAL = new Metric(
+            "blocking.ci95",
+            RATIO,
+            "Half the width of the 95% confidence interval of a simulated `blocking`, from 32 batches.");
     public static final List<Metric> ALL =
             List.of(MEAN, BLOCKING, BORROWS, BORROWED, MEAN_ERROR, BLOCKING_ERROR, MEAN_INTERVAL, BLOCKING_INTERVAL);
 

@@ -20,7 +20,7 @@ public final class ServiceLevelMetrics {
     private static final Metric DELAY = new Metric(
             "delay.max",
             Metric.Kind.TIME,
-            "Those waits and the fixed delays over the longest route, in ns: what a `deadline` bounds.");
+            "The worst waits and the fixed delays over the longest route, in ns: what a `deadline` bounds.");
 
     public static final List<Metric> ALL = List.of(SHARE, BANDWIDTH, WAIT, DELAY);
 

@@ -164,7 +164,7 @@ class CommandTest {
         Cli.run("run", model, "--threads", 0).failedWith(2, "at least 1");
         Cli.run("run", scratch.resolve("nowhere.fabric")).failedWith(2, "no such file");
         Cli.run("generate", model, "--out", model).failedWith(2, "in the way");
-        Cli.run("descrbe").failedWith(2, "heddle describe");
+        Cli.run("descrbe").failedWith(2, "did you mean `describe`?");
         Cli.run().failedWith(2, "Usage");
     }
 

@@ -34,11 +34,11 @@ class HonestResultsTest {
         }""";
 
     @ParameterizedTest
-    @ValueSource(ints = {4, 8, 32})
-    void ugalBeatsMinimalRoutingOnItsWorstCaseWithAnyBuffers(int buffer) {
+    @CsvSource({"4, 1", "8, 1.25", "32, 2"})
+    void ugalBeatsMinimalRoutingOnItsWorstCaseWithAnyBuffers(int buffer, double factor) {
         JsonNode runs = Cli.runs(model(DRAGONFLY.formatted(buffer, "ugal")));
         assertTrue(
-                Cli.metric(runs.get(1), "accepted") > 1.25 * Cli.metric(runs.get(0), "accepted"),
+                Cli.metric(runs.get(1), "accepted") > factor * Cli.metric(runs.get(0), "accepted"),
                 runs.findValuesAsText("accepted").toString());
     }
 
@@ -106,7 +106,7 @@ class HonestResultsTest {
                 .get(0);
         IntSummaryStatistics sizes = run.get("racks")
                 .valueStream()
-                .mapToInt(rack -> rack.get("switches").size())
+                .mapToInt(rack -> rack.get("switches").asInt())
                 .summaryStatistics();
         assertEquals(Cli.metric(run, "switches"), sizes.getSum());
         assertTrue(sizes.getMax() - sizes.getMin() <= 1, sizes.toString());

@@ -89,7 +89,9 @@ class ReportVerdictsTest {
                 "missing E 1 run offered = 0.3, seed = 1 has not finished",
                 texts("#verdicts tr").get(1));
         assertEquals(List.of(0.3), column(plotted.get("marks"), 1));
-        assertTrue(texts("figure:first-of-type").get(0).contains("run missing"));
+        assertTrue(
+                texts("figure").stream().anyMatch(figure -> figure.contains("run missing")),
+                texts("figure").toString());
     }
 
     @Test

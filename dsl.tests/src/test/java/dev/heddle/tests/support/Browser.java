@@ -29,7 +29,7 @@ public final class Browser implements AutoCloseable {
               values.push(...series[0].data.map(edge => [view, edge[2]]));
               continue;
             }
-            const dots = series.filter(one => one.type !== 'custom').flatMap(one => one.data.map(dot => dot.value));
+            const dots = series.filter(one => one.type !== 'custom' && !one.markLine).flatMap(one => one.data.map(dot => dot.value));
             values.push(...dots.map(([x, y]) => yAxis[0].type === 'category' ? [y, x] : [x, y]));
             (all.intervals ??= []).push(...series.filter(one => one.type === 'custom').flatMap(one => one.data.map(bar => bar.slice(1))));
             (all.marks ??= []).push(...series.at(-1).markLine.data.map(mark => [0, mark.xAxis]));

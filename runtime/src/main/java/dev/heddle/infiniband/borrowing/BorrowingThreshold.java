@@ -44,7 +44,7 @@ public record BorrowingThreshold(int initial, double period) {
                             BACKLOG),
                     CatalogEntry.of(
                             "dynamic(initial = 8 packets, period = 20 us)",
-                            "After each period the threshold becomes the buffer less the largest bursts of that period, but at least 1.",
+                            "Leaves room for bursts. After each period, the threshold becomes the size of the buffer minus the largest bursts of that period, but at least 1.",
                             arguments -> new BorrowingThreshold(arguments.get(INITIAL), arguments.get(PERIOD)),
                             INITIAL,
                             PERIOD)));

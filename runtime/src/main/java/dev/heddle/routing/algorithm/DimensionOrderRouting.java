@@ -31,8 +31,8 @@ final class DimensionOrderRouting {
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "dimension_order",
-            "Lowest dimension first, on a mesh, torus, hypercube or flattened butterfly. A torus is crossed the shorter way, a coin deciding at half way, "
-                    + "and needs two channels to be free of deadlock: a packet takes one half of them if its coordinate is above its destination's, else the other.",
+            "Crosses one dimension after another, the lowest first, on a mesh, torus, hypercube or flattened butterfly. It takes the shorter way round a torus, and a random one if both are equal. "
+                    + "A torus needs two channels to be free of deadlock: a packet uses one half of the channels while its coordinate is above its destination's, and otherwise the other half.",
             arguments -> (context, site) -> fit(context, arguments.get(BALANCED), arguments.get(SHARE_MIDDLE), site),
             BALANCED,
             SHARE_MIDDLE);

@@ -27,7 +27,7 @@ final class UgalRouting implements Routing {
             QuantityTypes.count(0, 1_000_000, Unit.FLITS),
             "How strongly the minimal path is preferred. A packet takes it while its backlog is at most `bias` plus r times the backlog of the detour. "
                     + "On a dragonfly r is 2, and elsewhere it is the length of the detour over that of the minimal path. "
-                    + "If left out, it is half the buffers of one class of channels. On a dragonfly it is then an eighth, and only the backlog of the channels that each path would take counts; a stated bias compares whole ports, as BookSim does.");
+                    + "If left out, it is an eighth of the buffers of one class of channels. On a dragonfly only the backlog of the channels that each path would take then counts; a stated bias compares whole ports, as BookSim does.");
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "ugal",
@@ -83,7 +83,7 @@ final class UgalRouting implements Routing {
      */
     private static int bias(Settings arguments, RoutingContext context, int channels, int classes, ProblemSite site) {
         int minimalChannels = channels - ChannelRange.split(channels, classes)[classes / 2].first();
-        int usual = channels / classes * context.buffer() / (context.topology() instanceof Dragonfly ? 8 : 2);
+        int usual = channels / classes * context.buffer() / 8;
         int bias = arguments.find(BIAS).orElse(usual);
         if (!context.prefersTables() && bias >= minimalChannels * context.buffer()) {
             BIAS.in(site)

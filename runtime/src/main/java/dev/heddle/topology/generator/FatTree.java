@@ -23,7 +23,7 @@ public record FatTree(int arity, int levels, int pods) implements Topology {
     private static final Parameter<Integer> PODS = Parameter.optional(
             "pods",
             QuantityTypes.count(2, Network.MAX_RADIX),
-            "Down ports of each top switch; `arity` if left out. Twice that uses all ports of like switches.");
+            "The number of subtrees below the top tier, which is `arity` if left out. With twice `arity`, the top switches have as many ports as the others.");
 
     static final CatalogEntry<Topology> ENTRY = CatalogEntry.of(
             "fat_tree(arity = 4, levels = 3)",

@@ -2,9 +2,9 @@ package dev.heddle.workload.traffic;
 
 /** Why a packet was dropped. */
 public enum DropCause {
-    BLOCKED("Those that found their source's queue full."),
-    UNREACHABLE("Those with no way to their destination."),
-    CUT("Those on a link, or in a switch, as it failed.");
+    BLOCKED("The packets that found their source's queue full."),
+    UNREACHABLE("The packets that had no way to their destination."),
+    CUT("The packets that were on a link or in a switch when it failed.");
 
     private final String summary;
 

@@ -37,7 +37,7 @@ final class RandomPatterns {
                     3, (source, option) -> option == 0 ? (source + 1) % hosts : source));
     static final CatalogEntry<TrafficPattern> ASYMMETRIC = onCount(
             "asymmetric",
-            "The source's place within its half of the hosts, in the lower or upper half by a coin.",
+            "Of n hosts, source s sends each packet to host s mod n/2 or to the host n/2 above that, with equal probability.",
             hosts -> DestinationDistribution.amongFew(
                     2, (source, half) -> hosts == 1 ? 0 : source % (hosts / 2) + half * (hosts / 2)));
     static final CatalogEntry<TrafficPattern> HOTSPOT = CatalogEntry.<TrafficPattern>of(

@@ -59,7 +59,8 @@ function series(plot, line, index) {
 
 function marks(plot) {
   return {
-    type: 'line', data: [],
+    type: 'line', data: plot.marks.map(mark => [mark.x, null]), // The axis reaches only as far as some data.
+    tooltip: {show: false},
     markLine: {
       symbol: 'none', silent: true, lineStyle: {color: INK, type: 'dashed', width: 1},
       label: {show: plot.marks.length <= MOST_LABELLED_MARKS, position: 'insideStartTop',

@@ -15,7 +15,7 @@ final class IslipAllocator extends Allocator {
 
     static final CatalogEntry<Factory> ENTRY = CatalogEntry.of(
             "islip",
-            "Each output grants an input in turn, then each input accepts an output in turn. It ignores ranks.",
+            "Each output grants an input in turn, then each input accepts an output in turn. It ignores the routing's preference among the channels that it offers.",
             arguments ->
                     (inputs, outputs, rankAtOutputs) -> new IslipAllocator(inputs, outputs, arguments.get(ITERATIONS)),
             ITERATIONS);

@@ -7,7 +7,7 @@ import dev.heddle.engine.LongBatch;
 final class SeparableInputFirstAllocator extends Allocator {
     static final CatalogEntry<Factory> ENTRY = CatalogEntry.of(
             "separable_input_first",
-            "Each input picks a request in turn, then each output picks an input in turn. It heeds ranks.",
+            "Each input picks a request in turn, then each output picks an input in turn. Requests for a channel that the routing prefers go first.",
             arguments -> SeparableInputFirstAllocator::new);
 
     private SeparableInputFirstAllocator(int inputs, int outputs, boolean rankAtOutputs) {
