@@ -1,13 +1,22 @@
 package dev.heddle.routing;
 
+import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -52,65 +61,114 @@ public final class ForwardingTable implements Routing, DestinationTable {
         return false;
     }
 
-    /** Follows the route between every two connected hosts, in O(switches * hosts). Rejects the first that fails. */
+    /** Whether any switch has a port for the host. */
+    public boolean hasRouteTo(int host) {
+        return IntStream.range(0, network.switches()).anyMatch(s -> get(s, host) != Network.NONE);
+    }
+
+    /** Follows the route between every two connected hosts, in O(switches * hosts). Rejects tables in which any fails. */
     public Routing checked(ProblemSite site) {
         ConnectedComponents components = new ConnectedComponents(network);
         int[] attached = network.hostsPerSwitch();
         int[] destinationsOfPort = new int[network.switchPorts()];
+        Map<Rule, Failures> failures = new EnumMap<>(Rule.class);
         for (int host = 0; host < network.hosts(); host++) {
             int target = network.switchOfHost(host);
             int[] reachedFrom = new int[network.switches()];
             Arrays.fill(reachedFrom, Network.NONE);
             for (int s = 0; s < network.switches() && target != Network.NONE; s++) {
                 if (attached[s] > 0 && components.ofSwitch(s) == components.ofSwitch(target)) {
-                    follow(s, host, reachedFrom, destinationsOfPort, site);
+                    follow(s, host, reachedFrom, destinationsOfPort, failures);
                 }
             }
+        }
+        if (!failures.isEmpty()) {
+            failures.forEach((rule, found) -> site.report(rule, found.first(), extent(found)));
+            throw new RejectedException();
         }
         checkBalance(destinationsOfPort, attached, site);
         return this;
     }
 
-    /** Stops at a switch on an earlier route, which is known to deliver. */
-    private void follow(int source, int host, int[] reachedFrom, int[] destinationsOfPort, ProblemSite site) {
-        int s = source;
-        while (s != Network.NONE && reachedFrom[s] == Network.NONE) {
-            reachedFrom[s] = source;
-            int port = exit(s, host, site);
-            destinationsOfPort[port]++;
-            s = network.neighbour(port);
-            if (s != Network.NONE && reachedFrom[s] == source) {
-                throw site.reject(
-                        Rule.FORWARDING_LOOP,
-                        "packets for %s go round in a loop: %s"
-                                .formatted(network.hostNames().name(host), loop(s, host)),
-                        "");
-            }
+    /** The entries that break one rule: what is wrong with the first, and the switches and hosts of all. */
+    private record Failures(String first, BitSet switches, BitSet hosts) {
+        Failures(String first) {
+            this(first, new BitSet(), new BitSet());
+        }
+
+        void add(int switchId, int host) {
+            switches.set(switchId);
+            hosts.set(host);
         }
     }
 
-    private int exit(int s, int host, ProblemSite site) {
-        int local = get(s, host);
-        int peer = local == Network.NONE || local >= network.radix(s)
-                ? Network.NONE
-                : network.peer(network.port(s, local));
-        if (peer == Network.NONE || (network.isHost(peer) && peer != network.hostPort(host))) {
-            String destination = network.hostNames().name(host);
-            throw site.reject(
-                    Rule.MISSING_ROUTE,
-                    local == Network.NONE
-                            ? "%s has no route to %s".formatted(network.name(s), destination)
-                            : "%s sends packets for %s out of port %d, which %s"
-                                    .formatted(
-                                            network.name(s),
-                                            destination,
-                                            local + 1,
-                                            peer == Network.NONE
-                                                    ? "has no link"
-                                                    : "leads to " + network.nodeName(peer)),
-                    "");
+    /** A switch without any route comes first, since that explains its failures. */
+    private String extent(Failures found) {
+        List<String> empty = found.switches().stream()
+                .filter(s -> IntStream.range(0, network.hosts()).allMatch(host -> get(s, host) == Network.NONE))
+                .mapToObj(network::name)
+                .toList();
+        List<String> parts = new ArrayList<>();
+        if (!empty.isEmpty()) {
+            parts.add("there is no table for " + NameList.of(empty));
         }
-        return network.port(s, local);
+        int hosts = found.hosts().cardinality();
+        if (hosts > 1 || found.switches().cardinality() > 1) {
+            parts.add("routes fail at %s, for %s"
+                    .formatted(
+                            NameList.of(found.switches().stream()
+                                    .mapToObj(network::name)
+                                    .toList()),
+                            hosts == network.hosts()
+                                    ? "every host"
+                                    : NameList.of(found.hosts().stream()
+                                            .mapToObj(network.hostNames()::name)
+                                            .toList())));
+        }
+        return String.join("; ", parts);
+    }
+
+    /** Stops at a switch on an earlier route, whose fate is known. */
+    private void follow(
+            int source, int host, int[] reachedFrom, int[] destinationsOfPort, Map<Rule, Failures> failures) {
+        int s = source;
+        while (s != Network.NONE && reachedFrom[s] == Network.NONE) {
+            int at = s;
+            reachedFrom[at] = source;
+            int peer = peer(at, host);
+            if (peer == Network.NONE || (network.isHost(peer) && peer != network.hostPort(host))) {
+                failures.computeIfAbsent(Rule.MISSING_ROUTE, rule -> new Failures(deadEnd(at, host)))
+                        .add(at, host);
+                return;
+            }
+            int port = network.port(at, get(at, host));
+            destinationsOfPort[port]++;
+            int next = network.neighbour(port);
+            if (next != Network.NONE && reachedFrom[next] == source) {
+                failures.computeIfAbsent(Rule.FORWARDING_LOOP, rule -> new Failures(loop(next, host)))
+                        .add(next, host);
+            }
+            s = next;
+        }
+    }
+
+    /** The port at the other end of the link that a switch takes towards a host, if there is one. */
+    private int peer(int s, int host) {
+        int local = get(s, host);
+        return local == Network.NONE || local >= network.radix(s) ? Network.NONE : network.peer(network.port(s, local));
+    }
+
+    private String deadEnd(int s, int host) {
+        String destination = network.hostNames().name(host);
+        int peer = peer(s, host);
+        return get(s, host) == Network.NONE
+                ? "%s has no route to %s".formatted(network.name(s), destination)
+                : "%s sends packets for %s out of port %d, which %s"
+                        .formatted(
+                                network.name(s),
+                                destination,
+                                get(s, host) + 1,
+                                peer == Network.NONE ? "has no link" : "leads to " + network.nodeName(peer));
     }
 
     private String loop(int start, int host) {
@@ -121,7 +179,8 @@ public final class ForwardingTable implements Routing, DestinationTable {
             steps.add(network.portName(port));
             s = network.neighbour(port);
         } while (s != start);
-        return steps.add(network.name(start)).toString();
+        return "packets for %s go round in a loop: %s"
+                .formatted(network.hostNames().name(host), steps.add(network.name(start)));
     }
 
     /** Links are equivalent if they lead to one switch, or to switches without hosts that have the same neighbours. */
@@ -131,7 +190,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
                         ? Set.of(~s)
                         : trunks(s).map(network::neighbour).collect(Collectors.toSet()))
                 .toList();
-        IntStream.range(0, network.switches())
+        List<List<Integer>> uneven = IntStream.range(0, network.switches())
                 .boxed()
                 .flatMap(s -> trunks(s)
                         .sorted(Comparator.comparingInt(port -> destinations[port]))
@@ -141,6 +200,8 @@ public final class ForwardingTable implements Routing, DestinationTable {
                         .stream())
                 .map(alike -> List.of(alike.get(alike.size() - 1), alike.get(0)))
                 .filter(ends -> destinations[ends.get(0)] > 2 * destinations[ends.get(1)] + TOLERATED_EXCESS)
+                .toList();
+        uneven.stream()
                 .findFirst()
                 .ifPresent(ends -> site.report(
                         Rule.UNBALANCED_ROUTES,
@@ -150,12 +211,39 @@ public final class ForwardingTable implements Routing, DestinationTable {
                                         destinations[ends.get(0)],
                                         network.linkName(ends.get(1)),
                                         destinations[ends.get(1)]),
-                        ""));
+                        uneven.size() == 1
+                                ? ""
+                                : "%d links carry too many: %s"
+                                        .formatted(
+                                                uneven.size(),
+                                                NameList.of(uneven.stream()
+                                                        .map(pair -> network.linkName(pair.get(0)))
+                                                        .toList()))));
     }
 
     private Stream<Integer> trunks(int s) {
         return network.linkedPorts(s)
                 .filter(port -> network.joinsSwitches(port) && network.neighbour(port) != s)
                 .boxed();
+    }
+
+    /**
+     * Gives a host without any route those of another host on its switch, which close no new credit loop, or else
+     * shortest ones. The rules that follow all routes then need no exception for it.
+     */
+    public void addRoutesTo(int host) {
+        int target = network.switchOfHost(host);
+        OptionalInt neighbour =
+                IntStream.of(network.hostsOn(target)).filter(this::hasRouteTo).findFirst();
+        neighbour.ifPresent(other -> IntStream.range(0, network.switches()).forEach(s -> set(s, host, get(s, other))));
+        set(target, host, network.exitPort(host));
+        for (Deque<Integer> open = new ArrayDeque<>(List.of(target)); neighbour.isEmpty() && !open.isEmpty(); ) {
+            trunks(open.remove())
+                    .filter(port -> get(network.neighbour(port), host) == Network.NONE)
+                    .forEach(port -> {
+                        set(network.neighbour(port), host, network.localPort(network.peer(port)));
+                        open.add(network.neighbour(port));
+                    });
+        }
     }
 }

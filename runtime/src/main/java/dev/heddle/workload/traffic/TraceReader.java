@@ -1,142 +1,262 @@
 package dev.heddle.workload.traffic;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvParser;
+import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
 import dev.heddle.value.Clock;
+import dev.heddle.value.DelimitedRows;
+import dev.heddle.value.TableHeading;
 import dev.heddle.value.Value;
-import java.io.IOException;
-import java.math.BigDecimal;
+import dev.heddle.value.WholeNumbers;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Reads a CSV trace. A header is optional, and may put the columns in any order. */
+/** Reads a trace into arrays, in O(length). A header is optional, and may put the columns in any order. */
 final class TraceReader {
     private static final List<String> COLUMNS = List.of("time", "source", "destination", "size");
+    private static final int TIME = 0;
+    private static final int SOURCE = 1;
+    private static final int DESTINATION = 2;
+    private static final int SIZE = 3;
+    private static final Map<String, String> SHORT_NAMES =
+            Map.of("src", "source", "dst", "destination", "dest", "destination");
+
+    /** A name, and perhaps a unit, as in {@code time (ns)} or {@code size_bytes}. */
+    private static final Pattern TITLE = Pattern.compile("([a-z]+)(?:[ _(\\[]+(\\p{L}+)[)\\]]?)?");
+
     private static final long MAX_CYCLES = 1_000_000_000;
     private static final long MAX_NANOSECONDS = 1_000_000_000_000L;
-
-    /** A line that starts with #, unless that is a spreadsheet's error in the first cell, such as #N/A. */
-    private static final Pattern COMMENT = Pattern.compile("(?m)^[ \\t]*+#(?![A-Z/0]++[!?]?+,).*+");
-
-    private static final int MAX_NUMBER_LENGTH = 40;
+    private static final int SHORTEST_ROW = "0,0,0,1\n".length();
+    private static final int MAX_BAD_ROWS = 1000;
 
     private final Value.Attachment file;
     private final NodeNames hosts;
     private final SourceContext sourceContext;
+    private final boolean inCycles;
     private final ProblemSite site;
-    private List<String> order = List.of();
-    private int line;
+    private final TableHeading heading;
+    private final DelimitedRows rows;
+    private final Map<String, Integer> hostOfName = new HashMap<>();
+    private final int[] cellOfColumn = {TIME, SOURCE, DESTINATION, SIZE};
+    private final List<Integer> badLines = new ArrayList<>();
+    private final List<String> caveats = new ArrayList<>();
+    private int width = COLUMNS.size();
+    private String firstFault = "";
+    private String firstHint = "";
 
-    record Row(long time, int source, int destination, int size) {}
+    /** The first {@code count} entries of each array, in the order of the file. Times are ticks, and sizes on the wire. */
+    static final class Packets {
+        final long[] times;
+        final int[] sources;
+        final int[] destinations;
+        final int[] sizes;
+        int count;
+
+        Packets(int capacity) {
+            times = new long[capacity];
+            sources = new int[capacity];
+            destinations = new int[capacity];
+            sizes = new int[capacity];
+        }
+    }
 
     TraceReader(Value.Attachment file, NodeNames hosts, SourceContext sourceContext, ProblemSite site) {
         this.sourceContext = sourceContext;
         this.file = file;
         this.hosts = hosts;
         this.site = site;
+        inCycles = sourceContext.clock() == Clock.CYCLES;
+        heading = TableHeading.of(file.contents(), COLUMNS.size(), name -> column(name) >= 0);
+        rows = new DelimitedRows(file.contents(), heading.separator());
     }
 
-    /** At least one row, in the order of the file. */
-    List<Row> read() {
-        List<Row> rows = new ArrayList<>();
-        try (JsonParser parser = new CsvFactory()
-                .enable(CsvParser.Feature.TRIM_SPACES)
-                .createParser(COMMENT.matcher(file.contents()).replaceAll(""))) {
-            List<String> cells = new ArrayList<>();
-            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.VALUE_STRING) {
-                    line = cells.isEmpty() ? parser.currentTokenLocation().getLineNr() : line;
-                    cells.add(parser.getText().replace('\u00A0', ' ').strip());
-                } else if (token == JsonToken.END_ARRAY) {
-                    take(cells, rows);
-                    cells.clear();
-                }
-            }
-        } catch (IOException e) {
-            throw bad("a quoted field is not closed properly", "");
+    /** At least one packet. */
+    Packets read() {
+        if (!heading.titles().isEmpty()) {
+            caveats.add("the title on " + NameList.lines(heading.titles()) + " is left out");
         }
-        if (rows.isEmpty()) {
+        heading.header().ifPresent(this::readHeader);
+        rows.skipLines(heading.lines());
+        Packets packets = new Packets(file.contents().length() / SHORTEST_ROW + 1);
+        int leastWidth = IntStream.of(cellOfColumn).max().orElseThrow() + 1;
+        while (badLines.size() < MAX_BAD_ROWS && rows.next()) {
+            if (!hasShape(leastWidth) || !take(packets)) {
+                badLines.add(rows.line());
+            }
+        }
+        if (!badLines.isEmpty()) {
+            throw bad(badLines.get(0), firstFault, firstHint + otherBadRows());
+        }
+        if (packets.count == 0) {
             throw site.reject(Rule.BAD_TRACE, file.name() + " holds no packets", "");
         }
-        return rows;
+        if (!caveats.isEmpty()) {
+            site.report(
+                    Rule.IMPORT_CAVEAT,
+                    file.name() + ": " + String.join("; ", caveats),
+                    "Heddle reads the columns " + NameList.of(COLUMNS));
+        }
+        return packets;
     }
 
-    private void take(List<String> cells, List<Row> rows) {
-        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
-            cells.remove(cells.size() - 1);
-        }
-        if (cells.isEmpty()) {
-            return;
-        }
-        if (cells.size() != COLUMNS.size()) {
-            throw bad(
-                    "expected 4 fields, found " + cells.size(),
-                    "a row is " + String.join(",", COLUMNS) + ", separated by commas; a comment starts with #");
-        }
-        if (order.isEmpty() && readHeader(cells)) {
-            return;
-        }
-        long time = whole(cells, "time", 0, sourceContext.clock() == Clock.CYCLES ? MAX_CYCLES : MAX_NANOSECONDS)
-                * sourceContext.clock().ticksPerUnit();
-        rows.add(new Row(
-                time,
-                host(cells, "source"),
-                host(cells, "destination"),
-                (int) whole(cells, "size", 1, sourceContext.largestPayload()) + sourceContext.overhead()));
+    private String otherBadRows() {
+        return badLines.size() == 1
+                ? ""
+                : "; %s%d rows cannot be read, on %s"
+                        .formatted(
+                                badLines.size() == MAX_BAD_ROWS ? "at least " : "",
+                                badLines.size(),
+                                NameList.lines(badLines));
     }
 
-    private boolean readHeader(List<String> cells) {
-        boolean header = cells.stream().noneMatch(cell -> cell.matches("[-+.]?\\d.*"));
-        order = header
-                ? cells.stream().map(cell -> cell.toLowerCase(Locale.ROOT)).toList()
-                : COLUMNS;
-        if (!order.containsAll(COLUMNS)) {
-            throw bad(
-                    "the header is " + String.join(",", cells),
-                    "name the columns " + String.join(",", COLUMNS) + ", in any order");
-        }
-        return header;
+    private static Matcher title(String name) {
+        return TITLE.matcher(name.toLowerCase(Locale.ROOT));
     }
 
-    private long whole(List<String> cells, String column, long least, long most) {
-        String text = cells.get(order.indexOf(column));
-        // 1.000 could be one, or a thousand with a separator.
-        if (text.length() <= MAX_NUMBER_LENGTH
-                && text.matches("\\+?\\d+(\\.\\d*)?([eE][-+]?\\d{1,2})?")
-                && !text.matches("\\d{1,3}\\.\\d{3}")) {
-            BigDecimal number = new BigDecimal(text).stripTrailingZeros();
-            if (number.scale() <= 0 && number.doubleValue() >= least && number.doubleValue() <= most) {
-                return number.longValueExact();
+    /** -1 for a name that is no column's. */
+    private static int column(String name) {
+        Matcher title = title(name);
+        return title.matches() ? COLUMNS.indexOf(SHORT_NAMES.getOrDefault(title.group(1), title.group(1))) : -1;
+    }
+
+    /** Whether a name says no more than its column, or adds the unit in which Heddle counts that. */
+    private boolean names(String name, int column) {
+        Matcher title = title(name);
+        String units = switch (column) {
+            case TIME -> inCycles ? "cycles?" : "ns|nanoseconds?";
+            case SIZE -> inCycles ? "flits?" : "b|bytes?";
+            default -> "host|node|id";
+        };
+        return column(name) == column
+                && title.matches()
+                && (title.group(2) == null || title.group(2).matches(units));
+    }
+
+    private void readHeader(TableHeading.Header header) {
+        List<String> names = header.names();
+        int[] cells = new int[COLUMNS.size()];
+        for (int column = 0; column < cells.length; column++) {
+            int wanted = column;
+            int[] found = IntStream.range(0, names.size())
+                    .filter(cell -> names(names.get(cell), wanted))
+                    .toArray();
+            if (found.length != 1) {
+                refuse(header, (found.length == 0 ? "no" : "more than one") + " column `" + COLUMNS.get(column) + "`");
+                return;
             }
+            cells[column] = found[0];
         }
-        throw bad(
-                "the %s must be a whole number from %d to %d, but is `%s`".formatted(column, least, most, text),
-                sourceContext.clock() == Clock.CYCLES
-                        ? "times are in cycles from 0, and sizes in flits"
-                        : "times are in nanoseconds from 0, and sizes in bytes up to the MTU");
+        System.arraycopy(cells, 0, cellOfColumn, 0, cells.length);
+        width = names.size();
+        List<String> unused = IntStream.range(0, width)
+                .filter(cell ->
+                        !names.get(cell).isEmpty() && IntStream.of(cells).noneMatch(used -> used == cell))
+                .mapToObj(cell -> "`" + names.get(cell) + "`")
+                .toList();
+        if (!unused.isEmpty()) {
+            caveats.add((unused.size() == 1 ? "the column %s is left out" : "the columns %s are left out")
+                    .formatted(NameList.of(unused)));
+        }
     }
 
-    private int host(List<String> cells, String column) {
-        String text = cells.get(order.indexOf(column));
-        int host = hosts.find(text.replaceFirst("^(\\d+)\\.0$", "$1"));
-        if (host == Network.NONE) {
+    /** A comment may be meant as a header, or only look like one. */
+    private void refuse(TableHeading.Header header, String lack) {
+        if (!header.isComment()) {
             throw bad(
-                    "the %s `%s` is no host".formatted(column, text),
+                    header.line(),
+                    "the header is " + String.join(",", header.names()) + ", with " + lack,
+                    "name the columns " + String.join(",", COLUMNS) + ", in any order; " + units());
+        }
+        caveats.add(
+                "the comment on line %d looks like a header, but has %s, so the columns are taken in the usual order"
+                        .formatted(header.line(), lack));
+    }
+
+    private boolean hasShape(int leastWidth) {
+        if (!rows.isWellQuoted()) {
+            return fault("a quoted field is not closed properly", "write a quote within quotes twice");
+        }
+        return (rows.cells() >= leastWidth && rows.cells() <= width)
+                || fault(
+                        "expected %d fields, found %d".formatted(width, rows.cells()),
+                        "a row is " + String.join(",", COLUMNS)
+                                + ", unless a header names other columns; all rows have one separator, and a comment starts with #");
+    }
+
+    private boolean take(Packets packets) {
+        long time = whole(TIME, 0, inCycles ? MAX_CYCLES : MAX_NANOSECONDS);
+        int source = host(SOURCE);
+        int destination = host(DESTINATION);
+        long size = whole(SIZE, 1, sourceContext.largestPayload());
+        if (time == WholeNumbers.NONE
+                || source == Network.NONE
+                || destination == Network.NONE
+                || size == WholeNumbers.NONE) {
+            return false;
+        }
+        int row = packets.count++;
+        packets.times[row] = time * sourceContext.clock().ticksPerUnit();
+        packets.sources[row] = source;
+        packets.destinations[row] = destination;
+        packets.sizes[row] = (int) size + sourceContext.overhead();
+        return true;
+    }
+
+    private long whole(int column, long least, long most) {
+        long number = rows.wholeNumber(cellOfColumn[column]);
+        if (number >= least && number <= most) {
+            return number;
+        }
+        String text = rows.cell(cellOfColumn[column]);
+        fault(
+                "the %s must be a whole number from %d to %d, but is `%s`"
+                        .formatted(COLUMNS.get(column), least, most, text),
+                text.matches("[1-9]\\d{0,2}(?:\\D\\d{3}){1,5}")
+                        ? "write it without a thousands separator, and without three decimals, which look like one"
+                        : units());
+        return WholeNumbers.NONE;
+    }
+
+    private String units() {
+        return inCycles
+                ? "times are in cycles from 0, and sizes in flits"
+                : "times are in nanoseconds from 0, and sizes in bytes up to the MTU";
+    }
+
+    private int host(int column) {
+        long number = rows.wholeNumber(cellOfColumn[column]);
+        if (number >= 0 && number < hosts.count()) {
+            return (int) number;
+        }
+        String text = rows.cell(cellOfColumn[column]);
+        int host = hostOfName.computeIfAbsent(text, hosts::find);
+        if (host == Network.NONE) {
+            fault(
+                    "the %s `%s` is no host".formatted(COLUMNS.get(column), text),
                     "write a number from 0 to %d, or a name such as %s".formatted(hosts.count() - 1, hosts.name(0)));
         }
         return host;
     }
 
-    private RejectedException bad(String message, String hint) {
-        return site.reject(Rule.BAD_TRACE, "%s, line %d: %s".formatted(file.name(), Math.max(1, line), message), hint);
+    /** Keeps the first fault of the file, and returns false. */
+    private boolean fault(String message, String hint) {
+        if (firstFault.isEmpty()) {
+            firstFault = message;
+            firstHint = hint;
+        }
+        return false;
+    }
+
+    private RejectedException bad(int line, String message, String hint) {
+        return site.reject(Rule.BAD_TRACE, "%s, line %d: %s".formatted(file.name(), line, message), hint);
     }
 }

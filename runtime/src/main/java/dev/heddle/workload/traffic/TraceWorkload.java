@@ -9,15 +9,10 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.Value;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Iterator;
-import java.util.List;
+import java.util.Arrays;
 import java.util.OptionalLong;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic replayed from a file. */
@@ -31,22 +26,35 @@ public final class TraceWorkload extends Workload {
                     "a trace fixes every packet; put generated packets in a traffic of their own",
                     SyntheticWorkload.IN_BYTES.names());
 
-    private final SortedMap<Integer, List<TraceReader.Row>> bySource = new TreeMap<>();
+    private final TraceReader.Packets packets;
+
+    /** The rows of the file, by source. Those of a host begin at its entry in {@link #firstRow}. */
+    private final int[] bySource;
+
+    private final int[] firstRow;
     private final long end;
 
     public TraceWorkload(Settings settings, Network network, SourceContext sourceContext, ProblemSite site) {
-        List<TraceReader.Row> rows =
-                new TraceReader(settings.get(TRACE), network.hostNames(), sourceContext, TRACE.in(site)).read();
-        rows.stream()
-                .sorted(Comparator.comparingLong(TraceReader.Row::time))
-                .forEach(row -> bySource.computeIfAbsent(row.source(), source -> new ArrayList<>())
-                        .add(row));
-        end = rows.stream().mapToLong(TraceReader.Row::time).max().orElseThrow() + 1;
+        packets = new TraceReader(settings.get(TRACE), network.hostNames(), sourceContext, TRACE.in(site)).read();
+        firstRow = new int[network.hosts() + 1];
+        long last = 0;
+        for (int row = 0; row < packets.count; row++) {
+            firstRow[packets.sources[row]]++;
+            last = Math.max(last, packets.times[row]);
+        }
+        end = last + 1;
+        for (int host = 1; host < firstRow.length; host++) {
+            firstRow[host] += firstRow[host - 1];
+        }
+        bySource = new int[packets.count];
+        for (int row = packets.count - 1; row >= 0; row--) {
+            bySource[--firstRow[packets.sources[row]]] = row;
+        }
     }
 
     @Override
     public IntStream senders() {
-        return bySource.keySet().stream().mapToInt(Integer::intValue);
+        return IntStream.range(0, firstRow.length - 1).filter(host -> firstRow[host] < firstRow[host + 1]);
     }
 
     @Override
@@ -54,18 +62,29 @@ public final class TraceWorkload extends Workload {
         return OptionalLong.of(end);
     }
 
-    private Stream<TraceReader.Row> rows() {
-        return bySource.values().stream().flatMap(List::stream);
+    /** By time, and in the order of the file within one time. Each key is a time's rank above a row's number. */
+    private PrimitiveIterator.OfInt rowsOf(int host) {
+        int[] rows = Arrays.copyOfRange(bySource, firstRow[host], firstRow[host + 1]);
+        long[] times = IntStream.of(rows).mapToLong(row -> packets.times[row]).toArray();
+        Arrays.sort(times);
+        long[] keys = IntStream.of(rows)
+                .mapToLong(row -> (long) Arrays.binarySearch(times, packets.times[row]) << Integer.SIZE | row)
+                .toArray();
+        Arrays.sort(keys);
+        Arrays.setAll(rows, i -> (int) keys[i]);
+        return IntStream.of(rows).iterator();
     }
 
     @Override
     public IntStream sizes() {
-        return rows().mapToInt(TraceReader.Row::size);
+        return Arrays.stream(packets.sizes, 0, packets.count);
     }
 
     @Override
     public void checkAgainst(MeasurementWindow window, ProblemSite site) {
-        long missed = rows().filter(row -> !window.contains(row.time())).count();
+        long missed = Arrays.stream(packets.times, 0, packets.count)
+                .filter(time -> !window.contains(time))
+                .count();
         if (missed > 0) {
             TRACE.in(site)
                     .report(
@@ -77,15 +96,15 @@ public final class TraceWorkload extends Workload {
 
     @Override
     public PacketStream open(int host, long horizon, UniformRandomProvider random) {
-        Iterator<TraceReader.Row> rows = bySource.getOrDefault(host, List.of()).iterator();
+        PrimitiveIterator.OfInt rows = rowsOf(host);
         return new PacketStream() {
             @Override
             public void advance() {
                 if (rows.hasNext()) {
-                    TraceReader.Row row = rows.next();
-                    time = row.time();
-                    destination = row.destination();
-                    size = row.size();
+                    int row = rows.nextInt();
+                    time = packets.times[row];
+                    destination = packets.destinations[row];
+                    size = packets.sizes[row];
                 } else {
                     time = ArrivalProcess.NEVER;
                 }
