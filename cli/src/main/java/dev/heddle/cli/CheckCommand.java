@@ -22,7 +22,8 @@ final class CheckCommand extends Subcommand {
     @Parameters(
             paramLabel = "PATH",
             arity = "1..*",
-            description = "Models, configurations, OpenSM's .conf files, or folders to search for .fabric files.")
+            description =
+                    "Models, configurations, OpenSM's options, Slurm's topology.conf, or folders to search for .fabric files.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -54,9 +55,15 @@ final class CheckCommand extends Subcommand {
         List<Path> files = ModelFolders.expand(paths);
         Optional<ModelInput> subnet =
                 cluster == null ? Optional.empty() : Optional.of(open(cluster, List.of(), new Planner()));
-        List<Diagnostic> diagnostics = new FileChecker(subnet, eachLinkFailure).check(files);
-        terminal().out().print(format.of(diagnostics, files.size(), terminal().outStyle()));
-        return diagnostics.stream().anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING)
+        FileChecker.Result result = new FileChecker(subnet, eachLinkFailure).check(files);
+        List<Diagnostic> diagnostics = result.diagnostics();
+        terminal()
+                .out()
+                .print(format.of(diagnostics, result.filesChecked(), terminal().outStyle()));
+        // A check that read no file must not pass.
+        return result.filesChecked() == 0
+                        || diagnostics.stream()
+                                .anyMatch(diagnostic -> diagnostic.isError() || failOn == Severity.WARNING)
                 ? ExitStatus.FINDINGS
                 : ExitStatus.SUCCESS;
     }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,23 +41,41 @@ final class DiffCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         FabricPlan plan = open(model, List.of(), new Planner()).subnet(Optional.ofNullable(fabric));
-        List<CablingDiff.Difference> differences = CablingDiff.between(plan, dump, terminal()::warn);
-        terminal().out().print(format == OutputFormat.JSON ? json(differences) : text(differences, plan.network()));
-        return differences.isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
+        CablingDiff.Result result = CablingDiff.between(plan, dump, terminal()::warn);
+        terminal().out().print(format == OutputFormat.JSON ? json(result) : text(result, plan.network()));
+        return result.differences().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
     }
 
-    private static String json(List<CablingDiff.Difference> differences) {
+    private static String json(CablingDiff.Result result) {
         ObjectNode json = Configuration.versionedJson();
         ArrayNode list = json.putArray("differences");
-        differences.forEach(difference -> list.addObject()
-                .put("kind", difference.kind().toString())
-                .put("planned", difference.planned().orElse(null))
-                .put("found", difference.found().orElse(null))
-                .put("line", difference.line().orElse(null)));
+        result.differences()
+                .forEach(difference -> list.addObject()
+                        .put("kind", difference.kind().toString())
+                        .put("planned", difference.planned().orElse(null))
+                        .put("found", difference.found().orElse(null))
+                        .put("line", difference.line().orElse(null)));
+        ArrayNode unmatched = json.putArray("unmatched");
+        result.unmatched()
+                .forEach(node -> unmatched
+                        .addObject()
+                        .put("node", node.name())
+                        .put("line", node.line().orElse(null))
+                        .put("reason", node.reason()));
         return Json.write(json);
     }
 
-    private String text(List<CablingDiff.Difference> differences, Network network) {
+    private String text(CablingDiff.Result result, Network network) {
+        List<CablingDiff.Difference> differences = result.differences();
+        String unmatched = result.unmatched().stream()
+                .map(node -> "  %s is %s: %s\n"
+                        .formatted(
+                                node.name(),
+                                node.line()
+                                        .map(line -> "only in the dump, on line " + line)
+                                        .orElse("only in the plan"),
+                                node.reason().replaceAll("\\p{Cc}", "?")))
+                .collect(Collectors.joining());
         TextTable table = new TextTable();
         table.words(
                 "cable",
@@ -74,6 +93,7 @@ final class DiffCommand extends Subcommand {
                         .map(one -> one.line().map(Object::toString).orElse("-"))
                         .toList());
         return (differences.isEmpty() ? "" : table.render(terminal().outStyle()) + "\n")
+                + (unmatched.isEmpty() ? "" : unmatched + "\n")
                 + Plural.of(network.switchLinks() + network.hostLinks(), "cable") + " planned: "
                 + (differences.isEmpty() ? "no differences" : Plural.of(differences.size(), "difference"))
                 + "\n";

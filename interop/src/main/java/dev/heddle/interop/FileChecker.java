@@ -3,9 +3,13 @@ package dev.heddle.interop;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.diagnostic.Diagnostic;
+import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.interop.opensm.OpenSmFile;
+import dev.heddle.interop.slurm.SlurmTopologyRules;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Severity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -20,26 +24,42 @@ import java.util.Set;
  * @param subnet the fabric that an opensm.conf is for, if that is known
  */
 public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) {
+    /** The number of files leaves out those that Heddle does not read. */
+    public record Result(List<Diagnostic> diagnostics, int filesChecked) {}
+
     /** A file that several others import is checked with each, but its findings are listed once. */
-    public List<Diagnostic> check(List<Path> files) throws IOException {
-        if (subnet.isPresent() && files.stream().noneMatch(file -> FileKind.of(file) == FileKind.OPENSM_OPTIONS)) {
+    public Result check(List<Path> files) throws IOException {
+        List<FileKind> kinds = files.stream().map(FileKind::of).toList();
+        if (subnet.isPresent()
+                && kinds.stream().allMatch(FileKind::isChecked)
+                && !kinds.contains(FileKind.OPENSM_OPTIONS)) {
             throw new UsageException("--on is for checking an opensm.conf", "");
         }
         Optional<FabricPlan> fabric = subnet.map(model -> model.subnet(Optional.empty()));
         Map<String, Diagnostic> found = new LinkedHashMap<>();
-        for (Path file : files) {
-            check(file, fabric)
+        for (int i = 0; i < files.size(); i++) {
+            check(files.get(i), kinds.get(i), fabric)
                     .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
         }
-        return List.copyOf(found.values());
+        return new Result(List.copyOf(found.values()), (int)
+                kinds.stream().filter(FileKind::isChecked).count());
     }
 
-    private List<Diagnostic> check(Path file, Optional<FabricPlan> fabric) throws IOException {
-        return switch (FileKind.of(file)) {
+    private List<Diagnostic> check(Path file, FileKind kind, Optional<FabricPlan> fabric) throws IOException {
+        return switch (kind) {
             case MODEL ->
                 ModelInput.check(
                         file, new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of()));
             case OPENSM_OPTIONS -> new OpenSmFile(file).check(fabric);
+            case SLURM_TOPOLOGY -> SlurmTopologyRules.check(file);
+            default ->
+                List.of(new Diagnostic(
+                        Rule.UNREAD_FILE,
+                        Severity.WARNING,
+                        new SourceText(file.toString(), "").place(0, 0),
+                        "this file holds " + kind.contents()
+                                + ", which `check` does not read, so nothing in it was checked",
+                        kind.advice(file)));
         };
     }
 }

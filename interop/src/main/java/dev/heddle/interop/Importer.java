@@ -37,10 +37,9 @@ public enum Importer {
         };
     }
 
-    private static int hostsPerSwitch(List<String> settings) {
+    private static Optional<Integer> hostsPerSwitch(List<String> settings) {
         return only(settings, "hosts=(\\d{1,3})", "the only setting of a graph is hosts=N, from 0 to 999")
-                .map(Integer::valueOf)
-                .orElse(1);
+                .map(Integer::valueOf);
     }
 
     /** The value of the one setting that may be given. */

@@ -7,6 +7,8 @@ import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceMap;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.syntax.ModelLoader;
+import dev.heddle.rule.NameList;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
@@ -25,7 +27,9 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -45,6 +49,9 @@ final class AnynetFile {
     private final NavigableMap<Integer, Element> nodes = new TreeMap<>();
     private final NavigableMap<Integer, Integer> routerOfNode = new TreeMap<>();
     private final NavigableMap<Integer, NavigableMap<Integer, Integer>> latencies = new TreeMap<>();
+
+    private final Map<Integer, Integer> latencyOfNode = new HashMap<>();
+    private final List<SourceLocation> nodeLatencies = new ArrayList<>();
 
     private record Element(boolean isRouter, int id, SourceLocation place) {}
 
@@ -71,21 +78,39 @@ final class AnynetFile {
     }
 
     private TopologyImport parse(SourceText source) {
-        WORD.matcher(source.text())
+        List<ArrayDeque<SourceLocation>> lines = List.copyOf(WORD.matcher(source.text())
                 .results()
                 .map(word -> source.place(word.start(), word.end() - word.start()))
                 .collect(Collectors.groupingBy(
                         SourceLocation::line, TreeMap::new, Collectors.toCollection(ArrayDeque::new)))
-                .values()
-                .forEach(this::parseLine);
+                .values());
+        ProblemSite.attemptAll(lines.size(), line -> {
+            parseLine(lines.get(line));
+            return line;
+        });
+        if (!nodeLatencies.isEmpty()) {
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    nodeLatencies.get(0),
+                    "BookSim misreads the latency of a node's link, which is given on "
+                            + NameList.lines(nodeLatencies.stream()
+                                    .map(SourceLocation::line)
+                                    .toList()),
+                    "Heddle gives the link that latency both ways, so the results may differ");
+        }
         requireNumbering(routers, ROUTER, source);
         requireNumbering(nodes, NODE, source);
-        nodes.values().stream()
+        List<Element> loose = nodes.values().stream()
                 .filter(node -> !routerOfNode.containsKey(node.id()))
-                .findFirst()
-                .ifPresent(node -> {
-                    throw diagnostics.reject(Rule.BAD_LINK, node.place(), "node " + node.id() + " is on no router", "");
-                });
+                .toList();
+        if (!loose.isEmpty()) {
+            throw diagnostics.reject(
+                    Rule.BAD_LINK,
+                    loose.get(0).place(),
+                    "no router has node "
+                            + NameList.of(loose.stream().map(Element::id).toList()),
+                    "");
+        }
         Value declared = Value.Sequence.of(array("switch", ROUTER, routers.size()), array("host", NODE, nodes.size()));
         return new TopologyImport(
                 List.of(),
@@ -101,20 +126,17 @@ final class AnynetFile {
                     !words.isEmpty() && words.element().text().matches("[-+.\\d].*")
                             ? Optional.of(words.remove())
                             : Optional.empty();
+            int cycles =
+                    latency.map(word -> number(word, 1, LinkLatency.MAX_CYCLES)).orElse(1);
             if (head.isRouter() && neighbour.isRouter()) {
-                link(
-                        head,
-                        neighbour,
-                        latency.map(word -> number(word, 1, LinkLatency.MAX_CYCLES))
-                                .orElse(1));
-            } else if (latency.isPresent()) {
-                throw diagnostics.reject(
-                        Rule.UNSUPPORTED_SETTING,
-                        latency.get(),
-                        "a node's link takes no latency; BookSim would misread this number",
-                        "remove it, and set the link's `latency` in the imported model");
+                link(head, neighbour, cycles);
             } else {
-                attach(head.isRouter() ? neighbour : head, head.isRouter() ? head : neighbour, neighbour.place());
+                Element node = head.isRouter() ? neighbour : head;
+                attach(node, head.isRouter() ? head : neighbour, neighbour.place());
+                latency.ifPresent(word -> {
+                    nodeLatencies.add(word);
+                    latencyOfNode.put(node.id(), cycles);
+                });
             }
         }
     }
@@ -175,16 +197,17 @@ final class AnynetFile {
         if (elements.isEmpty()) {
             throw diagnostics.reject(Rule.MISSING_PROPERTY, source.place(0, 0), "this file lists no " + kind, "");
         }
-        IntStream.range(0, elements.size())
+        List<Integer> gaps = IntStream.range(0, elements.lastKey())
                 .filter(id -> !elements.containsKey(id))
-                .findFirst()
-                .ifPresent(gap -> {
-                    throw diagnostics.reject(
-                            Rule.OUT_OF_RANGE,
-                            elements.higherEntry(gap).getValue().place(),
-                            "there is no %s %d".formatted(kind, gap),
-                            "number them from 0 without gaps");
-                });
+                .boxed()
+                .toList();
+        if (!gaps.isEmpty()) {
+            throw diagnostics.reject(
+                    Rule.OUT_OF_RANGE,
+                    elements.higherEntry(gaps.get(0)).getValue().place(),
+                    "there is no %s %s".formatted(kind, NameList.of(gaps)),
+                    "number them from 0 without gaps");
+        }
     }
 
     private static Value array(String kind, String name, int size) {
@@ -197,7 +220,14 @@ final class AnynetFile {
     /** Nodes first and then routers by number, which gives each router BookSim's order of ports. */
     private List<Value> cables() {
         List<Value> cables = new ArrayList<>();
-        routerOfNode.forEach((node, router) -> cables.add(cable(NODE, node, router, List.of())));
+        routerOfNode.forEach((node, router) -> {
+            int latency = latencyOfNode.getOrDefault(node, 1);
+            cables.add(cable(
+                    NODE,
+                    node,
+                    router,
+                    latency == 1 ? List.of() : List.of(WiredTopology.LATENCY.is(Quantity.of(latency, Unit.CYCLES)))));
+        });
         latencies.forEach((router, out) -> out.tailMap(router).forEach((other, there) -> {
             int back = requireNonNull(from(other).get(router));
             List<Field> settings = new ArrayList<>();

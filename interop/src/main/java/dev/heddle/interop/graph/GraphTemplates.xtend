@@ -4,13 +4,15 @@ import dev.heddle.layout.Rack
 import dev.heddle.topology.Network
 import java.nio.file.Path
 import java.util.List
+import java.util.Map
 
 import static extension dev.heddle.interop.common.Templates.*
 
 /** The model of an imported graph, and a fabric as a graph for Graphviz. */
 package class GraphTemplates {
-    /** Each link is the numbers of its two switches. */
-    def static String model(Path file, int switches, int hostsPerSwitch, List<int[]> links) {
+    /** Each link is the numbers of its two switches. Hosts are either added to each switch, or placed one by one. */
+    def static String model(Path file, int switches, int hostsPerSwitch, int placedHosts,
+            Map<Integer, Integer> switchOfHost, List<int[]> links) {
         '''
             // Imported from «file.fileName.oneLine».
 
@@ -22,6 +24,11 @@ package class GraphTemplates {
               «ELSEIF hostsPerSwitch > 1»
                   host node[«switches * hostsPerSwitch»]
                   for i in 0..«switches - 1», j in 0..«hostsPerSwitch - 1» { link node[i * «hostsPerSwitch» + j] -- s[i] }
+              «ELSEIF placedHosts > 0»
+                  host node[«placedHosts»]
+                  «FOR host : switchOfHost.entrySet»
+                      link node[«host.key»] -- s[«host.value»]
+                  «ENDFOR»
               «ENDIF»
               «FOR link : links»
                   link s[«link.get(0)»] -- s[«link.get(1)»]

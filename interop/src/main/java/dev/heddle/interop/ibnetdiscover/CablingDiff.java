@@ -6,6 +6,10 @@ import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.infiniband.link.LinkRate;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.rule.NameList;
+import dev.heddle.rule.Plural;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Severity;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import java.io.IOException;
@@ -19,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,6 +54,9 @@ public final class CablingDiff {
     /** Cables are written as in a model, with their rate. The line is the dump's. */
     public record Difference(Kind kind, Optional<String> planned, Optional<String> found, Optional<Integer> line) {}
 
+    /** Each cable of an unmatched node is among the differences. */
+    public record Result(List<Difference> differences, List<UnmatchedNode> unmatched) {}
+
     private record End(String node, int port) {
         @Override
         public String toString() {
@@ -72,34 +80,53 @@ public final class CablingDiff {
     }
 
     /** For an InfiniBand fabric. A link that is faster than planned is no difference. */
-    public static List<Difference> between(FabricPlan plan, Path dump, Consumer<List<Diagnostic>> listener)
-            throws IOException {
+    public static Result between(FabricPlan plan, Path dump, Consumer<List<Diagnostic>> listener) throws IOException {
         Diagnostics diagnostics = new Diagnostics();
-        Optional<DiscoveredFabric> found = DiscoveredFabric.read(dump, diagnostics);
+        Optional<DiscoveredFabric> read = DiscoveredFabric.read(dump, diagnostics);
         listener.accept(diagnostics.sorted());
-        return between(plan, found.orElseThrow(InvalidInputException::new));
+        DiscoveredFabric found = read.orElseThrow(InvalidInputException::new);
+        CablingDiff diff = new CablingDiff(plan, found);
+        listener.accept(diff.guesses());
+        return new Result(diff.compare(found), UnmatchedNode.of(plan, found, diff.matching, diff::foundName));
     }
 
-    private static List<Difference> between(FabricPlan plan, DiscoveredFabric found) {
-        CablingDiff diff = new CablingDiff(plan, found);
-        Set<Cable> planned = diff.planned();
+    private List<Diagnostic> guesses() {
+        SortedMap<Integer, DiscoveredFabric.Device> guessed = matching.matchedByCables();
+        List<String> pairs = guessed.entrySet().stream()
+                .map(pair -> network.name(pair.getKey()) + " as " + foundNames.get(pair.getValue()))
+                .toList();
+        return guessed.values().stream()
+                .limit(1)
+                .map(device -> new Diagnostic(
+                        Rule.IMPORT_CAVEAT,
+                        Severity.WARNING,
+                        device.place(),
+                        "neither a GUID nor a name identifies %s, so only cables do: %s"
+                                .formatted(Plural.of(pairs.size(), "node"), NameList.of(pairs)),
+                        "a swap of two such nodes may go unnoticed; give each its `guid` or its whole `description`"))
+                .toList();
+    }
+
+    private List<Difference> compare(DiscoveredFabric found) {
+
+        Set<Cable> planned = planned();
         Set<Cable> discovered = found.cables().stream()
                 .map(cable -> new Cable(
-                        diff.end(cable.left()),
-                        diff.end(cable.right()),
+                        end(cable.left()),
+                        end(cable.right()),
                         cable.rate(),
                         Optional.of(cable.place().line())))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        diff.pair(planned, discovered, false, (one, other) -> List.of(one, other));
+        pair(planned, discovered, false, (one, other) -> List.of(one, other));
         // A cable has moved if one end is in place, and best if the other is at least on its node; or if both are on
         // theirs.
-        diff.pair(planned, discovered, true, (one, other) -> List.of(one, other.node()));
-        diff.pair(planned, discovered, true, (one, other) -> diff.isHost(one) ? one : new Object());
-        diff.pair(planned, discovered, true, (one, other) -> diff.isHost(other) ? new Object() : one);
-        diff.pair(planned, discovered, true, (one, other) -> List.of(one.node(), other.node()));
-        planned.forEach(cable -> diff.note(Kind.MISSING, Optional.of(cable), Optional.empty()));
-        discovered.forEach(cable -> diff.note(Kind.EXTRA, Optional.empty(), Optional.of(cable)));
-        return diff.differences.stream()
+        pair(planned, discovered, true, (one, other) -> List.of(one, other.node()));
+        pair(planned, discovered, true, (one, other) -> isHost(one) ? one : new Object());
+        pair(planned, discovered, true, (one, other) -> isHost(other) ? new Object() : one);
+        pair(planned, discovered, true, (one, other) -> List.of(one.node(), other.node()));
+        planned.forEach(cable -> note(Kind.MISSING, Optional.of(cable), Optional.empty()));
+        discovered.forEach(cable -> note(Kind.EXTRA, Optional.empty(), Optional.of(cable)));
+        return differences.stream()
                 .sorted(Comparator.comparing(Difference::kind))
                 .toList();
     }
@@ -120,17 +147,17 @@ public final class CablingDiff {
         return new End(network.nodeName(port), identities.portNumber(port));
     }
 
-    /** A device that the plan lacks is named in quotes, which no planned one is. */
     private End end(DiscoveredFabric.End end) {
-        DiscoveredFabric.Device device = end.device();
         return new End(
-                matching.node(device)
-                        .map(network::name)
-                        .orElseGet(() -> "\"" + foundNames.get(device) + "\""
-                                + device.identity()
-                                        .map(guid -> "(" + NodeIdentities.format(guid) + ")")
-                                        .orElse("")),
-                end.port());
+                matching.node(end.device()).map(network::name).orElseGet(() -> foundName(end.device())), end.port());
+    }
+
+    /** A device that the plan lacks is named in quotes, which no planned one is. */
+    private String foundName(DiscoveredFabric.Device device) {
+        return "\"" + foundNames.get(device) + "\""
+                + device.identity()
+                        .map(guid -> "(" + NodeIdentities.format(guid) + ")")
+                        .orElse("");
     }
 
     /** Takes out the pairs of a planned and a discovered cable that have the same key, seen from some end of each. */

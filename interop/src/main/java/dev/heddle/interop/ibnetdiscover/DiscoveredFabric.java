@@ -5,6 +5,7 @@ import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.infiniband.link.LinkRate;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.topology.NodeIdentities;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,13 +14,16 @@ import java.util.Optional;
 
 /** The switches, hosts and cables of a dump. A host is one cabled port of an adapter. */
 public record DiscoveredFabric(List<Device> devices, List<Cable> cables, int aggregationNodes) {
+    static final int UNSTATED_LID = -1;
+
     private static final int MAX_BYTES = 64 << 20;
 
     /**
      * A switch or a host. Two are never equal, since each has a place of its own.
      *
      * @param portGuid of a host, where the dump tells it
-     * @param lid 0 if none is assigned
+     * @param port of the adapter, for a host; else 0
+     * @param lid as the dump has it, be it usable or not, or {@link #UNSTATED_LID}
      */
     record Device(
             boolean isSwitch,
@@ -27,10 +31,15 @@ public record DiscoveredFabric(List<Device> devices, List<Cable> cables, int agg
             Optional<Long> portGuid,
             String description,
             int ports,
+            int port,
             int lid,
             int lmc,
             SourceLocation place) {
-        /** As {@link Identities#guid} gives it. */
+        boolean hasUsableLid() {
+            return lid > 0 && lid <= NodeIdentities.MAX_LID;
+        }
+
+        /** As {@link NodeIdentities#guid} gives it. */
         Optional<Long> identity() {
             return portGuid.or(() -> guid);
         }

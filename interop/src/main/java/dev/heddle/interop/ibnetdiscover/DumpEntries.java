@@ -2,14 +2,13 @@ package dev.heddle.interop.ibnetdiscover;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.LinkRate;
-import dev.heddle.rule.RejectedException;
+import dev.heddle.interop.common.LineErrors;
+import dev.heddle.rule.NameList;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,12 +23,11 @@ import java.util.stream.Stream;
 
 /** What the lines of a dump say, each link from each of its ends, and how that becomes a {@link DiscoveredFabric}. */
 final class DumpEntries {
-    private static final int MAX_ERRORS = 100;
 
     private final Diagnostics diagnostics;
     private final Map<String, DiscoveredFabric.Device> nodes = new LinkedHashMap<>();
     private final Map<NodePort, PortEntry> plugs = new LinkedHashMap<>();
-    private int errors;
+    private final LineErrors errors;
 
     /** A port of the node that the dump calls so. */
     record NodePort(String node, int port) {}
@@ -44,7 +42,8 @@ final class DumpEntries {
             int lmc,
             SourceLocation place) {}
 
-    DumpEntries(Diagnostics diagnostics) {
+    DumpEntries(Diagnostics diagnostics, LineErrors errors) {
+        this.errors = errors;
         this.diagnostics = diagnostics;
     }
 
@@ -58,7 +57,7 @@ final class DumpEntries {
 
     void put(String name, DiscoveredFabric.Device node) {
         if (node.ports() < 1 || node.ports() > InfiniBandStandard.MAX_PORTS) {
-            error(
+            errors.add(
                     Rule.PORT_CONFLICT,
                     node.place(),
                     "a node has from 1 to " + InfiniBandStandard.MAX_PORTS + " ports",
@@ -70,19 +69,11 @@ final class DumpEntries {
     void add(PortEntry plug) {
         PortEntry earlier = plugs.putIfAbsent(plug.from(), plug);
         if (earlier != null) {
-            error(
+            errors.add(
                     Rule.PORT_CONFLICT,
                     plug.place(),
                     name(plug.from()) + " is listed twice",
                     "the other is on line " + earlier.place().line());
-        }
-    }
-
-    /** Gives up on a file that has very many. */
-    void error(Rule rule, SourceLocation place, String message, String hint) {
-        diagnostics.add(new Diagnostic(rule, Severity.ERROR, place, message, hint));
-        if (++errors >= MAX_ERRORS) {
-            throw new RejectedException();
         }
     }
 
@@ -97,13 +88,11 @@ final class DumpEntries {
     }
 
     DiscoveredFabric join() {
-        if (errors == 0) {
-            Map<NodePort, PortEntry> claims = new HashMap<>();
-            plugs.values().forEach(plug -> check(plug, claims));
-        }
-        if (errors > 0) {
-            throw new RejectedException();
-        }
+        errors.rejectIfAny();
+        Map<NodePort, PortEntry> claims = new HashMap<>();
+        plugs.values().forEach(plug -> check(plug, claims));
+        checkMissingNodes();
+        errors.rejectIfAny();
         warnOfUnknownRates();
         List<DiscoveredFabric.Cable> cables = new ArrayList<>();
         Set<NodePort> joined = new HashSet<>();
@@ -116,7 +105,9 @@ final class DumpEntries {
                 cables.add(new DiscoveredFabric.Cable(end(plug), end(back), rate(plug, back), plug.place()));
             }
         }
-        return new DiscoveredFabric(devices(cables), cables, (int)
+        List<DiscoveredFabric.Device> devices = devices(cables);
+        warnOfUnusableLids(devices);
+        return new DiscoveredFabric(devices, cables, (int)
                 nodes.values().stream().filter(DumpEntries::isAggregationNode).count());
     }
 
@@ -136,11 +127,15 @@ final class DumpEntries {
         PortEntry rival = claims.putIfAbsent(plug.to(), plug);
         int ports = device(plug.from()).ports();
         if (plug.from().port() < 1 || plug.from().port() > ports) {
-            error(Rule.PORT_CONFLICT, plug.place(), "there is no " + name(plug.from()), "its ports are 1 to " + ports);
+            errors.add(
+                    Rule.PORT_CONFLICT,
+                    plug.place(),
+                    "there is no " + name(plug.from()),
+                    "its ports are 1 to " + ports);
         } else if (plug.from().equals(plug.to())) {
-            error(Rule.PORT_CONFLICT, plug.place(), name(plug.from()) + " leads to itself", "");
+            errors.add(Rule.PORT_CONFLICT, plug.place(), name(plug.from()) + " leads to itself", "");
         } else if (rival != null || (back != null && !back.to().equals(plug.from()))) {
-            error(
+            errors.add(
                     Rule.PORT_CONFLICT,
                     plug.place(),
                     "%s has two peers: %s and %s"
@@ -155,15 +150,39 @@ final class DumpEntries {
                             + (rival != null ? rival : requireNonNull(back))
                                     .place()
                                     .line());
-        } else if (back == null) {
-            error(
+        } else if (back == null && nodes.containsKey(plug.to().node())) {
+            errors.add(
                     Rule.ONE_SIDED_LINK,
                     plug.place(),
                     "this leads to %s, which lists no link".formatted(name(plug.to())),
                     "the dump may be a fragment");
-        } else if (!device(plug.from()).isSwitch() && !device(plug.to()).isSwitch()) {
-            error(Rule.BAD_LINK, plug.place(), "this link joins two adapters", "Heddle needs a switch between hosts");
+        } else if (back != null
+                && !device(plug.from()).isSwitch()
+                && !device(plug.to()).isSwitch()) {
+            errors.add(
+                    Rule.BAD_LINK, plug.place(), "this link joins two adapters", "Heddle needs a switch between hosts");
         }
+    }
+
+    /** One error for a node without an entry, however many links lead to it. */
+    private void checkMissingNodes() {
+        plugs.values().stream()
+                .filter(plug -> !nodes.containsKey(plug.to().node()))
+                .collect(Collectors.groupingBy(
+                        plug -> plug.to().node(),
+                        LinkedHashMap::new,
+                        Collectors.mapping(PortEntry::place, Collectors.toList())))
+                .forEach((node, places) -> errors.add(
+                        Rule.ONE_SIDED_LINK,
+                        places.get(0),
+                        "this leads to `%s`, which has no entry of its own".formatted(node),
+                        "the dump may be a fragment"
+                                + (places.size() == 1
+                                        ? ""
+                                        : "; "
+                                                + NameList.lines(places.stream()
+                                                        .map(SourceLocation::line)
+                                                        .toList()) + " lead there")));
     }
 
     private DiscoveredFabric.Device device(NodePort socket) {
@@ -189,6 +208,7 @@ final class DumpEntries {
                                 portGuid,
                                 node.description(),
                                 node.ports(),
+                                plug.from().port(),
                                 plug.lid(),
                                 plug.lmc(),
                                 plug.place()),
@@ -213,7 +233,39 @@ final class DumpEntries {
                     unknown.get(0).place(),
                     (unknown.size() == 2 ? "this link has" : "this link and " + (unknown.size() / 2 - 1) + " more have")
                             + " no known rate",
-                    IbnetdiscoverReader.UNSTATED_RATE + " is assumed, as in ibsim");
+                    IbnetdiscoverReader.UNSTATED_RATE + " is assumed, as in ibsim"
+                            + (unknown.size() == 2
+                                    ? ""
+                                    : ", on "
+                                            + NameList.lines(unknown.stream()
+                                                    .map(plug -> plug.place().line())
+                                                    .toList())));
+        }
+    }
+
+    /** Generated files have LID 0 throughout, which tells nothing. */
+    private void warnOfUnusableLids(List<DiscoveredFabric.Device> devices) {
+        boolean assigned = devices.stream().anyMatch(DiscoveredFabric.Device::hasUsableLid);
+        List<DiscoveredFabric.Device> without = devices.stream()
+                .filter(device -> !device.hasUsableLid() && (device.lid() > 0 || (device.lid() == 0 && assigned)))
+                .toList();
+        if (!without.isEmpty()) {
+            Map<DiscoveredFabric.Device, String> names = DeviceNames.of(devices);
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    without.get(0).place(),
+                    without.size() == 1
+                            ? "%s has no usable LID (%d), so nothing can reach it"
+                                    .formatted(
+                                            names.get(without.get(0)),
+                                            without.get(0).lid())
+                            : "%d nodes have no usable LID, so nothing can reach them: %s"
+                                    .formatted(
+                                            without.size(),
+                                            NameList.of(without.stream()
+                                                    .map(device -> names.get(device) + " (" + device.lid() + ")")
+                                                    .toList())),
+                    "the subnet manager has not brought the port up; Heddle treats it as working");
         }
     }
 }

@@ -117,7 +117,7 @@ public final class IbnetdiscoverImport {
                 .filter(guid -> !device.guid().equals(device.portGuid()))
                 .ifPresent(
                         guid -> fields.add(NodeIdentities.PORT_GUID.is(new Value.Text(NodeIdentities.format(guid)))));
-        if (device.lid() > 0 && device.lid() <= NodeIdentities.MAX_LID) {
+        if (device.hasUsableLid()) {
             fields.add(NodeIdentities.LID.is(Quantity.of(device.lid())));
         }
         String description = device.description()

@@ -5,12 +5,15 @@ import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.infiniband.link.LinkRate;
 import dev.heddle.infiniband.link.LinkSpeed;
+import dev.heddle.interop.common.LineErrors;
+import dev.heddle.rule.NameList;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.value.TextFiles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -28,32 +31,54 @@ final class IbnetdiscoverReader {
     private static final String PORT = "\\[(\\d{1,3})](?:\\[ext \\d+])?(?: ?\\(" + GUID + "\\))?";
     private static final String ROW_END = "(SW|CA|RT) (\\d{1,5}) (\\d{1,3}) 0x" + GUID;
     private static final Pattern NOISE =
-            line("#.*|(vendid|devid|sysimgguid)=.*|DR path .*|Non-Chassis Nodes|Chassis \\d.*|Hostname: .*");
-    private static final Pattern NODE_GUID = line("(?:switch|ca|rt)guid=0x" + GUID + "\\b.*");
-    private static final Pattern HEADER = line("(Switch|Ca|Hca|Rt) (\\d{1,3}) ?\"([^\"]+)\" ?(?:#(.*))?");
-    private static final Pattern LINK = line(PORT + " ?\"([^\"]+)\" ?" + PORT + "((?: [wse]=\\d{1,2})*) ?(?:#(.*))?");
-    private static final Pattern ROW =
-            line(ROW_END + " (\\S+) (\\S+)(?: - " + ROW_END + " \\( ?'(.*)' - '(.*)' ?\\)| '(.*)')");
-    private static final Pattern MEANT_AS_DATA = line("(\\[|(Switch|Ca|Hca|Rt|SW|CA|RT|include|do) |\\w+guid=).*");
-    private static final Pattern LIDS = Pattern.compile("lid (\\d{1,5}) lmc ([0-7])");
-    private static final Pattern RATE = Pattern.compile("\\b(1|2|4|8|12)x ?([A-Z]DR(?:10)?)\\b");
-    private static final Pattern GUID_IN_NAME = Pattern.compile("[SHR]-(\\p{XDigit}{16})");
+            line("|#.*|(vendid|devid|sysimgguid) ?=.*|DR path .*|Non-Chassis Nodes|Chassis \\d.*|Hostname: .*");
+
+    /** A shell's prompt with its command, or the fence of a code block. */
+    private static final Pattern PROMPT =
+            line("(\\(\\S+\\) )?(\\[?[\\w.-]+@[^#$%>]*|[\\w.-]+:[~/]\\S* ?|bash-[\\d.]+|)[#$%>]( .*)?|```\\w*");
+
+    /** A terminal's colours and a pager's prompt, and the marks of a quotation in a mail. */
+    private static final Pattern TERMINAL_MARKS =
+            Pattern.compile("\\e\\[[\\d;?]*+[A-Za-z]|--More--(\\(\\d+%\\))?|^[> ]++");
+
+    private static final Pattern NODE_GUID = line("(?:switch|ca|rt)guid ?= ?0x" + GUID + "\\b.*");
+    private static final Pattern HEADER = line("(Switch|Ca|Hca|Rt) ?(\\d{1,3}) ?\"([^\"]+)\" ?(?:#(.*))?");
+    private static final Pattern LINK = line(
+            PORT + " ?\"([^\"]+)\" ?" + PORT + "((?: ?[wse]=\\d{1,2})*) ?(\\d{1,2}x ?[A-Z]DR(?:10)?)? ?(?:#(.*))?");
+    private static final Pattern UNCABLED_PORT = line(PORT + " ?(?:#.*)?");
+
+    /** Old versions print the description of an uncabled port without quotes. */
+    private static final Pattern ROW = line(ROW_END + " (\\d+x|\\?+) ?(\\S+)(?: - " + ROW_END
+            + " ?\\( ?(?:'(.*)' - '.*'|([^'].*?) - .*) ?\\)| '(.*)'|(?: (?![-'])(.*))?)");
+
+    private static final Pattern MEANT_AS_HEADER =
+            line("(Switch|Ca|Hca|Rt)(?: ?\\d| ?\").*|[^\\[\"]*\"[SHR]-\\p{XDigit}{16}\"(?!\\[).*");
+    private static final Pattern MEANT_AS_DATA = line("(\\[\\d+(?![\\d:. -])|(SW|CA|RT) \\d|\\w+guid=).*");
+    private static final Pattern LIDS = Pattern.compile("(?i)lid (\\d{1,5}) lmc ([0-7])");
+    private static final Pattern RATE = Pattern.compile("(?i)\\b(1|2|4|8|12)x ?([A-Z]DR(?:10)?)\\b");
+    private static final Pattern GUID_IN_NAME = Pattern.compile("(?i)[SHR]-(\\p{XDigit}{16})");
 
     private final SourceText source;
     private final Diagnostics diagnostics;
     private final DumpEntries listing;
+    private final LineErrors errors;
     private final List<SourceLocation> strays = new ArrayList<>();
+    private final List<SourceLocation> bareRates = new ArrayList<>();
     private Optional<Long> nextGuid = Optional.empty();
     private Optional<String> current = Optional.empty();
+
+    /** After an error about a node's line, of which errors about its ports would only be the result. */
+    private boolean skipsPorts;
 
     IbnetdiscoverReader(SourceText source, Diagnostics diagnostics) {
         this.source = source;
         this.diagnostics = diagnostics;
-        listing = new DumpEntries(diagnostics);
+        errors = new LineErrors(diagnostics);
+        listing = new DumpEntries(diagnostics, errors);
     }
 
     private static Pattern line(String regex) {
-        return Pattern.compile(regex, Pattern.DOTALL);
+        return Pattern.compile(regex, Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
     }
 
     DiscoveredFabric read() {
@@ -65,19 +90,28 @@ final class IbnetdiscoverReader {
                     "this file lists no switch or adapter",
                     "write one with `ibnetdiscover > FILE`");
         }
-        if (!strays.isEmpty()) {
-            diagnostics.report(
-                    Rule.IMPORT_CAVEAT,
-                    strays.get(0),
-                    (strays.size() == 1 ? "this line is" : "this line and " + (strays.size() - 1) + " more are")
-                            + " no part of a dump, and left out",
-                    "after an error, discovery may have missed nodes");
-        }
+        warn(strays, "no part of a dump, and left out", "if it is an error message, discovery may have missed nodes");
+        warn(
+                bareRates,
+                "read as if a `#` stood before the rate",
+                "write it as ibnetdiscover does, as in `# lid 0 4xDDR`");
         return listing.join();
     }
 
+    private void warn(List<SourceLocation> places, String what, String hint) {
+        if (!places.isEmpty()) {
+            String lines =
+                    NameList.lines(places.stream().map(SourceLocation::line).toList());
+            diagnostics.report(
+                    Rule.IMPORT_CAVEAT,
+                    places.get(0),
+                    (places.size() == 1 ? "this line is " : lines + " are ") + what,
+                    hint);
+        }
+    }
+
     private void read(SourceLocation place) {
-        String text = TextFiles.words(place.text());
+        String text = TextFiles.words(TERMINAL_MARKS.matcher(place.text()).replaceAll(""));
         if (NOISE.matcher(text).matches()) {
             return;
         }
@@ -85,23 +119,47 @@ final class IbnetdiscoverReader {
             throw diagnostics.reject(
                     Rule.LIMIT_EXCEEDED, place, "a line of a dump may have " + MAX_LINE + " characters", "");
         }
-        Matcher match = NODE_GUID.matcher(text);
+        // Word processors curl the quotes.
+        Matcher match = NODE_GUID.matcher(
+                text.contains("\"") || text.contains("'")
+                        ? text
+                        : text.replaceAll("[“”]", "\"").replaceAll("[‘’]", "'"));
         if (match.matches()) {
             nextGuid = guid(match.group(1));
+            current = Optional.empty();
+            skipsPorts = false;
         } else if (match.usePattern(HEADER).matches()) {
             header(match, place);
         } else if (match.usePattern(LINK).matches()) {
             link(match, place);
         } else if (match.usePattern(ROW).matches()) {
             row(match, place);
-        } else if (text.startsWith("include ") || text.startsWith("do ")) {
-            listing.error(
+        } else if (!match.usePattern(UNCABLED_PORT).matches()
+                && !match.usePattern(PROMPT).matches()) {
+            unreadable(text, place);
+        }
+    }
+
+    private void unreadable(String text, SourceLocation place) {
+        if (text.startsWith("include ") || text.startsWith("do ")) {
+            errors.add(
                     Rule.BAD_DUMP,
                     place,
                     "Heddle does not follow ibsim's `include` and `do`",
                     "start ibsim, and import what `ibnetdiscover` finds there");
-        } else if (match.usePattern(MEANT_AS_DATA).matches()) {
-            listing.error(Rule.BAD_DUMP, place, "this line cannot be read", "it may have been cut short or edited");
+        } else if (MEANT_AS_HEADER.matcher(text).matches()) {
+            errors.add(
+                    Rule.BAD_DUMP,
+                    place,
+                    "this line cannot be read",
+                    "a node begins as in `Switch 36 \"S-0002c90200404798\"`");
+            skipsPorts = true;
+        } else if (MEANT_AS_DATA.matcher(text).matches()) {
+            errors.add(
+                    Rule.BAD_DUMP,
+                    place,
+                    "this line cannot be read",
+                    "it may have been cut short, wrapped by a terminal or edited");
         } else {
             strays.add(place);
         }
@@ -118,21 +176,26 @@ final class IbnetdiscoverReader {
         int close = comment.lastIndexOf('"');
         Matcher lids = LIDS.matcher(comment.substring(close + 1));
         Matcher named = GUID_IN_NAME.matcher(name);
-        listing.node(name)
-                .ifPresent(other -> listing.error(
-                        Rule.DUPLICATE_NAME,
-                        place,
-                        "there is already a node `" + name + "`",
-                        "the other is on line " + other.place().line()));
+        Optional<DiscoveredFabric.Device> other = listing.node(name);
+        skipsPorts = other.isPresent();
+        if (other.isPresent()) {
+            errors.add(
+                    Rule.DUPLICATE_NAME,
+                    place,
+                    "there is already a node `" + name + "`",
+                    "the other is on line " + other.get().place().line());
+            return;
+        }
         listing.put(
                 name,
                 new DiscoveredFabric.Device(
-                        header.group(1).equals("Switch"),
+                        header.group(1).equalsIgnoreCase("Switch"),
                         named.matches() && nextGuid.isEmpty() ? guid(named.group(1)) : nextGuid,
                         Optional.empty(),
                         (open < close ? comment.substring(open + 1, close) : name).strip(),
                         Integer.parseInt(header.group(2)),
-                        lids.find() ? Integer.parseInt(lids.group(1)) : 0,
+                        0,
+                        lids.find() ? Integer.parseInt(lids.group(1)) : DiscoveredFabric.UNSTATED_LID,
                         0,
                         place));
         nextGuid = Optional.empty();
@@ -141,30 +204,49 @@ final class IbnetdiscoverReader {
 
     /** In the comment, an adapter's own LID comes before the peer's description, and the rate after it. */
     private void link(Matcher link, SourceLocation place) {
-        if (current.isEmpty()) {
-            listing.error(Rule.BAD_DUMP, place, "this port comes before any `Switch` or `Ca` line", "");
+        if (current.isEmpty() && !skipsPorts) {
+            errors.add(
+                    Rule.BAD_DUMP,
+                    place,
+                    "no `Switch` or `Ca` line stands above this port",
+                    "the line may be damaged, or the dump a fragment");
+            skipsPorts = true;
+        }
+        if (skipsPorts) {
             return;
         }
-        String comment = Objects.toString(link.group(7), "").strip();
+        if (link.group(7) != null) {
+            bareRates.add(place);
+        }
+        String comment = Objects.toString(link.group(8), "").strip();
         Matcher lids = LIDS.matcher(comment);
         boolean hasLid = lids.lookingAt();
         listing.add(new DumpEntries.PortEntry(
-                new DumpEntries.NodePort(current.get(), Integer.parseInt(link.group(1))),
+                new DumpEntries.NodePort(current.orElseThrow(), Integer.parseInt(link.group(1))),
                 new DumpEntries.NodePort(link.group(3), Integer.parseInt(link.group(4))),
-                rate(comment.substring(comment.lastIndexOf('"') + 1)).or(() -> rateOfOptions(link.group(6))),
+                rate(comment.substring(comment.lastIndexOf('"') + 1))
+                        .or(() -> rate(Objects.toString(link.group(7), "")))
+                        .or(() -> rateOfOptions(link.group(6).toLowerCase(Locale.ROOT))),
                 guid(link.group(2)),
-                hasLid ? Integer.parseInt(lids.group(1)) : 0,
+                hasLid ? Integer.parseInt(lids.group(1)) : DiscoveredFabric.UNSTATED_LID,
                 hasLid ? Integer.parseInt(lids.group(2)) : 0,
                 place));
     }
 
     /** Rows name ports, not nodes: a switch is as large as its highest row, and each port of an adapter stands alone. */
     private void row(Matcher row, SourceLocation place) {
-        boolean isSwitch = row.group(1).equals("SW");
+        boolean isSwitch = row.group(1).equalsIgnoreCase("SW");
+        boolean isCabled = row.group(7) != null;
         DumpEntries.NodePort own = socket(row, 3);
         int lid = Integer.parseInt(row.group(2));
-        String description = Objects.toString(row.group(11), row.group(13)).strip();
-        if (listing.node(own.node()).map(DiscoveredFabric.Device::ports).orElse(-1) < own.port()) {
+        String description = IntStream.rangeClosed(11, 14)
+                .mapToObj(row::group)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("")
+                .strip();
+        if ((isSwitch || isCabled)
+                && listing.node(own.node()).map(DiscoveredFabric.Device::ports).orElse(-1) < own.port()) {
             Optional<Long> guid = guid(row.group(4));
             listing.put(
                     own.node(),
@@ -174,11 +256,12 @@ final class IbnetdiscoverReader {
                             guid.filter(any -> !isSwitch),
                             description,
                             own.port(),
+                            0,
                             lid,
                             0,
                             place));
         }
-        if (row.group(7) != null) {
+        if (isCabled) {
             listing.add(new DumpEntries.PortEntry(
                     own, socket(row, 9), rate(row.group(5) + row.group(6)), guid(row.group(4)), lid, 0, place));
         }
@@ -195,7 +278,7 @@ final class IbnetdiscoverReader {
                 .results()
                 .findFirst()
                 .flatMap(rate -> Stream.of(LinkSpeed.values())
-                        .filter(speed -> speed.name().equals(rate.group(2)))
+                        .filter(speed -> speed.name().equalsIgnoreCase(rate.group(2)))
                         .map(speed -> new LinkRate(speed, Integer.parseInt(rate.group(1))))
                         .findFirst());
     }

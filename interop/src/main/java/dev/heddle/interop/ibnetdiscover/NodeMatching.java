@@ -1,15 +1,23 @@
 package dev.heddle.interop.ibnetdiscover;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -19,31 +27,50 @@ import java.util.stream.Stream;
 /** Which discovered device is which planned node: by GUID, then by name, then by what it is cabled to. */
 final class NodeMatching {
     private final Network network;
+    private final DiscoveredFabric found;
+    private final SortedSet<Integer> byCables = new TreeSet<>();
     private final NodeIdentities identities;
     private final Map<Integer, DiscoveredFabric.Device> deviceOfNode = new HashMap<>();
     private final Map<DiscoveredFabric.Device, Integer> nodeOfDevice = new HashMap<>();
     private final Map<DiscoveredFabric.End, DiscoveredFabric.End> peers = new HashMap<>();
 
     NodeMatching(FabricPlan plan, DiscoveredFabric found) {
+        this.found = found;
         network = plan.network();
         identities = plan.identities();
         found.cables().forEach(cable -> {
             peers.put(cable.left(), cable.right());
             peers.put(cable.right(), cable.left());
         });
-        match(found, node -> Stream.of(identities.guid(node)), device -> device.identity().stream());
+        match(node -> Stream.of(identities.guid(node)), device -> device.identity().stream());
+        match(node -> identities.stated(node).find(NodeIdentities.GUID).stream(), device -> device.guid().stream());
+        match(this::keys, NodeMatching::keys);
+        // The ports of one adapter share its description.
         match(
-                found,
-                node -> identities.stated(node).find(NodeIdentities.GUID).stream(),
-                device -> device.guid().stream());
-        match(
-                found,
-                node -> Stream.concat(
-                                Stream.of(network.name(node)),
-                                identities.stated(node).find(NodeIdentities.DESCRIPTION).stream())
-                        .flatMap(text -> keys(text, true)),
-                device -> keys(device.description(), device.isSwitch()));
+                this::keys,
+                device -> keys(device)
+                        .map(key -> key + (key.matches(".*\\d") ? "_" : "") + device.port())
+                        .filter(key -> device.port() > 0));
         matchByCables();
+        orderRails();
+    }
+
+    /** The nodes that nothing but their cables identified, with their devices. */
+    SortedMap<Integer, DiscoveredFabric.Device> matchedByCables() {
+        SortedMap<Integer, DiscoveredFabric.Device> pairs = new TreeMap<>(deviceOfNode);
+        pairs.keySet().retainAll(byCables);
+        return pairs;
+    }
+
+    Stream<String> keys(int node) {
+        return Stream.concat(
+                        Stream.of(network.name(node)),
+                        identities.stated(node).find(NodeIdentities.DESCRIPTION).stream())
+                .flatMap(text -> keys(text, true));
+    }
+
+    static Stream<String> keys(DiscoveredFabric.Device device) {
+        return keys(device.description(), device.isSwitch());
     }
 
     Optional<Integer> node(DiscoveredFabric.Device device) {
@@ -59,10 +86,7 @@ final class NodeMatching {
     }
 
     /** Pairs those that alone on either side have a key. */
-    private <K> void match(
-            DiscoveredFabric found,
-            IntFunction<Stream<K>> ofNode,
-            Function<DiscoveredFabric.Device, Stream<K>> ofDevice) {
+    private <K> void match(IntFunction<Stream<K>> ofNode, Function<DiscoveredFabric.Device, Stream<K>> ofDevice) {
         Map<K, Set<Integer>> nodes = new LinkedHashMap<>();
         Map<K, Set<DiscoveredFabric.Device>> devices = new HashMap<>();
         unmatched()
@@ -82,7 +106,7 @@ final class NodeMatching {
         });
     }
 
-    private IntStream unmatched() {
+    IntStream unmatched() {
         return IntStream.range(0, network.nodes()).filter(node -> !deviceOfNode.containsKey(node));
     }
 
@@ -96,6 +120,7 @@ final class NodeMatching {
 
     /** A node with no stated GUID is the unknown device that most of its known neighbours have in its place. */
     private void matchByCables() {
+        unmatched().forEach(byCables::add);
         for (int before = -1; before < deviceOfNode.size(); ) {
             before = deviceOfNode.size();
             for (int node : unmatched()
@@ -119,5 +144,55 @@ final class NodeMatching {
         return Optional.ofNullable(deviceOfNode.get(network.node(plannedPort)))
                 .map(device -> peers.get(new DiscoveredFabric.End(device, identities.portNumber(plannedPort))))
                 .map(DiscoveredFabric.End::device);
+    }
+
+    /**
+     * Cables alone would match two swapped rails of a machine to each other's nodes, and so hide the swap. Its adapters
+     * therefore go to its nodes in the order of their names, unless more machines like it agree on another order.
+     */
+    private void orderRails() {
+        Map<String, List<Integer>> machines = new LinkedHashMap<>();
+        matchedByCables()
+                .forEach((node, device) -> keys(device)
+                        .limit(device.isSwitch() ? 0 : 1)
+                        .forEach(name -> machines.computeIfAbsent(name, any -> new ArrayList<>())
+                                .add(node)));
+        Map<List<String>, Map<List<String>, Integer>> votes = new HashMap<>();
+        machines.values()
+                .forEach(nodes -> votes.computeIfAbsent(sorted(rails(nodes)), any -> new LinkedHashMap<>())
+                        .merge(rails(nodes), 1, Integer::sum));
+        machines.forEach((name, nodes) -> {
+            List<String> rails = rails(nodes);
+            List<String> inOrder = sorted(rails);
+            Map<List<String>, Integer> orders = votes.getOrDefault(inOrder, Map.of());
+            boolean isNamed = nodes.stream().allMatch(node -> keys(node).anyMatch(key -> key.startsWith(name)));
+            List<String> meant = orders.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .filter(usual -> !isNamed && usual.getValue() > Math.max(1, orders.getOrDefault(inOrder, 0)))
+                    .map(Map.Entry::getKey)
+                    .orElse(inOrder);
+            if (Set.copyOf(rails).size() == rails.size()) {
+                List<DiscoveredFabric.Device> devices =
+                        nodes.stream().map(deviceOfNode::get).toList();
+                for (int i = 0; i < nodes.size(); i++) {
+                    DiscoveredFabric.Device device = devices.get(rails.indexOf(meant.get(i)));
+                    deviceOfNode.put(nodes.get(i), device);
+                    nodeOfDevice.put(device, nodes.get(i));
+                }
+            }
+        });
+    }
+
+    /** What tells the nodes' devices apart within their machine, such as {@code mlx5_0} and the port. */
+    private List<String> rails(List<Integer> nodes) {
+        return nodes.stream()
+                .map(node -> requireNonNull(deviceOfNode.get(node)))
+                .map(device ->
+                        DeviceNames.sortKey(device.description().replaceFirst("^\\S*", "") + ":" + device.port()))
+                .toList();
+    }
+
+    private static List<String> sorted(List<String> rails) {
+        return rails.stream().sorted().toList();
     }
 }

@@ -1,36 +1,23 @@
 package dev.heddle.interop.slurm;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heddle.interop.common.FabricExport;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
-import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
-import dev.heddle.topology.SwitchTiers;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * Writes Slurm's topology.conf for its tree plug-in. Switches with hosts are leaves, and each other switch lists those
- * one tier below. Where that leaves connected switches without a common top, as in a torus, one is added.
- */
+/** Writes Slurm's topology.conf for its tree plug-in. Connected switches without a common top get one added. */
 public final class SlurmTopologyExport implements FabricExport {
-    private static final int MAX_NAME = 64;
 
     @Override
     public String fileName() {
@@ -51,11 +38,12 @@ public final class SlurmTopologyExport implements FabricExport {
         }
         Map<String, Integer> owners = new HashMap<>();
         Map<String, Integer> leaves = new HashMap<>();
+        Set<String> onSeveralLeaves = new LinkedHashSet<>();
         ProblemSite.attemptAll(network.nodes(), node -> {
             String name = name(node, network, identities);
             boolean isSwitch = node < network.switches();
             int other = owners.computeIfAbsent((isSwitch ? "switch " : "") + name, any -> node);
-            if (name.length() > MAX_NAME
+            if (name.length() > SlurmTopologyReader.MAX_NAME
                     || (other != node && machine(node, network, identities).isEmpty())) {
                 throw identities
                         .site(node, site)
@@ -66,7 +54,8 @@ public final class SlurmTopologyExport implements FabricExport {
                                                 network.name(node),
                                                 name,
                                                 other == node
-                                                        ? "which is over " + MAX_NAME + " characters"
+                                                        ? "which is over " + SlurmTopologyReader.MAX_NAME
+                                                                + " characters"
                                                         : "like " + network.name(other)),
                                 "rename it");
             }
@@ -77,14 +66,56 @@ public final class SlurmTopologyExport implements FabricExport {
                         .reject(Rule.CANNOT_EXPORT, network.name(node) + " has no link, so the file would omit it", "");
             }
             if (!isSwitch && leaves.computeIfAbsent(name, any -> leaf) != leaf) {
-                site.report(
-                        Rule.NOT_EXPORTED,
-                        "some machines, such as `%s`, have adapters on several leaves, and are listed under each"
-                                .formatted(name),
-                        "Slurm may count such a machine more than once");
+                onSeveralLeaves.add(name);
             }
             return node;
         });
+        if (!onSeveralLeaves.isEmpty()) {
+            site.report(
+                    Rule.NOT_EXPORTED,
+                    "machines with adapters on several leaves are listed under each: "
+                            + SlurmHostList.compress(List.copyOf(onSeveralLeaves)),
+                    "Slurm may count such a machine more than once");
+        }
+        warnOfFullNames(network, identities, site);
+        warnOfOmittedSwitches(network, identities, site);
+    }
+
+    private static void warnOfFullNames(Network network, NodeIdentities identities, ProblemSite site) {
+        List<Integer> hosts = IntStream.range(network.switches(), network.nodes())
+                .filter(node -> name(node, network, identities).contains("."))
+                .boxed()
+                .toList();
+        if (!hosts.isEmpty()) {
+            identities
+                    .site(hosts.get(0), site)
+                    .report(
+                            Rule.NOT_EXPORTED,
+                            "the file has the full host names "
+                                    + NameList.of(hosts.stream()
+                                            .map(node -> name(node, network, identities))
+                                            .distinct()
+                                            .toList()),
+                            "they must be the `NodeName`s of slurm.conf, which are usually short; if so, cut the domain from each `description`");
+        }
+    }
+
+    private static void warnOfOmittedSwitches(Network network, NodeIdentities identities, ProblemSite site) {
+        Set<Integer> written = new SlurmTree(network).switches();
+        List<Integer> omitted = IntStream.range(0, network.switches())
+                .filter(s -> !written.contains(s))
+                .boxed()
+                .toList();
+        if (!omitted.isEmpty()) {
+            identities
+                    .site(omitted.get(0), site)
+                    .report(
+                            Rule.NOT_EXPORTED,
+                            "the file leaves out "
+                                    + NameList.of(
+                                            omitted.stream().map(network::name).toList()),
+                            "Slurm has no use for a switch that neither has hosts nor joins any more of them");
+        }
     }
 
     /** The first word of a host's description is its machine's name. */
@@ -108,51 +139,22 @@ public final class SlurmTopologyExport implements FabricExport {
         NodeIdentities identities = fabric.identities();
         Function<IntStream, String> list = nodes -> SlurmHostList.compress(
                 nodes.mapToObj(node -> name(node, network, identities)).toList());
-        List<SlurmSwitch> switches = new ArrayList<>();
-        List<SlurmSwitch> addedTops = new ArrayList<>();
-        int[] tiers = SwitchTiers.of(network);
-        Map<Integer, BitSet> leavesBelow = new LinkedHashMap<>();
-        Set<Integer> tops = new LinkedHashSet<>();
-        IntStream.range(0, tiers.length)
-                .filter(s -> tiers[s] != Network.NONE)
-                .boxed()
-                .sorted(Comparator.comparingInt(s -> tiers[s]))
-                .forEach(s -> {
-                    int[] below = network.linkedPorts(s)
-                            .filter(network::joinsSwitches)
-                            .map(network::neighbour)
-                            .filter(other -> tiers[other] < tiers[s])
-                            .distinct()
-                            .sorted()
-                            .toArray();
-                    BitSet leaves = new BitSet();
-                    leaves.set(s, tiers[s] == 0);
-                    IntStream.of(below).forEach(child -> leaves.or(leavesBelow.getOrDefault(child, leaves)));
-                    leavesBelow.put(s, leaves);
-                    IntStream.of(below).forEach(tops::remove);
-                    tops.add(s);
-                    switches.add(new SlurmSwitch(
-                            name(s, network, identities),
-                            tiers[s] == 0,
-                            list.apply(
-                                    tiers[s] == 0
-                                            ? IntStream.of(network.hostsOn(s)).map(host -> host + network.switches())
-                                            : IntStream.of(below))));
-                });
-        ConnectedComponents components = new ConnectedComponents(network);
-        tops.stream()
-                .collect(Collectors.groupingBy(components::ofSwitch, TreeMap::new, Collectors.toList()))
-                .forEach((part, own) -> {
-                    long leaves = IntStream.range(0, tiers.length)
-                            .filter(s -> tiers[s] == 0 && components.ofSwitch(s) == part)
-                            .count();
-                    if (own.stream()
-                            .noneMatch(
-                                    top -> requireNonNull(leavesBelow.get(top)).cardinality() == leaves)) {
-                        addedTops.add(new SlurmSwitch(
-                                "top-" + part, false, list.apply(own.stream().mapToInt(Integer::intValue))));
-                    }
-                });
+        SlurmTree tree = new SlurmTree(network);
+        List<SlurmSwitch> switches = tree.switches().stream()
+                .map(s -> new SlurmSwitch(
+                        name(s, network, identities),
+                        tree.isLeaf(s),
+                        list.apply(
+                                tree.isLeaf(s)
+                                        ? IntStream.of(network.hostsOn(s)).map(host -> host + network.switches())
+                                        : tree.below(s))))
+                .toList();
+        List<SlurmSwitch> addedTops = tree.partsWithoutTop().entrySet().stream()
+                .map(part -> new SlurmSwitch(
+                        "top-" + part.getKey(),
+                        false,
+                        list.apply(part.getValue().stream().mapToInt(Integer::intValue))))
+                .toList();
         return SlurmTopologyTemplate.topology(fabric.name(), switches, addedTops);
     }
 }
