@@ -3,6 +3,7 @@ package dev.heddle.interop;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.syntax.ModelLoader;
+import dev.heddle.value.TerminalText;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,7 @@ public enum FileKind {
             "OpenSM's partitions",
             "Heddle reads no partition file; `check` takes the opensm.conf that names it in `partition_config_file`",
             "[\\w.-]* ?= ?(0x\\p{XDigit}+|\\d+) ?(, ?[a-z][^:;]*)?:(?!\\d+\\b)|[\\w.,= -]+: ?(ALL|SELF)\\w* ?[=,;]"),
+    TORUS("OpenSM's description of a torus", "Heddle does not model the engine torus-2QoS", "[xyz][pm]_link 0x"),
     SLURM_OTHER(
             "settings of Slurm",
             "of Slurm's files, Heddle reads only a topology.conf of `SwitchName` lines",
@@ -105,7 +107,7 @@ public enum FileKind {
             return Optional.of(MODEL);
         }
         List<String> lines = text.lines()
-                .map(line -> TextFiles.words(line.substring(0, Math.min(line.length(), CHARACTERS_SEEN))
+                .map(line -> TerminalText.words(line.substring(0, Math.min(line.length(), CHARACTERS_SEEN))
                         .split("#|//", 2)[0]))
                 .filter(line -> !line.isEmpty())
                 .limit(LINES_SEEN)

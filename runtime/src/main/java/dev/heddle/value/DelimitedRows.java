@@ -36,10 +36,10 @@ public final class DelimitedRows {
         return row.next() ? IntStream.range(0, row.cells).mapToObj(row::cell).toList() : List.of();
     }
 
-    /** Whether a line starts with #, unless that is a spreadsheet's error in the first cell, such as #N/A. */
+    /** Whether a line is the fence of a code block, or starts with a # that is no spreadsheet's error, such as #N/A. */
     public static boolean isComment(String text, int start) {
         if (!text.startsWith("#", start)) {
-            return false;
+            return text.startsWith("```", start);
         }
         int end = start + 1;
         while (end < text.length() && "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?".indexOf(text.charAt(end)) >= 0) {

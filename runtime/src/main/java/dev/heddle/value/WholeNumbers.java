@@ -1,6 +1,7 @@
 package dev.heddle.value;
 
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 
 /** Whole numbers as spreadsheets and numpy write them: {@code 100}, {@code 100.0}, {@code 100,0} or {@code 1.0e+02}. */
 public final class WholeNumbers {
@@ -10,6 +11,10 @@ public final class WholeNumbers {
     private static final int MAX_DIGITS = 18;
     private static final int MAX_LENGTH = 40;
     private static final int GROUP = 3;
+
+    /** Thousands with a separator that cannot be a decimal mark. */
+    private static final Pattern GROUPED =
+            Pattern.compile("[1-9]\\d{0,2}(?:(?:[ '\\u00A0\\u202F]\\d{3}){1,5}|([.,])\\d{3}(?:\\1\\d{3}){1,4})");
 
     private WholeNumbers() {}
 
@@ -47,6 +52,9 @@ public final class WholeNumbers {
     private static long parseDecimal(String text) {
         if (text.length() > MAX_LENGTH) {
             return NONE;
+        }
+        if (text.indexOf('e') < 0 && GROUPED.matcher(text).matches()) {
+            return Long.parseLong(text.replaceAll("\\D", ""));
         }
         try {
             BigDecimal number = new BigDecimal(text.replace(',', '.'));

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -157,13 +158,14 @@ class BookSimImportTest {
     }
 
     @Test
-    void anAnynetMayBeCapitalisedButNotGiveANodeALatency() {
+    void anAnynetMayBeCapitalisedAndCommented() {
         assertEquals(
                 anynet("router 0 node 0 router 1 4\nnode 1 router 1")
                         .succeeded()
                         .out(),
-                anynet("Router 0 Node 0 Router 1 4\nNode 1 Router 1").out());
-        anynet("router 0 node 0 5 node 1").failedWith(1, "listing.net:1:17");
+                anynet("# two\nRouter 0 Node 0 Router 1 4 // slow\nNode 1 Router 1")
+                        .out());
+        anynet("router 0 node x\nrouter 1 host 1").failedWith(1, "listing.net:2:10");
         anynet("router 0 node 0 node 2").failedWith(1, "there is no node 1");
         anynet("router 0 node 0\nrouter 1 node 0").failedWith(1, "on router 0 already");
     }
@@ -197,5 +199,42 @@ class BookSimImportTest {
                 Cli.runs(Checkout.write(scratch.resolve("m.fabric"), imported.replace("channels = 3", "channels = 4")))
                         .at("/0/status")
                         .asText());
+    }
+
+    @Test
+    void aNodesLinkTakesItsLatencyWithAWarning() {
+        assertEquals(
+                anynet("router 0 node 0 router 1 3\nrouter 1 node 1 router 0 3")
+                        .succeeded()
+                        .out(),
+                anynet("router 0 node 0 1 router 1 3\nrouter 1 node 1 1 router 0 3")
+                        .succeeded()
+                        .out());
+        Cli slow = anynet("router 0 node 0 5 node 1");
+        slow.failedWith(0, "link node[0] -- router[0] { latency = 5 cycles }");
+        slow.failedWith(0, "BookSim misreads");
+    }
+
+    @Test
+    void keysMayBeCapitalisedAndCommentsStartWithAHash() {
+        Function<String, Cli> imported =
+                text -> Cli.run("import", "booksim", Checkout.write(scratch.resolve("typed.cfg"), text));
+        assertEquals(
+                imported.apply("topology = mesh; k = 3; routing_function = dor;")
+                        .succeeded(),
+                imported.apply("# maillé\nTOPOLOGY = mesh; K = 3; # small\nRouting_Function = dor;"));
+    }
+
+    @Test
+    void eachMistakeIsNamedAndNoneThatFollowsFromIt() {
+        Function<String, List<String>> places =
+                text -> Cli.run("import", "booksim", Checkout.write(scratch.resolve("typed.cfg"), text))
+                        .err()
+                        .lines()
+                        .filter(line -> line.contains("-->"))
+                        .map(line -> line.replaceFirst(".*cfg:", ""))
+                        .toList();
+        assertEquals(List.of("1:12", "3:1"), places.apply("topology = mesh\nk = 3;\nn 2;"));
+        assertEquals(List.of("2:1"), places.apply("topology = mesh;\nrouting_functon = dor;"));
     }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,7 @@ class GraphExchangeTest {
         for (String saved : List.of(
                 "\uFEFF" + lines.replace(";", "\r\n"),
                 lines.replace(";", "\r"),
+                lines.toUpperCase(Locale.ROOT).replace(";", "\n"),
                 lines.replace(" ", "\t").replace(";", " \n\n  "))) {
             assertEquals(clean, model.apply(saved));
         }
@@ -83,6 +85,14 @@ class GraphExchangeTest {
             edges  | 0 1 5                | 1 | is no edge
             edges  | 0 1;2 2              | 1 | to itself
             edges  | 0 99999999           | 1 | numbered from 0
+            edges  | 1 2 5;2 3 5          | 1 | without a weight
+            edges  | 0 1;x;1 2;y          | 1 | g:4:1
+            edges  | 0,0 0,1;1 2          | 1 | two points
+            edges  | 2 1 2;0 1            | 1 | joins two hosts
+            edges  | 1 2 2;0 1;0 2        | 1 | host 0 has an edge already
+            edges  | 2 1 1;0 2;1 2        | 1 | more edges meet at 2
+            edges  | source,target;0,1    | 0 | the title on line 1 is left out
+            edges  | 1 3                  | 0 | the vertices 0 and 2 have no edge
             edges  | ;                    | 1 | holds no edge
             edges  | 0 1;1 0              | 0 | listed again
             edges  | 1 2                  | 0 | vertex 0 has no edge
@@ -94,5 +104,27 @@ class GraphExchangeTest {
     void whatIsWrongOrDoubtfulIsNamed(String kind, String lines, int status, String message) {
         Cli.run("import", kind, Checkout.write(scratch.resolve("g"), lines.replace(";", "\n")))
                 .failedWith(status, message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0,0 0,1/0,1 1,1/1,1 1,0/1,0 0,0 | 4 | 4 | 4 | 2
+            4 2 3/0 4/1 4/2 5/3 5/4 5       | 2 | 4 | 1 | 1
+            0,1/1;2/"2","3"                 | 4 | 4 | 3 | 3
+            0.0e+00 1.0e+00/1.0 2.0         | 3 | 3 | 2 | 2
+            """)
+    void eachFormOfEdgesGivesItsGraph(String lines, double switches, double hosts, double links, double diameter) {
+        JsonNode fabric = describe("edges", Checkout.write(scratch.resolve("g"), lines.replace('/', '\n')));
+        assertEquals(
+                List.of(switches, hosts, links, diameter),
+                Stream.of("switches", "hosts", "links", "diameter")
+                        .map(name -> Cli.metric(fabric, name))
+                        .toList());
+    }
+
+    @Test
+    void aHostSwitchGraphTakesNoOtherHosts() {
+        Cli.run("import", "edges", Checkout.write(scratch.resolve("g"), "1 1 1\n0 1\n"), "hosts=2")
+                .failedWith(2, "places its hosts itself");
     }
 }

@@ -170,7 +170,7 @@ class IbnetdiscoverTest {
                             .toList());
             Cli.run("diff", model, Checkout.write(scratch.resolve("found.txt"), SampleDumps.NODES))
                     .succeeded();
-            SampleDumps.ordinarySavings(dump).forEach(saved -> assertEquals(clean, importText(saved)));
+            SampleDumps.savedOrPasted(dump).forEach(saved -> assertEquals(clean, importText(saved)));
         }
     }
 
@@ -216,7 +216,7 @@ class IbnetdiscoverTest {
                     latency.apply(form.routing(8, 1)) - fast,
                     1,
                     "port 8 runs at 50 Gbps, and port 7 at 200");
-            SampleDumps.ordinarySavings(form.routing(7, 1)).forEach(saved -> assertEquals(fast, latency.apply(saved)));
+            SampleDumps.savedOrPasted(form.routing(7, 1)).forEach(saved -> assertEquals(fast, latency.apply(saved)));
         }
     }
 

@@ -122,7 +122,9 @@ class MutationTest {
                 new Reader(
                         "trace",
                         "trace.csv",
-                        List.of("time,source,destination,size\n0,1,2,4\n# a comment\n7,\"3\",0,1\n"),
+                        List.of(
+                                "time,source,destination,size\n0,1,2,4\n# a comment\n7,\"3\",0,1\n",
+                                "A title\n# size;src;dst;time;note\n4;1;2;1.0e+01;\"a\"\n"),
                         file -> check.apply(traced)),
                 new Reader(
                         "booksim",
@@ -138,7 +140,7 @@ class MutationTest {
                 new Reader(
                         "edges",
                         "g.edges",
-                        List.of("# a ring\n0 1\n1 2\n2 3\n3 0\n"),
+                        List.of("# a ring\n0 1\n1 2\n2 3\n3 0\n", "0,0 0,1\n0,1 1,1\n", "3 2 3\n0 3\n1 3\n2 4\n3 4\n"),
                         file -> importAndCheck("edges", file)),
                 new Reader(
                         "dimacs",
@@ -160,6 +162,12 @@ class MutationTest {
                 new Reader("ibsim", "d.txt", List.of(SampleDumps.NET), discover),
                 new Reader(
                         "opensm", "opensm.conf", List.of(SampleDumps.OPENSM), file -> importAndCheck("opensm", file)),
+                new Reader(
+                        "slurm",
+                        "topology.conf",
+                        List.of(
+                                "SwitchName=a1 Nodes=n[01-04,7]\nSwitchName=a2 Nodes=m1 LinkSpeed=4\nSwitchName=top \\\n Switches=a[1-2]\n"),
+                        file -> Cli.run("check", "--debug", file)),
                 new Reader(
                         "tables",
                         "tables.dump",

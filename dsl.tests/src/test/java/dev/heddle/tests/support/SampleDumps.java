@@ -83,7 +83,8 @@ public final class SampleDumps {
                 "0x%04x %03d : (Channel Adapter portguid 0x%016x: 'h')\n"),
         FDBS(
                 "dump_ucast_routes: Switch 0x%016x\nLID    : Port : Hops : Optimal\n0x0009 : UNREACHABLE\n",
-                "0x%04X : %03d  : 01   : yes\n");
+                "0x%04X : %03d  : 01   : yes\n"),
+        IBDIAGNET("osm_ucast_mgr_dump_ucast_routes: Switch 0x%016x\nPLFT_NUM: 0\n", "0x%04X : %03d  : 00   : yes\n");
 
         private final String heading;
         private final String row;
@@ -131,5 +132,15 @@ public final class SampleDumps {
                 text.replace("\t", "    "),
                 text.replace("\n", "\n\t"),
                 text + "# コメント, commentaire déjà vu\n");
+    }
+
+    /** Those, and the same output as people paste it from a terminal or a mail. */
+    public static Stream<String> savedOrPasted(String text) {
+        return Stream.concat(
+                ordinarySavings(text),
+                Stream.of(
+                        text.replace("\n", "\n> "),
+                        text.replace("\n", "\u001b[0m\n\u001b[32m"),
+                        "[root@head ~]# tool\n" + text + "admin@head:~$ \n"));
     }
 }

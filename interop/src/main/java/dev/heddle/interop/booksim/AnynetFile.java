@@ -39,7 +39,7 @@ import java.util.stream.IntStream;
 
 /** Reads BookSim's anynet listing: each line a router or node and then its neighbours. A latency holds one way only. */
 final class AnynetFile {
-    private static final Pattern WORD = Pattern.compile("[^\\s\\u00A0]+");
+    private static final Pattern WORD = Pattern.compile("(#|//)[^\\r\\n]*+|[^\\s\\u00A0#]+");
     private static final String ROUTER = "router";
     private static final String NODE = "node";
 
@@ -80,6 +80,7 @@ final class AnynetFile {
     private TopologyImport parse(SourceText source) {
         List<ArrayDeque<SourceLocation>> lines = List.copyOf(WORD.matcher(source.text())
                 .results()
+                .filter(word -> word.group(1) == null)
                 .map(word -> source.place(word.start(), word.end() - word.start()))
                 .collect(Collectors.groupingBy(
                         SourceLocation::line, TreeMap::new, Collectors.toCollection(ArrayDeque::new)))
@@ -146,7 +147,10 @@ final class AnynetFile {
         boolean isRouter = kind.text().equalsIgnoreCase(ROUTER);
         if (!isRouter && !kind.text().equalsIgnoreCase(NODE)) {
             throw diagnostics.reject(
-                    Rule.SYNTAX, kind, "expected `router` or `node` here", "an anynet file has no comments");
+                    Rule.SYNTAX,
+                    kind,
+                    "expected `router` or `node` here",
+                    "a line is as in `router 0 node 0 router 1`");
         }
         if (words.isEmpty()) {
             throw diagnostics.reject(Rule.SYNTAX, kind, "a number must follow `" + kind.text() + "`", "");

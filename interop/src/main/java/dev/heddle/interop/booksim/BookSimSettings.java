@@ -49,6 +49,15 @@ final class BookSimSettings {
                         entry.keyPlace(),
                         "BookSim has no key `" + key + "`",
                         Spelling.suggest(key, known).orElse(""));
+                // The default in place of a misspelt key would bring errors of its own.
+                Spelling.nearest(key, known)
+                        .filter(BookSimKeys.MODELLED::containsKey)
+                        .ifPresent(meant -> given.putIfAbsent(
+                                meant,
+                                new BookSimAssignment(
+                                        meant,
+                                        entry.assignment().value(),
+                                        entry.assignment().place())));
             } else {
                 given.put(key, entry.assignment());
             }

@@ -9,7 +9,7 @@ import dev.heddle.interop.common.LineErrors;
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.NodeIdentities;
-import dev.heddle.value.TextFiles;
+import dev.heddle.value.TerminalText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -36,10 +36,6 @@ final class IbnetdiscoverReader {
     /** A shell's prompt with its command, or the fence of a code block. */
     private static final Pattern PROMPT =
             line("(\\(\\S+\\) )?(\\[?[\\w.-]+@[^#$%>]*|[\\w.-]+:[~/]\\S* ?|bash-[\\d.]+|)[#$%>]( .*)?|```\\w*");
-
-    /** A terminal's colours and a pager's prompt, and the marks of a quotation in a mail. */
-    private static final Pattern TERMINAL_MARKS =
-            Pattern.compile("\\e\\[[\\d;?]*+[A-Za-z]|--More--(\\(\\d+%\\))?|^[> ]++");
 
     private static final Pattern NODE_GUID = line("(?:switch|ca|rt)guid ?= ?0x" + GUID + "\\b.*");
     private static final Pattern HEADER = line("(Switch|Ca|Hca|Rt) ?(\\d{1,3}) ?\"([^\"]+)\" ?(?:#(.*))?");
@@ -111,7 +107,7 @@ final class IbnetdiscoverReader {
     }
 
     private void read(SourceLocation place) {
-        String text = TextFiles.words(TERMINAL_MARKS.matcher(place.text()).replaceAll(""));
+        String text = TerminalText.words(place.text());
         if (NOISE.matcher(text).matches()) {
             return;
         }

@@ -123,8 +123,8 @@ final class SlurmTopologyReader {
                     place,
                     "there is already a switch `" + name + "`",
                     "the other is on line " + other.place().line());
-        } else if (name.length() > MAX_NAME) {
-            refuse(place, "a switch's name may have " + MAX_NAME + " characters", "");
+        } else if (name.length() > MAX_NAME || name.contains(" ")) {
+            refuse(place, "a switch's name is one word of at most " + MAX_NAME + " characters", "");
         } else if (settings.containsKey(NODES) && settings.containsKey(SWITCHES)) {
             refuse(place, "a switch has `Nodes` or `Switches`, not both", "put the nodes under a leaf of their own");
         } else if (!settings.getOrDefault(SPEED, "1").matches("(?i)\\d+k?|0x\\p{XDigit}+|unlimited|infinite")) {

@@ -13,7 +13,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
-import dev.heddle.value.TextFiles;
+import dev.heddle.value.TerminalText;
 import dev.heddle.value.Value;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -87,7 +87,7 @@ final class TableDumpRouting {
     }
 
     private Routing read() {
-        file.contents().lines().map(TextFiles::words).forEach(this::read);
+        file.contents().lines().map(TerminalText::words).forEach(this::read);
         if (!badLines.isEmpty()) {
             throw site.reject(
                     Rule.BAD_DUMP,

@@ -189,7 +189,7 @@ final class TraceReader {
                 || fault(
                         "expected %d fields, found %d".formatted(width, rows.cells()),
                         "a row is " + String.join(",", COLUMNS)
-                                + ", unless a header names other columns; all rows have one separator, and a comment starts with #");
+                                + ", unless a header names other columns; none of these may be empty, all rows have one separator, and a comment starts with #");
     }
 
     private boolean take(Packets packets) {
@@ -220,7 +220,7 @@ final class TraceReader {
         fault(
                 "the %s must be a whole number from %d to %d, but is `%s`"
                         .formatted(COLUMNS.get(column), least, most, text),
-                text.matches("[1-9]\\d{0,2}(?:\\D\\d{3}){1,5}")
+                text.matches("[1-9]\\d{0,2}[.,]\\d{3}")
                         ? "write it without a thousands separator, and without three decimals, which look like one"
                         : units());
         return WholeNumbers.NONE;

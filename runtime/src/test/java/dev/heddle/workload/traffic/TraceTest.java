@@ -8,6 +8,7 @@ import dev.heddle.rule.Problem;
 import dev.heddle.rule.Rule;
 import dev.heddle.run.RunOutcome;
 import dev.heddle.run.RunStatus;
+import dev.heddle.value.WholeNumbers;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,7 @@ class TraceTest {
                 "size,destination,source,time\n2,3,2,7\n4,1,0,0",
                 "# запись\n\"0\",\"h[0]\",\"h[1]\",\"4\",\n7.0,2.0,3,2\n",
                 "time;source;destination;size\n0;0;1;4\n7;2;3;2\n",
+                "```csv\n0,0,1,4\n7,2,3,2\n```",
                 "sep=;\n0,0;0,0;1,0;4,0\n7,0;2,0;3,0;2,0\n",
                 "\"time\"\t\"src\"\t\"dst\"\t\"size\"\r0\t0\t1\t4\r\t\t\t\r7\t2\t3\t2\r",
                 "  0   0 h[1]   4\n  7   2 h[3]   2\n",
@@ -106,5 +108,18 @@ class TraceTest {
                 rows -> Models.metric(Models.run(FABRIC, "", Models.trace(rows)), "latency.mean");
         assertEquals(latency.apply("0,0,1,8\n0,0,1,1\n90,0,1,2"), latency.apply("90,0,1,2\n0,0,1,8\n0,0,1,1"));
         assertTrue(latency.apply("90,0,1,2\n0,0,1,1\n0,0,1,8") < latency.apply("90,0,1,2\n0,0,1,8\n0,0,1,1"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
+            1 200 | 1200
+            1,200,000 | 1200000
+            1.2E3 | 1200
+            0.000 | 0
+            1,200 | -1
+            12.5  | -1
+            """)
+    void aNumberIsReadUnlessItIsAmbiguous(String text, long number) {
+        assertEquals(number, WholeNumbers.parse(text));
     }
 }
