@@ -109,7 +109,12 @@ public final class DelimitedRows {
             wellQuoted &= !quoted || isBlank(text.charAt(at));
             at++;
         }
-        end = quoted ? end : at;
+        keep(index, start, quoted ? end : at);
+    }
+
+    private void keep(int index, int from, int to) {
+        int start = from;
+        int end = to;
         while (start < end && isBlank(text.charAt(start))) {
             start++;
         }

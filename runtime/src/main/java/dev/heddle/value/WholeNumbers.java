@@ -35,14 +35,18 @@ public final class WholeNumbers {
         if (at == end) {
             return value;
         }
-        int zeros = at + 1;
-        while (zeros < end && text.charAt(zeros) == '0') {
-            zeros++;
-        }
-        if (zeros == end && (text.charAt(at) == '.' || text.charAt(at) == ',')) {
+        if (isZeroFraction(text, at, end)) {
             return value > 0 && at - start <= GROUP && end - at - 1 == GROUP ? NONE : value;
         }
         return parseDecimal(text.substring(start, end));
+    }
+
+    private static boolean isZeroFraction(String text, int mark, int end) {
+        int at = mark + 1;
+        while (at < end && text.charAt(at) == '0') {
+            at++;
+        }
+        return at == end && (text.charAt(mark) == '.' || text.charAt(mark) == ',');
     }
 
     private static boolean isDigit(char c) {

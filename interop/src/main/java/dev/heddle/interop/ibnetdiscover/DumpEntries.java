@@ -219,7 +219,7 @@ final class DumpEntries {
     private static LinkRate rate(PortEntry one, PortEntry other) {
         return Stream.concat(one.rate().stream(), other.rate().stream())
                 .min(Comparator.comparingDouble(LinkRate::bytesPerPico))
-                .orElse(IbnetdiscoverReader.UNSTATED_RATE);
+                .orElse(DumpRates.UNSTATED);
     }
 
     private void warnOfUnknownRates() {
@@ -233,7 +233,7 @@ final class DumpEntries {
                     unknown.get(0).place(),
                     (unknown.size() == 2 ? "this link has" : "this link and " + (unknown.size() / 2 - 1) + " more have")
                             + " no known rate",
-                    IbnetdiscoverReader.UNSTATED_RATE + " is assumed, as in ibsim"
+                    DumpRates.UNSTATED + " is assumed, as in ibsim"
                             + (unknown.size() == 2
                                     ? ""
                                     : ", on "

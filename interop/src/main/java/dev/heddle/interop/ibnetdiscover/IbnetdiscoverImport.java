@@ -45,7 +45,7 @@ public final class IbnetdiscoverImport {
         usual = counts.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
-                .orElse(IbnetdiscoverReader.UNSTATED_RATE);
+                .orElse(DumpRates.UNSTATED);
     }
 
     /** The path of the forwarding tables, if given, is written into the model as it is. */

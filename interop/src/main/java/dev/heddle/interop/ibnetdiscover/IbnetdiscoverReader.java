@@ -3,15 +3,12 @@ package dev.heddle.interop.ibnetdiscover;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
-import dev.heddle.infiniband.link.LinkRate;
-import dev.heddle.infiniband.link.LinkSpeed;
 import dev.heddle.interop.common.LineErrors;
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.value.TerminalText;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -19,12 +16,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the lines of {@code ibnetdiscover}, of {@code ibnetdiscover -p} and of ibsim's net files. */
 final class IbnetdiscoverReader {
-    static final LinkRate UNSTATED_RATE = new LinkRate(LinkSpeed.SDR, 4);
 
     private static final int MAX_LINE = 1000;
     private static final String GUID = "(\\p{XDigit}{1,16})";
@@ -51,7 +46,7 @@ final class IbnetdiscoverReader {
             line("(Switch|Ca|Hca|Rt)(?: ?\\d| ?\").*|[^\\[\"]*\"[SHR]-\\p{XDigit}{16}\"(?!\\[).*");
     private static final Pattern MEANT_AS_DATA = line("(\\[\\d+(?![\\d:. -])|(SW|CA|RT) \\d|\\w+guid=).*");
     private static final Pattern LIDS = Pattern.compile("(?i)lid (\\d{1,5}) lmc ([0-7])");
-    private static final Pattern RATE = Pattern.compile("(?i)\\b(1|2|4|8|12)x ?([A-Z]DR(?:10)?)\\b");
+
     private static final Pattern GUID_IN_NAME = Pattern.compile("(?i)[SHR]-(\\p{XDigit}{16})");
 
     private final SourceText source;
@@ -220,9 +215,9 @@ final class IbnetdiscoverReader {
         listing.add(new DumpEntries.PortEntry(
                 new DumpEntries.NodePort(current.orElseThrow(), Integer.parseInt(link.group(1))),
                 new DumpEntries.NodePort(link.group(3), Integer.parseInt(link.group(4))),
-                rate(comment.substring(comment.lastIndexOf('"') + 1))
-                        .or(() -> rate(Objects.toString(link.group(7), "")))
-                        .or(() -> rateOfOptions(link.group(6).toLowerCase(Locale.ROOT))),
+                DumpRates.in(comment.substring(comment.lastIndexOf('"') + 1))
+                        .or(() -> DumpRates.in(Objects.toString(link.group(7), "")))
+                        .or(() -> DumpRates.ofOptions(link.group(6).toLowerCase(Locale.ROOT))),
                 guid(link.group(2)),
                 hasLid ? Integer.parseInt(lids.group(1)) : DiscoveredFabric.UNSTATED_LID,
                 hasLid ? Integer.parseInt(lids.group(2)) : 0,
@@ -259,7 +254,7 @@ final class IbnetdiscoverReader {
         }
         if (isCabled) {
             listing.add(new DumpEntries.PortEntry(
-                    own, socket(row, 9), rate(row.group(5) + row.group(6)), guid(row.group(4)), lid, 0, place));
+                    own, socket(row, 9), DumpRates.in(row.group(5) + row.group(6)), guid(row.group(4)), lid, 0, place));
         }
     }
 
@@ -267,39 +262,5 @@ final class IbnetdiscoverReader {
         return new DumpEntries.NodePort(
                 NodeIdentities.format(Long.parseUnsignedLong(row.group(portGroup + 1), 16)),
                 Integer.parseInt(row.group(portGroup)));
-    }
-
-    private static Optional<LinkRate> rate(String text) {
-        return RATE.matcher(text)
-                .results()
-                .findFirst()
-                .flatMap(rate -> Stream.of(LinkSpeed.values())
-                        .filter(speed -> speed.name().equalsIgnoreCase(rate.group(2)))
-                        .map(speed -> new LinkRate(speed, Integer.parseInt(rate.group(1))))
-                        .findFirst());
-    }
-
-    /** ibsim's masks of widths, speeds and extended speeds, of which a link takes the best. */
-    private static Optional<LinkRate> rateOfOptions(String options) {
-        return Optional.of(options)
-                .filter(given -> !given.isEmpty())
-                .map(given -> new LinkRate(
-                        best(given, 'e', List.of(LinkSpeed.FDR, LinkSpeed.EDR, LinkSpeed.HDR, LinkSpeed.NDR))
-                                .or(() -> best(given, 's', List.of(LinkSpeed.SDR, LinkSpeed.DDR, LinkSpeed.QDR)))
-                                .orElse(UNSTATED_RATE.speed()),
-                        best(given, 'w', List.of(1, 4, 8, 12, 2)).orElse(UNSTATED_RATE.width())));
-    }
-
-    private static <T extends Comparable<T>> Optional<T> best(String options, char key, List<T> byBit) {
-        int mask = Pattern.compile(key + "=(\\d+)")
-                .matcher(options)
-                .results()
-                .mapToInt(found -> Integer.parseInt(found.group(1)))
-                .findFirst()
-                .orElse(0);
-        return IntStream.range(0, byBit.size())
-                .filter(bit -> (mask >> bit & 1) == 1)
-                .mapToObj(byBit::get)
-                .max(Comparator.naturalOrder());
     }
 }

@@ -15,9 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -28,7 +26,7 @@ import java.util.stream.Stream;
 final class NodeMatching {
     private final Network network;
     private final DiscoveredFabric found;
-    private final SortedSet<Integer> byCables = new TreeSet<>();
+    private final Set<Integer> byCables = new HashSet<>();
     private final NodeIdentities identities;
     private final Map<Integer, DiscoveredFabric.Device> deviceOfNode = new HashMap<>();
     private final Map<DiscoveredFabric.Device, Integer> nodeOfDevice = new HashMap<>();
