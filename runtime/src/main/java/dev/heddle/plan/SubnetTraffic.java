@@ -1,5 +1,6 @@
 package dev.heddle.plan;
 
+import dev.heddle.routing.ForwardingTable;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.engine.PreparedFabric;
@@ -37,6 +38,9 @@ public final class SubnetTraffic {
     /** The guarantees are checked again, and {@code auto} fills the tables again, for the packets really sent. */
     public PacketFabric load(ProblemSite qosSite) {
         SubnetRoutes routes = subnet.routes().orElseThrow();
+        if (routes.routing() instanceof ForwardingTable table) {
+            connections.forEach(connection -> table.requireListed(connection.workload()::sendsTo, connection.site()));
+        }
         SubnetTables subnetTables = subnetTables().check(qosSite);
         ReservationAdmission admission = new ReservationAdmission(subnet, subnetTables, connections);
         return new PacketFabric(

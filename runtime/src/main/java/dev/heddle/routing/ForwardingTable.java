@@ -1,5 +1,6 @@
 package dev.heddle.routing;
 
+import java.util.function.IntPredicate;
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
@@ -31,6 +32,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
     private final Network network;
     private final ChannelRange anyChannel;
     private final short[] ports;
+    private final BitSet unlisted = new BitSet();
 
     /** Starts without any route. */
     public ForwardingTable(RoutingContext context, ProblemSite site) {
@@ -232,6 +234,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
      * shortest ones. The rules that follow all routes then need no exception for it.
      */
     public void addRoutesTo(int host) {
+        unlisted.set(host);
         int target = network.switchOfHost(host);
         OptionalInt neighbour =
                 IntStream.of(network.hostsOn(target)).filter(this::hasRouteTo).findFirst();
@@ -244,6 +247,17 @@ public final class ForwardingTable implements Routing, DestinationTable {
                         set(network.neighbour(port), host, network.localPort(network.peer(port)));
                         open.add(network.neighbour(port));
                     });
+        }
+    }
+
+    /** Refuses a traffic that would take the routes of {@link #addRoutesTo}, which the real subnet lacks. */
+    public void requireListed(IntPredicate receives, ProblemSite traffic) {
+        List<String> hosts = unlisted.stream().filter(receives).mapToObj(network.hostNames()::name).toList();
+        if (!hosts.isEmpty()) {
+            throw traffic.reject(
+                    Rule.MISSING_ROUTE,
+                    "this traffic goes to " + NameList.of(hosts) + ", to which no table has a route",
+                    "choose other destinations, or take such a host out of the fabric");
         }
     }
 }

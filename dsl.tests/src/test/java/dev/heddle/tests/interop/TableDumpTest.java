@@ -60,4 +60,9 @@ class TableDumpTest {
     void everyBadRowIsNamed() throws IOException {
         check(TABLES.replace(" 007 ", " x "), model -> model).failedWith(1, "faults on lines 5 and 9");
     }
+
+    @Test
+    void trafficToAHostThatNoTableListsIsRefused() throws IOException {
+        check(TABLES.replaceAll("0x0004 .*\n", ""), model -> model).failedWith(1, "this traffic goes to beta");
+    }
 }

@@ -251,4 +251,9 @@ public final class SyntheticWorkload extends Workload {
             }
         };
     }
+
+    @Override
+    public boolean sendsTo(int host) {
+        return senders().anyMatch(source -> shares().of(source, host) > 0);
+    }
 }

@@ -116,4 +116,9 @@ public final class TraceWorkload extends Workload {
             }
         };
     }
+
+    @Override
+    public boolean sendsTo(int host) {
+        return Arrays.stream(packets.destinations, 0, packets.count).anyMatch(destination -> destination == host);
+    }
 }

@@ -39,4 +39,7 @@ public abstract class Workload {
     }
 
     public abstract PacketStream open(int host, long horizon, UniformRandomProvider random);
+
+    /** Whether any packet may go to the host. */
+    public abstract boolean sendsTo(int host);
 }
