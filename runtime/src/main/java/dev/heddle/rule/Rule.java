@@ -103,18 +103,23 @@ public enum Rule {
     BAD_GRAPH(ERROR, "A line of an imported graph cannot be read, or contradicts its header."),
     BAD_DUMP(ERROR, "A line of a discovery dump or of forwarding tables cannot be read."),
     ONE_SIDED_LINK(ERROR, "A dump lists a link at one of its ends only."),
-    QOS_OFF(ERROR, "An opensm.conf has QoS settings, but does not turn QoS on."),
+    QOS_OFF(ERROR, "An opensm.conf has QoS settings, but does not turn QoS on. A warning if they are the defaults."),
     MISREAD_OPTION(
             ERROR,
-            "OpenSM reads an option otherwise than it is written. A warning for an octal number or an empty value."),
+            "OpenSM drops a line, or reads it otherwise than it is written. A warning for an octal number, and where the outcome is still what was meant."),
     UNKNOWN_OPTION(WARNING, "OpenSM ignores a key that it does not know."),
+    VENDOR_OPTIONS(
+            WARNING,
+            "An opensm.conf has keys or engines of NVIDIA's OpenSM, so it is checked with that build's defaults, and only in part."),
     OVERRIDDEN_OPTION(WARNING, "An option of OpenSM is set again, or hidden by one with a more specific prefix."),
     DEFAULT_TABLE(WARNING, "An opensm.conf sets one arbitration table, and leaves the other at OpenSM's default."),
     LANE_COUNT(WARNING, "`max_op_vls` gives another number of lanes than it seems to, or than `qos_max_vls` says."),
     ENGINE_FALLBACK(
             ERROR,
-            "OpenSM would not use a routing engine, and would take minhop in its place. A warning where it might."),
-    ENGINE_TAKES_LEVELS(ERROR, "A routing engine needs lanes or service levels that the other options take away."),
+            "OpenSM would not use a routing engine. A warning where it might not, or where the fabric sends it on to another engine of the list."),
+    ENGINE_TAKES_LEVELS(
+            ERROR,
+            "A routing engine needs lanes or service levels that the other options take away. A warning where some fabrics can do without."),
     UNSAFE_TIMER(
             WARNING,
             "A packet lifetime is turned off, or a stall count or error threshold is outside its useful range."),

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An opensm.conf, to check or to import. */
 public final class OpenSmFile {
@@ -21,24 +22,35 @@ public final class OpenSmFile {
         options = new OpenSmOptions(file);
     }
 
-    /** The InfiniBand fabric that it is for, if known, tells the ports' sizes and the topology. */
+    /**
+     * Causes come first: lines that are lost or misread, then faulty lists, then what the options do together.
+     *
+     * @param fabric the InfiniBand fabric that the file is for, which tells the ports' sizes and the topology
+     */
     public List<Diagnostic> check(Optional<FabricPlan> fabric) {
-        Diagnostics diagnostics = new Diagnostics();
-        PortCapabilities ports =
-                fabric.map(PortCapabilities::of).orElse(PortCapabilities.USUAL).under(options);
-        new OptionLineRules(options, ports, diagnostics).check();
-        new QosOptionRules(options, ports, diagnostics).check();
-        new RoutingEngineRules(options, ports, fabric.map(FabricPlan::network), diagnostics).check();
-        return diagnostics.sorted();
+        PortCapabilities hardware = fabric.map(PortCapabilities::of).orElse(PortCapabilities.USUAL);
+        Findings lines = new Findings();
+        new OptionLineRules(options, lines).check();
+        new OptionValueRules(options, hardware, lines).check();
+        Findings lists = new Findings();
+        QosListRules.check(options, hardware, lists);
+        Findings effects = new Findings();
+        new QosOptionRules(options, hardware, effects).check();
+        new RoutingEngineRules(options, fabric, new GuidFiles(options, file, effects), effects).check();
+        new EngineLaneRules(options, hardware, effects).check();
+        return Stream.of(lines, lists, effects)
+                .flatMap(group -> group.sorted().stream())
+                .toList();
     }
 
     /** The model says what OpenSM would program with QoS on, so the file's mistakes are warnings here. */
     public ImportResult toModel() {
         Diagnostics diagnostics = new Diagnostics();
-        check(Optional.empty())
-                .forEach(found -> diagnostics.add(
-                        new Diagnostic(found.rule(), Severity.WARNING, found.place(), found.message(), found.hint())));
         Optional<String> model = ProblemSite.attempt(() -> new QosImport(options, diagnostics).print(file));
-        return new ImportResult(model, diagnostics.sorted());
+        Stream<Diagnostic> mistakes = check(Optional.empty()).stream()
+                .map(found ->
+                        new Diagnostic(found.rule(), Severity.WARNING, found.place(), found.message(), found.hint()));
+        return new ImportResult(
+                model, Stream.concat(mistakes, diagnostics.sorted().stream()).toList());
     }
 }

@@ -10,113 +10,130 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The lines of an opensm.conf as OpenSM takes them: a key, white space and a value; the last of a key wins. */
+/** The options that an opensm.conf puts in force. Of the lines for a setting, the last that OpenSM does not drop wins. */
 final class OpenSmOptions {
+    /** Those that every build of OpenSM knows. */
     static final List<String> PREFIXES = List.of("qos_ca_", "qos_swe_", "qos_sw0_", "qos_rtr_");
+
     static final String GENERAL = "qos_";
     static final List<String> SUFFIXES = List.of("max_vls", "high_limit", "vlarb_high", "vlarb_low", "sl2vl");
 
     private static final int MAX_BYTES = 1 << 20;
-    private static final Pattern LINE = Pattern.compile("([^ \\t]+)[ \\t]*+(.*)", Pattern.DOTALL);
 
     private final SourceText source;
-    private final boolean marked;
-    private final List<Option> all;
-    private final Map<String, Option> last = new HashMap<>();
-
-    /** The value is without a comment and outer quotes. */
-    record Option(SourceLocation key, SourceLocation value) {
-        String name() {
-            return key.text();
-        }
-
-        String text() {
-            return value.text();
-        }
-
-        long number() {
-            return OpenSmNumbers.first(text());
-        }
-
-        /** Where a finding about the value stands. */
-        SourceLocation place() {
-            return value.length() == 0 ? key : value;
-        }
-
-        /** Whether it has the value that OpenSM's template gives to what is not set. */
-        boolean isUnset() {
-            return text().equals("(null)")
-                    || (name().endsWith("_high_limit") && number() < 0)
-                    || (name().endsWith("_max_vls") && text().equals("0"));
-        }
-    }
+    private final List<OptionLine> all;
+    private final List<SourceLocation> nvidiaWords;
+    private final Map<String, OptionLine> last = new HashMap<>();
 
     OpenSmOptions(Path file) throws IOException {
-        String text = TextFiles.readWithMark(file, MAX_BYTES);
-        marked = text.startsWith("\uFEFF");
-        source = new SourceText(file.toString(), text.substring(marked ? 1 : 0));
-        all = source.lines()
-                .filter(line -> !line.text().startsWith("#"))
-                .map(OpenSmOptions::option)
+        source = new SourceText(file.toString(), TextFiles.readWithMark(file, MAX_BYTES));
+        all = OptionLine.read(source);
+        nvidiaWords = all.stream()
+                .flatMap(line -> line.name().equals("routing_engine")
+                        ? line.words().filter(word -> NvidiaKeys.ENGINES.contains(word.text()))
+                        : Stream.of(line.key()).filter(key -> NvidiaKeys.ALL.containsKey(key.text())))
                 .toList();
-        all.forEach(option -> last.put(option.name(), option));
-    }
-
-    private static Option option(SourceLocation line) {
-        Matcher parts = LINE.matcher(line.text().split("#", 2)[0].stripTrailing());
-        if (!parts.matches()) {
-            return new Option(line, line.end());
-        }
-        int quotes = parts.group(2).matches("(?s)([\"']).*\\1") ? 1 : 0;
-        return new Option(line.part(0, parts.end(1)), line.part(parts.start(2) + quotes, parts.end(2) - quotes));
-    }
-
-    /** The option that a byte-order mark stands right before. */
-    Optional<Option> afterMark() {
-        return all.stream()
-                .limit(1)
-                .filter(option -> marked && option.key().line() == 1)
-                .findFirst();
+        all.stream()
+                .filter(line -> type(line.name())
+                        .filter(type -> type.fault(line.text()).isEmpty())
+                        .isPresent())
+                .forEach(line -> last.put(setting(line), line));
     }
 
     SourceLocation start() {
         return source.place(0, 0);
     }
 
-    List<Option> all() {
+    List<OptionLine> all() {
         return all;
     }
 
-    boolean counts(Option option) {
-        return option.equals(last.get(option.name()));
+    /** The keys and engines that only NVIDIA's OpenSM has. */
+    List<SourceLocation> nvidiaWords() {
+        return nvidiaWords;
     }
 
-    Optional<Option> find(String key) {
-        return Optional.ofNullable(last.get(key)).filter(option -> !option.isUnset());
+    boolean isForNvidia() {
+        return !nvidiaWords.isEmpty();
     }
 
-    /** Each setting resolves on its own: the specific prefix, then the general one. */
-    Optional<Option> resolve(String prefix, String suffix) {
-        return find(prefix + suffix).or(() -> find(GENERAL + suffix));
+    private static Optional<OpenSmKeys.Key> key(String name) {
+        return Optional.ofNullable(OpenSmKeys.ALL.get(name)).or(() -> Optional.ofNullable(NvidiaKeys.ALL.get(name)));
     }
 
-    /** The settings under the given prefixes. */
-    Stream<Option> under(String... prefixes) {
-        return Stream.of(prefixes)
-                .flatMap(prefix -> SUFFIXES.stream().flatMap(suffix -> find(prefix + suffix).stream()));
+    /** Empty for a key that no OpenSM knows. */
+    Optional<OptionType> type(String key) {
+        return isForNvidia() && NvidiaKeys.WIDENED.contains(key)
+                ? Optional.of(OptionType.TEXT)
+                : key(key).map(OpenSmKeys.Key::type);
+    }
+
+    String setting(OptionLine line) {
+        return setting(line.name(), line.text());
+    }
+
+    /** What a line sets: its key, followed by the service level if the key has a value for each. */
+    String setting(String key, String value) {
+        return type(key).filter(OptionType::isPerLevel).isPresent() ? key + " " + OptionType.level(value) : key;
+    }
+
+    /** The line that wins. */
+    Optional<OptionLine> line(String setting) {
+        return Optional.ofNullable(last.get(setting));
+    }
+
+    /** The value once the file is read, before OpenSM corrects it. Empty for the default of a path. */
+    Optional<String> loaded(String setting) {
+        String name = setting.split(" ", 2)[0];
+        return line(setting)
+                .map(OptionLine::text)
+                .or(() -> Optional.ofNullable(NvidiaKeys.DEFAULTS.get(name)).filter(any -> isForNvidia()))
+                .flatMap(text -> type(name).map(type -> type.value(text)))
+                .or(() -> key(name).flatMap(OpenSmKeys.Key::fallback));
+    }
+
+    Optional<String> inForce(String setting) {
+        return OptionCorrection.of(setting, this).map(OptionCorrection::value).or(() -> loaded(setting));
+    }
+
+    long number(String key) {
+        return OpenSmNumbers.first(inForce(key).orElse(""));
+    }
+
+    /** For a hint: the value that a faulty line leaves in force. */
+    String outcome(String setting) {
+        return inForce(setting)
+                .map(value -> "OpenSM goes on with `" + setting + " " + value + "`")
+                .orElse("OpenSM keeps its default");
+    }
+
+    /** The line that wins, unless it leaves the key unset. */
+    Optional<OptionLine> find(String key) {
+        String unset = key.endsWith("_high_limit") ? "-1" : key.endsWith("_max_vls") ? "0" : OptionType.UNSET;
+        return line(key).filter(line -> !inForce(key).equals(Optional.of(unset)));
+    }
+
+    /** Each setting resolves on its own, from the most specific prefix to the general one. */
+    Optional<OptionLine> resolve(PortKind kind, String suffix) {
+        return kind.prefixes().flatMap(prefix -> find(prefix + suffix).stream()).findFirst();
+    }
+
+    /** The settings under a prefix. */
+    Stream<OptionLine> under(String prefix) {
+        return SUFFIXES.stream().flatMap(suffix -> find(prefix + suffix).stream());
     }
 
     boolean isQosOn() {
-        return find("qos").filter(option -> option.text().equals("TRUE")).isPresent();
+        return inForce("qos").equals(Optional.of("TRUE"));
     }
 
-    /** The first that would decide a port's tables or map. */
-    Optional<Option> firstQosSetting() {
-        return under(Stream.concat(Stream.of(GENERAL), PREFIXES.stream()).toArray(String[]::new))
-                .min(Comparator.comparingInt(option -> option.key().offset()));
+    /** All that would decide a port's tables or map, in the file's order. */
+    List<OptionLine> qosSettings() {
+        return Stream.concat(Stream.of(GENERAL), Stream.of(PortKind.values()).map(PortKind::prefix))
+                .flatMap(this::under)
+                .sorted(Comparator.comparingInt(line -> line.key().offset()))
+                .toList();
     }
 }

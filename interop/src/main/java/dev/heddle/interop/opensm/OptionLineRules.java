@@ -1,294 +1,204 @@
 package dev.heddle.interop.opensm;
 
-import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
-import dev.heddle.infiniband.qos.ArbitrationTables;
+import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Severity;
 import dev.heddle.rule.Spelling;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The mistakes that a line of an opensm.conf has by itself, each with what OpenSM makes of it. */
+/** Which lines of an opensm.conf OpenSM ignores, drops, splits or overrides. */
 final class OptionLineRules {
-    private static final int MAX_LINE = 1022;
-    private static final int MAX_SUGGESTIONS = 50;
-    private static final int LIFETIME_OFF = 0x14;
-    private static final Map<String, Integer> MOST = Map.of("lmc", 7, "sm_sl", 15);
-    private static final Map<String, Integer> COUNTERS = Map.of(
-            "vl_stall_count",
-            7,
-            "leaf_vl_stall_count",
-            7,
-            "local_phy_errors_threshold",
-            15,
-            "overrun_errors_threshold",
-            15);
+    /** Further unknown keys are named together, since a suggestion costs a comparison with every key. */
+    private static final int MAX_SUGGESTIONS = 100;
+
+    /** The one key that the open-source OpenSM has gained since 3.3.23. NVIDIA's has it too. */
+    private static final String OF_LATER_VERSIONS = "max_rate_enum";
+
+    private static final List<String> KEYS = Stream.of(OpenSmKeys.ALL, NvidiaKeys.ALL)
+            .flatMap(keys -> keys.keySet().stream())
+            .toList();
+    private static final Pattern KEY_AND_REST =
+            Pattern.compile("([\\s\\h\\uFEFF\"']*+)(\\w++)([\"']?[\\s\\h=:;,]*+)(.*)", Pattern.DOTALL);
 
     private final OpenSmOptions options;
-    private final PortCapabilities ports;
-    private final Diagnostics diagnostics;
-    private final List<OpenSmOptions.Option> foreign = new ArrayList<>();
-    /** The lines on which a folded lane has been shown. */
-    private final Set<Integer> folded = new HashSet<>();
+    private final Findings findings;
+    private final List<OptionLine> unknown = new ArrayList<>();
 
-    private int unknown;
-
-    OptionLineRules(OpenSmOptions options, PortCapabilities ports, Diagnostics diagnostics) {
+    OptionLineRules(OpenSmOptions options, Findings findings) {
         this.options = options;
-        this.ports = ports;
-        this.diagnostics = diagnostics;
+        this.findings = findings;
     }
 
     void check() {
-        options.afterMark()
-                .ifPresent(first -> warn(
-                        first.key(),
-                        "a byte-order mark stands before this key, so OpenSM does not know it",
-                        "save the file without the mark, or start it with a comment"));
-        options.all().forEach(this::check);
-        if (!foreign.isEmpty()) {
-            diagnostics.report(
-                    Rule.UNKNOWN_OPTION,
-                    foreign.get(0).key(),
-                    "OpenSM 3.3 ignores this key"
-                            + (foreign.size() == 1
-                                    ? ""
-                                    : ", and " + (foreign.size() - 1) + " more that it does not know"),
-                    "a vendor's build may know more");
+        checkVendor();
+        checkLineEnds();
+        for (OptionLine line : options.all()) {
+            if (line.isRest()) {
+                reportRest(line);
+            } else {
+                options.type(line.name()).ifPresentOrElse(type -> check(line, type), () -> checkKey(line));
+            }
         }
+        reportUnknown();
     }
 
-    private void check(OpenSmOptions.Option option) {
-        String key = option.name();
-        if (option.key().lineText().length() >= MAX_LINE) {
-            misread(option.key(), "OpenSM cuts a line after " + MAX_LINE + " characters", "shorten it");
-        } else if (key.contains("=")) {
-            misread(
-                    option.key(),
-                    "OpenSM ignores this line, since it takes `=` for a part of the key",
-                    "write a space in place of `=`");
-        } else if (!OpenSmKeys.ALL.contains(key)) {
-            unknown(option);
-        } else if (!options.counts(option) && !OpenSmKeys.PER_LEVEL.contains(key)) {
-            diagnostics.report(
-                    Rule.OVERRIDDEN_OPTION,
-                    option.key(),
-                    "`" + key + "` is set again below, and OpenSM keeps only the last",
-                    "remove one of them");
-        } else if (!option.isUnset()) {
-            checkValue(option);
-        }
-    }
-
-    private void unknown(OpenSmOptions.Option option) {
-        Optional<String> near =
-                unknown++ < MAX_SUGGESTIONS ? Spelling.suggest(option.name(), OpenSmKeys.ALL) : Optional.empty();
-        near.ifPresentOrElse(
-                hint -> diagnostics.report(
-                        Rule.UNKNOWN_OPTION,
-                        option.key(),
-                        "OpenSM 3.3 does not know `" + option.name() + "`, and ignores this line",
-                        hint),
-                () -> foreign.add(option));
-    }
-
-    private void checkValue(OpenSmOptions.Option option) {
-        String key = option.name();
-        if (OpenSmKeys.FLAGS.contains(key) && !option.text().matches("TRUE|FALSE")) {
-            misread(option.place(), "OpenSM reads this as FALSE: only `TRUE` is true", "write `TRUE` or `FALSE`");
-        } else if (OpenSmKeys.NUMBERS.contains(key) || key.matches("qos_.*(high_limit|max_vls)")) {
-            checkNumber(option);
-        } else if (key.contains("_vlarb_")) {
-            checkTable(
-                    option, "OpenSM programs " + PortQosSettings.format(PortQosSettings.table(option.text(), ports)));
-        } else if (key.endsWith("_sl2vl")) {
-            checkMap(option, "OpenSM programs " + PortQosSettings.join(PortQosSettings.map(option.text(), ports)));
-        } else if (option.text().startsWith("=")) {
-            misread(option.place(), "OpenSM takes `=` for a part of the value", "remove it");
-        }
-    }
-
-    private void checkNumber(OpenSmOptions.Option option) {
-        String key = option.name();
-        long number = option.number();
-        if (!OpenSmNumbers.isNumber(option.text())) {
-            misread(option.place(), "this is no number; OpenSM reads it as " + number, "");
+    private void checkVendor() {
+        List<SourceLocation> words = options.nvidiaWords();
+        if (words.isEmpty()) {
             return;
         }
-        checkOctal(option.value(), "OpenSM reads it as " + number);
-        if (key.equals("max_op_vls")) {
-            requireWithin(
-                    option.value(),
-                    "`max_op_vls` is a code, which",
-                    1,
-                    PortCapabilities.LANES_OF_CODE.size(),
-                    "1, 2, 3, 4 and 5 mean 1, 2, 4, 8 and 15 lanes; as it is, " + ports.lanes() + " lanes operate");
-        } else if (key.startsWith(OpenSmOptions.GENERAL)) {
-            boolean isLimit = key.endsWith("limit");
-            requireWithin(
-                    option.value(),
-                    "`" + key + "`",
-                    0,
-                    isLimit ? ArbitrationTables.UNLIMITED : PortQosSettings.DROP,
-                    "OpenSM takes the default, " + (isLimit ? 0 : PortQosSettings.DROP));
-        } else if (MOST.containsKey(key)) {
-            requireWithin(option.value(), "`" + key + "`", 0, MOST.get(key), "");
-        }
-        checkTimer(option, key, number);
+        String defaults = Stream.of("qos", "max_op_vls", "routing_engine")
+                .filter(key -> options.line(key).isEmpty())
+                .map(key -> "`" + key + " " + NvidiaKeys.DEFAULTS.get(key) + "`")
+                .collect(Collectors.joining(", "));
+        findings.report(
+                Rule.VENDOR_OPTIONS,
+                words.get(0),
+                "this file is for NVIDIA's OpenSM: the open-source one ignores `"
+                        + words.get(0).text() + "`"
+                        + (words.size() == 1 ? "" : " and " + (words.size() - 1) + " more of its keys and engines"),
+                (defaults.isEmpty() ? "" : "Heddle assumes NVIDIA's defaults, " + defaults + "; ")
+                        + "of NVIDIA's own options, only flags, lanes and QoS are checked");
     }
 
-    private void checkTimer(OpenSmOptions.Option option, String key, long number) {
-        if (key.matches(".*life_?time") && number >= LIFETIME_OFF) {
-            diagnostics.report(
-                    Rule.UNSAFE_TIMER,
-                    option.value(),
-                    "this turns the lifetime off, so a stuck packet blocks its lane for ever",
-                    "n means 4.096 us times 2 to the n, up to 0x13");
-        } else if (key.endsWith("stall_count") && number == 0) {
-            diagnostics.report(
-                    Rule.UNSAFE_TIMER,
-                    option.value(),
-                    "what a port does with a stall count of 0 is undefined",
-                    "the default is 7");
-        } else if (COUNTERS.containsKey(key) && number > COUNTERS.get(key)) {
-            diagnostics.report(
-                    Rule.UNSAFE_TIMER,
-                    option.value(),
-                    "a port's field for this holds at most " + COUNTERS.get(key),
-                    "");
+    private void checkLineEnds() {
+        SourceText source = options.start().source();
+        Matcher bare = Pattern.compile("\\r(?=[^\\S\\n]*+[^\\s#])").matcher(source.text());
+        if (bare.find()) {
+            findings.report(
+                    Rule.MISREAD_OPTION,
+                    source.place(bare.start(), 0),
+                    "a carriage return alone ends no line for OpenSM, so it reads on as if this were one line",
+                    "save the file with line feeds");
         }
     }
 
-    private void checkTable(OpenSmOptions.Option option, String programmed) {
-        List<SourceLocation> entries = items(option.value(), ',');
-        if (option.text().isEmpty()) {
-            warn(option.key(), "without a value this table is empty, not the default", "write `0:0` if that is meant");
-        } else if (isWellFormed(entries, 2, "an entry is LANE:WEIGHT", programmed)) {
-            for (SourceLocation entry : entries) {
-                SourceLocation lane = items(entry, ':').get(0);
-                SourceLocation weight = items(entry, ':').get(1);
-                if (requireWithin(lane, "a lane", 0, PortQosSettings.DROP - 1, programmed)
-                        && OpenSmNumbers.first(weight.text()) != 0) {
-                    checkOperating(lane, programmed);
-                }
-                requireWithin(weight, "a weight", 0, ArbitrationTables.MAX_WEIGHT, programmed);
+    /** The rest of a long comment is harmless unless it happens to begin with a key. */
+    private void reportRest(OptionLine rest) {
+        boolean isOption = options.type(rest.name()).isPresent();
+        boolean inComment = rest.key().lineText().lastIndexOf('#', rest.key().column() - 1) >= 0;
+        findings.report(
+                Rule.MISREAD_OPTION,
+                isOption || !inComment,
+                rest.key(),
+                "OpenSM reads " + OptionLine.MAX_BYTES + " bytes at a time, so it takes the rest of this "
+                        + (inComment ? "comment" : "line") + " for a line of its own",
+                isOption ? options.outcome(options.setting(rest)) : "shorten the line");
+    }
+
+    private void check(OptionLine line, OptionType type) {
+        String setting = options.setting(line);
+        Optional<OptionLine> later = winnerBelow(setting, line);
+        Optional<String> fault = type.fault(line.text());
+        if (fault.isPresent()) {
+            boolean isNumber = type.isUnsigned() && OpenSmNumbers.isNumber(type.payload(line.text()));
+            findings.report(
+                    isNumber ? Rule.OUT_OF_RANGE : Rule.MISREAD_OPTION,
+                    later.isEmpty() && !holdsAnyway(setting, type, line.text()),
+                    line.place(),
+                    fault.get() + ", so OpenSM drops this line",
+                    type.isPerLevel() && OptionType.level(line.text()) >= PortQosSettings.LEVELS
+                            ? ""
+                            : options.outcome(setting));
+        } else {
+            later.ifPresent(winner -> findings.report(
+                    Rule.OVERRIDDEN_OPTION,
+                    line.key(),
+                    "`" + setting + "` is set again on line " + winner.key().line()
+                            + ", and OpenSM keeps only the last",
+                    "remove one of them"));
+        }
+    }
+
+    private Optional<OptionLine> winnerBelow(String setting, OptionLine line) {
+        return options.line(setting)
+                .filter(winner -> winner.key().offset() > line.key().offset());
+    }
+
+    /** Whether the value that a lost line seems to ask for is in force without it. No {@code max_vls} has any effect. */
+    private boolean holdsAnyway(String setting, OptionType type, String text) {
+        String meant = type.isUnsigned() && !type.isPerLevel()
+                ? text.replaceFirst("(?s)^[=\\s\\h]*(0[xX]\\p{XDigit}++|[1-9]\\d*+|0(?![\\dxX]))(?![.,]\\d).*", "$1")
+                : type == OptionType.FLAG ? OptionValueRules.meantFlag(text).orElse("TRUE") : text;
+        return setting.endsWith("_max_vls")
+                || (type.fault(meant).isEmpty() && options.inForce(setting).equals(Optional.of(type.value(meant))));
+    }
+
+    /** A known key is lost if anything but a space or tab touches it. */
+    private void checkKey(OptionLine line) {
+        Matcher parts = KEY_AND_REST.matcher(line.name());
+        if (!parts.matches() || options.type(parts.group(2)).isEmpty() || (parts.group(1) + parts.group(3)).isEmpty()) {
+            if (!(options.isForNvidia() && line.name().equals(OF_LATER_VERSIONS))) {
+                unknown.add(line);
             }
-            checkLength(entries, programmed);
+            return;
+        }
+        String key = parts.group(2);
+        String stray = (parts.group(1) + parts.group(3)).substring(0, 1);
+        String culprit = switch (stray) {
+            case "\uFEFF" -> "the byte-order mark";
+            case "\r" -> "the carriage return";
+            default ->
+                stray.matches("\\p{Graph}") ? "`" + stray + "`" : "the space U+%04X".formatted((int) stray.charAt(0));
+        };
+        String value = (parts.group(4) + " " + line.text()).strip();
+        String setting = options.setting(key, value);
+        findings.report(
+                Rule.MISREAD_OPTION,
+                winnerBelow(setting, line).isEmpty()
+                        && !holdsAnyway(setting, options.type(key).orElseThrow(), value),
+                line.key(),
+                "OpenSM ignores this line, since it takes " + culprit + " for a part of the key",
+                (parts.group(1).isEmpty() ? "write a plain space in its place; " : "remove it; ")
+                        + options.outcome(setting));
+    }
+
+    private void reportUnknown() {
+        unknown.stream()
+                .limit(MAX_SUGGESTIONS)
+                .forEach(line -> findings.report(
+                        Rule.UNKNOWN_OPTION,
+                        line.key(),
+                        (options.isForNvidia() ? "no OpenSM that Heddle knows has `" : "OpenSM 3.3.23 does not know `")
+                                + line.name() + "`, so this line is ignored",
+                        suggestion(line.name())));
+        if (unknown.size() > MAX_SUGGESTIONS) {
+            List<OptionLine> others = unknown.subList(MAX_SUGGESTIONS, unknown.size());
+            findings.report(
+                    Rule.UNKNOWN_OPTION,
+                    others.get(0).key(),
+                    others.size() + " more lines are ignored for their unknown keys",
+                    others.stream().map(OptionLine::name).distinct().collect(Collectors.joining(", ")));
         }
     }
 
-    /** Entries without weight may be cut off unnoticed, as those of OpenSM's own defaults are. */
-    private void checkLength(List<SourceLocation> entries, String programmed) {
-        IntFunction<Optional<SourceLocation>> weightedFrom = first -> entries.stream()
-                .skip(first)
-                .filter(entry -> OpenSmNumbers.first(items(entry, ':').get(1).text()) != 0)
-                .findFirst();
-        weightedFrom
-                .apply(ports.tableCapacity())
-                .ifPresentOrElse(
-                        lost -> diagnostics.report(
-                                Rule.TABLE_TOO_LONG,
-                                lost,
-                                "this table has %d entries, but a port holds %d"
-                                        .formatted(entries.size(), ports.tableCapacity()),
-                                programmed),
-                        () -> weightedFrom
-                                .apply(ArbitrationTables.TRUSTED_ENTRIES)
-                                .ifPresent(doubtful -> diagnostics.add(new Diagnostic(
-                                        Rule.TABLE_TOO_LONG,
-                                        Severity.WARNING,
-                                        doubtful,
-                                        "OpenSM may program only the first " + ArbitrationTables.TRUSTED_ENTRIES
-                                                + " entries of this table",
-                                        ""))));
-    }
-
-    private void checkMap(OpenSmOptions.Option option, String programmed) {
-        List<SourceLocation> values = option.text().isEmpty() ? List.of() : items(option.value(), ',');
-        if (isWellFormed(values, 1, "a map lists a lane for each level", programmed)) {
-            for (SourceLocation value : values) {
-                if (requireWithin(value, "a lane", 0, PortQosSettings.DROP, programmed)) {
-                    checkOperating(value, programmed);
-                }
-            }
-            if (values.size() != PortQosSettings.LEVELS) {
-                misread(
-                        option.place(),
-                        "a map needs a lane for each of 16 levels, but this has " + values.size(),
-                        programmed);
-            }
+    private static String suggestion(String name) {
+        if (name.equals(OF_LATER_VERSIONS)) {
+            return "later versions know it";
         }
+        return KEYS.stream()
+                .filter(key -> abbreviates(key, name))
+                .findFirst()
+                .or(() -> Spelling.nearest(name, KEYS))
+                .map(key ->
+                        "did you mean `" + key + "`" + (NvidiaKeys.ALL.containsKey(key) ? " of NVIDIA's OpenSM?" : "?"))
+                .orElse("another version or a vendor's build may know it");
     }
 
-    /** Only the first flaw is shown, since it shifts all that follows. */
-    private boolean isWellFormed(List<SourceLocation> entries, int numbers, String form, String programmed) {
-        Optional<SourceLocation> flawed = entries.stream()
-                .filter(entry -> items(entry, ':').size() != numbers
-                        || !items(entry, ':').stream().allMatch(number -> OpenSmNumbers.isNumber(number.text())))
-                .findFirst();
-        flawed.ifPresent(entry -> misread(
-                entry,
-                form
-                        + (entry.text().matches(".*\\b0\\d*[89].*")
-                                ? ", and a leading 0 makes a number octal"
-                                : ", with a comma right after each but the last"),
-                programmed));
-        if (flawed.isEmpty()) {
-            entries.stream()
-                    .flatMap(entry -> items(entry, ':').stream())
-                    .forEach(number -> checkOctal(number, programmed));
-        }
-        return flawed.isEmpty();
-    }
-
-    private void checkOperating(SourceLocation number, String programmed) {
-        long lane = OpenSmNumbers.first(number.text());
-        if (lane >= ports.lanes() && lane != PortQosSettings.DROP && folded.add(number.line())) {
-            diagnostics.report(
-                    Rule.TOO_FEW_LANES,
-                    number,
-                    "%d lanes operate, so lane %d folds into lane %d"
-                            .formatted(ports.lanes(), lane, ports.fold((int) lane)),
-                    programmed);
-        }
-    }
-
-    private void checkOctal(SourceLocation number, String outcome) {
-        if (number.text().strip().matches("[-+]?0+\\d+") && Math.abs(OpenSmNumbers.first(number.text())) > 7) {
-            warn(number, "a leading 0 makes this number octal", outcome);
-        }
-    }
-
-    private boolean requireWithin(SourceLocation number, String subject, int least, int most, String outcome) {
-        long value = OpenSmNumbers.first(number.text());
-        if (value < least || value > most) {
-            diagnostics.report(
-                    Rule.OUT_OF_RANGE, number, "%s must be from %d to %d".formatted(subject, least, most), outcome);
-        }
-        return value >= least && value <= most;
-    }
-
-    private static List<SourceLocation> items(SourceLocation list, char separator) {
-        List<SourceLocation> items = new ArrayList<>();
-        String text = list.text() + separator;
-        for (int start = 0; start < text.length(); start = text.indexOf(separator, start) + 1) {
-            items.add(list.part(start, text.indexOf(separator, start)));
-        }
-        return items;
-    }
-
-    private void misread(SourceLocation place, String message, String hint) {
-        diagnostics.report(Rule.MISREAD_OPTION, place, message, hint);
-    }
-
-    private void warn(SourceLocation place, String message, String hint) {
-        diagnostics.add(new Diagnostic(Rule.MISREAD_OPTION, Severity.WARNING, place, message, hint));
+    /** As {@code max_op_vls} does {@code max_operational_vls}, word by word. */
+    private static boolean abbreviates(String key, String name) {
+        String[] own = key.split("_", -1);
+        String[] typed = name.toLowerCase(Locale.ROOT).split("[_-]", -1);
+        return own.length > 1
+                && own.length == typed.length
+                && IntStream.range(0, own.length).allMatch(i -> typed[i].startsWith(own[i]));
     }
 }

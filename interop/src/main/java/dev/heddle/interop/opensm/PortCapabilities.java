@@ -29,12 +29,14 @@ record PortCapabilities(int lanes, int tableCapacity) {
                         .orElse(USUAL.tableCapacity()));
     }
 
-    /** With the lanes that {@code max_op_vls} leaves operating. A code of 0, or one past the last, sets no bound. */
-    PortCapabilities under(OpenSmOptions options) {
-        long code = options.find("max_op_vls").map(OpenSmOptions.Option::number).orElse(0L);
-        return code < 1 || code > LANES_OF_CODE.size()
-                ? this
-                : new PortCapabilities(Math.min(lanes, LANES_OF_CODE.get((int) code - 1)), tableCapacity);
+    /** With the lanes that {@code max_op_vls} leaves operating on a kind of port. A code of 0, or one past the last, sets no bound. */
+    PortCapabilities under(OpenSmOptions options, PortKind kind) {
+        int operating = kind.laneKeys()
+                .mapToLong(key -> options.number(options.number(key) == 0 ? "max_op_vls" : key))
+                .filter(code -> code >= 1 && code <= LANES_OF_CODE.size())
+                .mapToInt(code -> LANES_OF_CODE.get((int) code - 1))
+                .reduce(lanes, Math::min);
+        return new PortCapabilities(operating, tableCapacity);
     }
 
     /** Only the low bits of a lane's number are kept. */

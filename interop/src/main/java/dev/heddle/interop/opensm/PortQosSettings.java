@@ -1,12 +1,12 @@
 package dev.heddle.interop.opensm;
 
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,22 +21,37 @@ record PortQosSettings(ArbitrationTables tables, List<Integer> map) {
     private static final int DEFAULT_WEIGHT = 4;
     private static final int DEFAULT_LANE_OF_LAST = 7;
 
-    static PortQosSettings of(OpenSmOptions options, String prefix, PortCapabilities ports) {
-        Function<String, Optional<String>> stated =
-                suffix -> options.resolve(prefix, suffix).map(OpenSmOptions.Option::text);
-        long limit = stated.apply("high_limit").map(OpenSmNumbers::first).orElse(0L);
+    /** @param hardware what the ports can do, before the options bound their lanes */
+    static PortQosSettings of(OpenSmOptions options, PortKind kind, PortCapabilities hardware) {
+        PortCapabilities ports = hardware.under(options, kind);
+        UnaryOperator<String> text =
+                suffix -> options.resolve(kind, suffix).map(OptionLine::text).orElseGet(() -> defaultOf(suffix));
         return new PortQosSettings(
                 new ArbitrationTables(
-                        table(stated.apply("vlarb_high").orElseGet(() -> defaultTable(lane -> lane == 0)), ports),
-                        table(stated.apply("vlarb_low").orElseGet(() -> defaultTable(lane -> lane > 0)), ports),
-                        limit > ArbitrationTables.UNLIMITED ? 0 : (int) limit),
-                map(
-                        stated.apply("sl2vl")
-                                .orElseGet(() -> join(IntStream.range(0, LEVELS)
-                                        .map(level -> level == DROP ? DEFAULT_LANE_OF_LAST : level)
-                                        .boxed()
-                                        .toList())),
-                        ports));
+                        table(text.apply("vlarb_high"), ports),
+                        table(text.apply("vlarb_low"), ports),
+                        options.resolve(kind, "high_limit")
+                                .map(line -> (int) line.number())
+                                .orElse(0)),
+                map(text.apply("sl2vl"), ports));
+    }
+
+    /** The default of a table or map, by its key or the key's end. */
+    static String defaultOf(String key) {
+        return key.endsWith("sl2vl")
+                ? join(IntStream.range(0, LEVELS)
+                        .map(level -> level == DROP ? DEFAULT_LANE_OF_LAST : level)
+                        .boxed()
+                        .toList())
+                : defaultTable(lane -> (lane == 0) == key.endsWith("high"));
+    }
+
+    /** Whether a table or map only spells out the default, which OpenSM fits to any port. */
+    static boolean isDefault(OptionLine list) {
+        return list.words()
+                .map(SourceLocation::text)
+                .collect(Collectors.joining(","))
+                .equals(defaultOf(list.name()));
     }
 
     private static String defaultTable(IntPredicate served) {

@@ -1,25 +1,21 @@
 package dev.heddle.interop.opensm;
 
-import dev.heddle.dsl.diagnostic.Diagnostic;
-import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.Rule;
-import dev.heddle.rule.Severity;
 import dev.heddle.rule.Spelling;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.SwitchTiers;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntFunction;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Whether OpenSM would use the routing engines that it is asked for. When it does not, it takes minhop and says little. */
+/** Which routing engine OpenSM would use. It tries those of its list in turn, then minhop, and says little about it. */
 final class RoutingEngineRules {
+    private static final String NO_FALLBACK = "no_fallback";
     private static final List<String> ENGINES = List.of(
             "minhop",
             "updn",
@@ -32,113 +28,160 @@ final class RoutingEngineRules {
             "nue",
             "dfsssp",
             "sssp",
-            "no_fallback");
-    private static final List<String> OF_VENDORS = List.of(
-            "ar_updn", "ar_ftree", "ar_minhop", "ar_torus", "ar_dor", "dfp", "dfp2", "kdor-hc", "chain", "pqft");
-    private static final Set<String> CHOOSING_LEVELS = Set.of("lash", "torus-2QoS", "dfsssp", "nue");
-    private static final int MOST_TIERS = 8;
+            NO_FALLBACK);
 
     private final OpenSmOptions options;
-    private final PortCapabilities ports;
-    private final Optional<Network> network;
-    private final Diagnostics diagnostics;
+    private final Optional<FabricPlan> fabric;
+    private final GuidFiles guidFiles;
+    private final Findings findings;
 
-    RoutingEngineRules(
-            OpenSmOptions options, PortCapabilities ports, Optional<Network> network, Diagnostics diagnostics) {
+    RoutingEngineRules(OpenSmOptions options, Optional<FabricPlan> fabric, GuidFiles guidFiles, Findings findings) {
         this.options = options;
-        this.ports = ports;
-        this.network = network;
-        this.diagnostics = diagnostics;
-    }
-
-    void check() {
-        options.find("routing_engine")
-                .ifPresent(option -> Pattern.compile("[^, \\t=]+")
-                        .matcher(option.text())
-                        .results()
-                        .forEach(word -> check(word.group(), option.value().part(word.start(), word.end()))));
-    }
-
-    private void check(String engine, SourceLocation place) {
-        boolean hasRoots = options.find("root_guid_file").isPresent();
-        if (OF_VENDORS.contains(engine)) {
-            warn(place, "only NVIDIA's OpenSM has this engine; OpenSM 3.3 would not use it", "");
-        } else if (!ENGINES.contains(engine)) {
-            diagnostics.report(
-                    Rule.ENGINE_FALLBACK,
-                    place,
-                    "OpenSM has no engine `" + engine + "`, and goes on without it",
-                    Spelling.hint(engine, ENGINES));
-        } else if (engine.equals("file") && options.find("lfts_file").isEmpty()) {
-            diagnostics.report(
-                    Rule.ENGINE_FALLBACK, place, "this engine has no tables to load", "name them with `lfts_file`");
-        } else if (engine.equals("updn") && !hasRoots) {
-            warn(
-                    place,
-                    "without roots this engine guesses them, and gives up where it cannot",
-                    "name them with `root_guid_file`");
-        } else if (engine.equals("ftree") && !hasRoots) {
-            network.flatMap(RoutingEngineRules::flawOfTree)
-                    .ifPresent(flaw -> diagnostics.report(
+        this.fabric = fabric.filter(plan -> isConnected(plan.network()));
+        this.guidFiles = guidFiles;
+        this.findings = findings;
+        if (this.fabric.isEmpty() && fabric.isPresent()) {
+            listed(options)
+                    .filter(word -> word.text().matches("ftree|updn"))
+                    .forEach(word -> findings.warn(
                             Rule.ENGINE_FALLBACK,
-                            place,
-                            "this engine needs a regular fat tree, but " + flaw,
-                            "name the spines with `root_guid_file`, or use `updn`"));
-        } else if (CHOOSING_LEVELS.contains(engine)) {
-            checkLevels(engine, place);
+                            word,
+                            "the model's switches are not all connected, so Heddle cannot tell whether this engine accepts them",
+                            "OpenSM sees only the part that it runs in"));
         }
     }
 
-    private void checkLevels(String engine, SourceLocation place) {
+    private static boolean isConnected(Network network) {
+        return IntStream.of(SwitchDistances.from(network, s -> s == 0)).noneMatch(distance -> distance == Network.NONE);
+    }
+
+    static Stream<SourceLocation> listed(OpenSmOptions options) {
+        return options.find("routing_engine").stream()
+                .flatMap(OptionLine::words)
+                .filter(word -> !word.text().equals("="));
+    }
+
+    /** The engines behind the first that does not refuse are checked only against the other options. */
+    void check() {
+        Map<SourceLocation, EngineRefusal> refused = new LinkedHashMap<>();
+        Optional<String> used = Optional.empty();
+        for (SourceLocation word :
+                listed(options).filter(one -> !one.text().equals(NO_FALLBACK)).toList()) {
+            Optional<EngineRefusal> refusal = byOptions(word.text());
+            if (used.isPresent()) {
+                refusal.ifPresent(found -> findings.warn(Rule.ENGINE_FALLBACK, word, found.reason(), found.advice()));
+            } else {
+                refusal.or(() -> byFabric(word)).ifPresent(found -> refused.put(word, found));
+                used = refused.containsKey(word) ? used : Optional.of(word.text());
+            }
+        }
+        boolean hasStandIn = used.isPresent();
+        String outcome = used.or(() -> Optional.of("minhop")
+                        .filter(any ->
+                                listed(options).noneMatch(word -> word.text().equals(NO_FALLBACK))))
+                .map(engine -> "OpenSM takes `" + engine + "` instead")
+                .orElse("with `no_fallback`, nothing routes the subnet");
+        // NVIDIA's engines of these names may accept more than the open-source ones.
+        refused.forEach((word, refusal) -> findings.report(
+                Rule.ENGINE_FALLBACK,
+                !isKnown(word.text()) || (!options.isForNvidia() && (refusal.onAnyFabric() || !hasStandIn)),
+                word,
+                refusal.reason() + "; " + outcome,
+                refusal.advice()));
+    }
+
+    private static boolean isKnown(String engine) {
+        return ENGINES.contains(engine) || NvidiaKeys.ENGINES.contains(engine);
+    }
+
+    private Optional<EngineRefusal> byOptions(String engine) {
+        if (!isKnown(engine)) {
+            List<String> known = options.isForNvidia()
+                    ? Stream.concat(ENGINES.stream(), NvidiaKeys.ENGINES.stream())
+                            .toList()
+                    : ENGINES;
+            return Optional.of(
+                    new EngineRefusal("OpenSM has no engine `" + engine + "`", Spelling.hint(engine, known), true));
+        }
+        if (engine.equals("ftree") && options.number("lmc") > 0) {
+            return Optional.of(
+                    new EngineRefusal("`ftree` refuses any `lmc` above 0", "write `lmc 0`, or use `updn`", true));
+        }
         if (engine.equals("torus-2QoS") && !options.isQosOn()) {
-            diagnostics.report(Rule.ENGINE_FALLBACK, place, "this engine needs QoS", "write `qos TRUE`");
-        } else if (ports.lanes() < 2 && !engine.equals("nue")) {
-            diagnostics.report(
-                    Rule.ENGINE_TAKES_LEVELS,
-                    place,
-                    "this engine breaks credit loops with further lanes, but only one operates",
-                    "raise `max_op_vls`");
-        } else if (options.isQosOn()
-                && OpenSmOptions.PREFIXES.stream()
-                        .anyMatch(prefix -> options.resolve(prefix, "sl2vl").isPresent())) {
-            diagnostics.report(
-                    Rule.ENGINE_TAKES_LEVELS,
-                    place,
-                    "this engine chooses each path's service level against deadlock, but the map gives the levels to classes of traffic",
-                    "remove the `sl2vl` settings, or use an engine that needs one lane, such as `updn`");
+            return Optional.of(new EngineRefusal("`torus-2QoS` needs QoS", "write `qos TRUE`", true));
         }
+        return Optional.empty();
     }
 
-    private static Optional<String> flawOfTree(Network network) {
-        int[] tier = SwitchTiers.of(network);
-        int top = IntStream.of(tier).max().orElseThrow();
-        Optional<String> across = network.interSwitchLinks()
-                .filter(port -> tier[network.switchOf(port)] == tier[network.neighbour(port)])
-                .mapToObj(port -> network.linkName(port) + " stays within a tier")
-                .findFirst();
-        if (across.isPresent() || top == 0 || top >= MOST_TIERS) {
-            return across.or(() -> Optional.of("it does not have 2 to " + MOST_TIERS + " tiers"));
+    private Optional<EngineRefusal> byFabric(SourceLocation word) {
+        String engine = word.text();
+        if (engine.equals("file")
+                && options.find("lfts_file").isEmpty()
+                && options.find("lid_matrix_dump_file").isEmpty()) {
+            findings.report(
+                    Rule.ENGINE_FALLBACK,
+                    word,
+                    "this engine has no tables to load, so it computes those of `minhop`",
+                    "name them with `lfts_file`");
+        } else if (engine.equals("updn")
+                && fabric.isEmpty()
+                && options.find("root_guid_file").isEmpty()) {
+            findings.warn(
+                    Rule.ENGINE_FALLBACK,
+                    word,
+                    "without roots this engine guesses them, and gives up where it cannot",
+                    "name them with `root_guid_file`, or check with `--on MODEL`");
         }
-        IntFunction<List<Long>> groups = s -> network
-                .linkedPorts(s)
-                .filter(network::joinsSwitches)
-                .map(network::neighbour)
-                .boxed()
-                .collect(Collectors.groupingBy(neighbour -> neighbour, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .map(group -> group.getValue() * (tier[group.getKey()] - tier[s]))
-                .sorted()
-                .toList();
-        Map<Integer, Integer> firstOfTier = new HashMap<>();
-        return IntStream.range(0, tier.length)
-                .filter(s -> !groups.apply(s).equals(groups.apply(firstOfTier.computeIfAbsent(tier[s], any -> s))))
-                .mapToObj(s -> "%s is cabled otherwise than %s"
-                        .formatted(network.name(s), network.name(firstOfTier.getOrDefault(tier[s], s))))
-                .findFirst();
+        return fabric.flatMap(plan -> switch (engine) {
+                    case "ftree" -> ofFtree(word, plan);
+                    case "updn" -> ofUpdn(plan);
+                    default -> Optional.<EngineRefusal>empty();
+                })
+                .map(refusal -> new EngineRefusal(
+                        "`" + engine + "` refuses this fabric: " + refusal.reason(), refusal.advice(), false));
     }
 
-    private void warn(SourceLocation place, String message, String hint) {
-        diagnostics.add(new Diagnostic(Rule.ENGINE_FALLBACK, Severity.WARNING, place, message, hint));
+    private Optional<EngineRefusal> ofUpdn(FabricPlan plan) {
+        if (options.find("root_guid_file").isPresent()) {
+            return guidFiles
+                    .nodes("root_guid_file", plan)
+                    .filter(roots -> roots.stream()
+                            .noneMatch(node -> node < plan.network().switches()))
+                    .map(none -> new EngineRefusal(
+                            "`root_guid_file` names none of its switches", "list the spines' GUIDs there", false));
+        }
+        return UpdnRoots.canBeGuessed(plan.network())
+                ? Optional.empty()
+                : Optional.of(new EngineRefusal(
+                        "it finds no root, which is a switch with nearly all hosts at one distance",
+                        "name the roots with `root_guid_file`",
+                        false));
+    }
+
+    private Optional<EngineRefusal> ofFtree(SourceLocation word, FabricPlan plan) {
+        Optional<Set<Integer>> roots = guidFiles.nodes("root_guid_file", plan);
+        Optional<Set<Integer>> compute = guidFiles.nodes("cn_guid_file", plan);
+        Optional<Set<Integer>> io = guidFiles.nodes("io_guid_file", plan);
+        if (roots.isEmpty() || compute.isEmpty() || io.isEmpty()) {
+            return Optional.empty();
+        }
+        FtreeConditions tree = new FtreeConditions(
+                plan,
+                roots.filter(any -> options.find("root_guid_file").isPresent()),
+                options.find("cn_guid_file").isPresent()
+                        ? compute.get()::contains
+                        : node -> !io.get().contains(node));
+        Optional<EngineRefusal> refusal = tree.refusal();
+        List<String> cables = tree.cablesBetweenLeaves();
+        if (refusal.isEmpty() && !cables.isEmpty()) {
+            findings.report(
+                    Rule.MISSING_ROUTE,
+                    !options.isForNvidia(),
+                    word,
+                    "`ftree` logs success, but can leave hosts without any route where a cable joins two leaves: "
+                            + String.join(", ", cables),
+                    "remove each such cable, or use `updn`");
+        }
+        return refusal;
     }
 }
