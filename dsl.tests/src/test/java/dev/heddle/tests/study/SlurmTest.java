@@ -51,9 +51,11 @@ class SlurmTest {
         SlurmdParameters=config_overrides
         SchedulerParameters=batch_sched_delay=0,sched_min_interval=0
         MaxArraySize=2
+        MaxJobCount=100
         NodeName=localhost NodeAddr=127.0.0.1 CPUs=2 RealMemory=4000
         PartitionName=usual Nodes=localhost Default=YES
         PartitionName=closed Nodes=localhost State=DOWN
+        PartitionName=brief Nodes=localhost MaxTime=5
         """;
 
     @TempDir
@@ -200,5 +202,63 @@ class SlurmTest {
                 broken.err());
         Cli.run("run", model, "--detach").failedWith(2, "add --executor slurm");
         Cli.run("run", model, "--executor", "slurm").failedWith(2, "needs --out");
+    }
+
+    @Test
+    void aJobThatCannotStartSaysWhyAndIsSeenAndCancelledThroughTheUsersFilters() throws Exception {
+        SampleStudies.curve(scratch, 1, 300);
+        Process process = start(Stream.concat(
+                        Stream.of(
+                                "env",
+                                "--default-signal=INT",
+                                "SQUEUE_STATES=RUNNING",
+                                "SQUEUE_PARTITION=usual",
+                                "SCANCEL_STATE=RUNNING"),
+                        Stream.of(heddle(
+                                scratch.resolve("out"),
+                                "--partition",
+                                "brief",
+                                "--time",
+                                "10:00",
+                                "--runs-per-task",
+                                10)))
+                .toArray());
+        SampleStudies.await(
+                process, () -> Files.readString(scratch.resolve("said")).contains("PartitionTimeLimit"));
+        new Shell(scratch).run("sh", "-c", "kill -INT " + process.pid()).succeeded();
+        assertEquals(130, process.waitFor());
+        String said = Files.readString(scratch.resolve("said"));
+        assertTrue(said.contains("give a shorter --time"), said);
+        assertEquals(1, said.lines().filter(line -> line.contains("submitted")).count(), said);
+        assertEquals("", slurm("squeue", "-h"));
+    }
+
+    @Test
+    void moreTasksThanTheClusterHoldsAreRefusedBeforeAnyIsSubmitted() throws IOException, InterruptedException {
+        Checkout.write(
+                scratch.resolve("curve.fabric"),
+                "param n = 1\nfabric F { topology = mesh(2) }\nexperiment E on F { sweep n = 1..101 traffic T { load = n / 1000 } }");
+        shell(scratch)
+                .run(heddle(scratch.resolve("out"), "--runs-per-task", 1))
+                .failedWith(2, "at most 100 jobs (MaxJobCount); each of the study's 101 tasks counts as a job");
+        assertEquals("", slurm("squeue", "-h"));
+    }
+
+    /** A limit for each user needs Slurm's accounting database, so a script answers in place of sbatch. */
+    @Test
+    void aLimitOnAUsersJobsNamesTheOptionThatHelps() throws IOException, InterruptedException {
+        SampleStudies.curve(scratch, 1, 300);
+        Path sbatch = Checkout.write(
+                scratch.resolve("bin/sbatch"),
+                "#!/bin/sh\necho 'sbatch: error: QOSMaxSubmitJobPerUserLimit'\nexit 1\n");
+        assertTrue(sbatch.toFile().setExecutable(true));
+        shell(scratch)
+                .run(Stream.concat(
+                                Stream.of("env", "PATH=" + sbatch.getParent() + ":" + System.getenv("PATH")),
+                                Stream.of(heddle(scratch.resolve("out"))))
+                        .toArray())
+                .failedWith(
+                        2,
+                        "QOSMaxSubmitJobPerUserLimit; each of the study's 10 tasks counts as a job, so raise --runs-per-task above 1");
     }
 }

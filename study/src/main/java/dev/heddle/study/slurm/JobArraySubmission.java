@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
  */
 record JobArraySubmission(Path folder, List<String> resources, Optional<Integer> runsPerTask) {
     private static final int USUAL_MOST_TASKS = 1000;
+    /** How sbatch reports a limit on a user's or an account's jobs, and a controller that holds all it can. */
+    private static final Pattern TOO_MANY_JOBS = Pattern.compile("(?i)submit ?job|job submit limit|temporarily un");
+
     private static final String WORK = "slurm";
     private static final String TASKS = "tasks.txt";
     private static final String JAR = "heddle-runtime.jar";
@@ -32,12 +36,18 @@ record JobArraySubmission(Path folder, List<String> resources, Optional<Integer>
 
     /** No job of the folder may be running, since this replaces their files. */
     List<Task> submit(List<Manifest.Entry> runs, SlurmCommands slurm) throws IOException, InterruptedException {
+        SlurmCommands.Limits limits = slurm.limits();
+        // By default, half of the cluster's jobs are left to other users.
+        int usualTasks = Math.max(1, Math.min(USUAL_MOST_TASKS, limits.jobs() / 2));
         List<List<Manifest.Entry>> shares =
-                Lists.partition(runs, runsPerTask.orElse((runs.size() - 1) / USUAL_MOST_TASKS + 1));
-        int arraySize = slurm.arraySize();
+                Lists.partition(runs, runsPerTask.orElse((runs.size() - 1) / usualTasks + 1));
+        if (shares.size() > limits.jobs()) {
+            throw new IOException(
+                    "this cluster holds at most " + limits.jobs() + " jobs (MaxJobCount); " + fewerTasks(shares));
+        }
         Path script = writeFiles(shares);
         List<Task> tasks = new ArrayList<>();
-        for (List<List<Manifest.Entry>> array : Lists.partition(shares, arraySize)) {
+        for (List<List<Manifest.Entry>> array : Lists.partition(shares, limits.arraySize())) {
             List<String> arguments = new ArrayList<>(resources);
             arguments.addAll(List.of(
                     "--array=0-" + (array.size() - 1),
@@ -47,10 +57,27 @@ record JobArraySubmission(Path folder, List<String> resources, Optional<Integer>
                     script.toString(),
                     Integer.toString(tasks.size() + 1),
                     extensions()));
-            String job = slurm.submit(arguments);
+            String job = submitArray(arguments, shares, slurm);
             IntStream.range(0, array.size()).forEach(index -> tasks.add(new Task(job + "_" + index, array.get(index))));
         }
         return tasks;
+    }
+
+    private static String submitArray(List<String> arguments, List<List<Manifest.Entry>> shares, SlurmCommands slurm)
+            throws IOException, InterruptedException {
+        try {
+            return slurm.submit(arguments);
+        } catch (IOException refused) {
+            String said = String.valueOf(refused.getMessage());
+            throw shares.size() > 1 && TOO_MANY_JOBS.matcher(said).find()
+                    ? new IOException(said + "; " + fewerTasks(shares), refused)
+                    : refused;
+        }
+    }
+
+    private static String fewerTasks(List<List<Manifest.Entry>> shares) {
+        return "each of the study's " + shares.size() + " tasks counts as a job, so raise --runs-per-task above "
+                + shares.get(0).size();
     }
 
     /** Returns the script. */

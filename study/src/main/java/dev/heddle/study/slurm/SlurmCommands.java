@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,18 +25,30 @@ final class SlurmCommands {
         return name;
     }
 
-    /** The most tasks that one job array may have. */
-    int arraySize() throws IOException, InterruptedException {
-        int size = Pattern.compile("(?i)(?:MaxArraySize|max_array_tasks)\\s*=\\s*(\\d{1,9})")
-                .matcher(call(List.of("scontrol", "show", "config")))
-                .results()
-                .mapToInt(limit -> Integer.parseInt(limit.group(1)))
-                .min()
-                .orElse(0);
+    /**
+     * @param arraySize the most tasks of one job array
+     * @param jobs the most jobs that the cluster holds at once, of all users; each task is a job
+     */
+    record Limits(int arraySize, int jobs) {}
+
+    /** @param reasons why those wait that do, in Slurm's words */
+    record Queue(boolean isBusy, List<String> reasons) {}
+
+    Limits limits() throws IOException, InterruptedException {
+        String configuration = call(List.of("scontrol", "show", "config"));
+        int size = least("MaxArraySize|max_array_tasks", configuration).orElse(0);
         if (size == 0) {
             throw new IOException("this cluster allows no job arrays: its MaxArraySize is 0");
         }
-        return size;
+        return new Limits(size, least("MaxJobCount", configuration).orElse(Integer.MAX_VALUE));
+    }
+
+    private static OptionalInt least(String keys, String configuration) {
+        return Pattern.compile("(?i)(?:" + keys + ")\\s*=\\s*(\\d{1,9})")
+                .matcher(configuration)
+                .results()
+                .mapToInt(limit -> Integer.parseInt(limit.group(1)))
+                .min();
     }
 
     /** Returns the job's id. */
@@ -49,11 +62,20 @@ final class SlurmCommands {
                 .orElseThrow(() -> new IOException("sbatch named no job: " + answer.strip()));
     }
 
-    /** Whether any job waits or runs. */
-    boolean isBusy() throws IOException, InterruptedException {
-        return call(List.of("squeue", "--all", "--noheader", "--format=%A", "--name=" + name))
+    /** The jobs that wait or run. */
+    Queue queue() throws IOException, InterruptedException {
+        List<String> jobs = call(List.of("squeue", "--all", "--noheader", "--format=%A %t %r", "--name=" + name))
                 .lines()
-                .anyMatch(line -> line.matches("\\d+"));
+                .filter(line -> line.matches("\\d+ .*"))
+                .toList();
+        return new Queue(
+                !jobs.isEmpty(),
+                jobs.stream()
+                        .filter(job -> job.matches("\\d+ PD .+"))
+                        .map(job -> job.split(" ", 3)[2].strip())
+                        .filter(reason -> !reason.equals("None"))
+                        .distinct()
+                        .toList());
     }
 
     void cancel() throws IOException, InterruptedException {
@@ -62,9 +84,12 @@ final class SlurmCommands {
 
     /** No shell comes between, so every argument stays one word. */
     private static String call(List<String> command) throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        // These would hide jobs from the listing, spare them from cancelling, or keep sbatch from returning.
+        builder.environment().keySet().removeIf(variable -> variable.matches("(SQUEUE|SCANCEL)_.*|SBATCH_WAIT"));
         Process process;
         try {
-            process = new ProcessBuilder(command).redirectErrorStream(true).start();
+            process = builder.start();
         } catch (IOException e) {
             throw new IOException(
                     "cannot run " + command.get(0) + "; --executor slurm needs Slurm's commands on the PATH", e);

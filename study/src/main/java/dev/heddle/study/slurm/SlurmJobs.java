@@ -7,6 +7,7 @@ import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ final class SlurmJobs {
     private final SlurmCommands slurm;
     private final Set<Manifest.Entry> missing;
     private final ProgressListener messages;
+    private final Set<String> reasonsShown = new HashSet<>();
     private List<JobArraySubmission.Task> tasks = List.of();
     private boolean cancelled;
 
@@ -45,7 +47,7 @@ final class SlurmJobs {
         if (cancelled) {
             throw new IOException("the study was interrupted");
         }
-        if (slurm.isBusy()) {
+        if (isBusy()) {
             messages.note("jobs named " + slurm.jobName() + " are still at work on " + folder.path());
             return false;
         }
@@ -58,6 +60,29 @@ final class SlurmJobs {
         messages.note("submitted " + missing.size() + (missing.size() == 1 ? " run" : " runs") + " as jobs named "
                 + slurm.jobName());
         return true;
+    }
+
+    /** Says each reason for waiting once, since Slurm accepts jobs that it can never start. */
+    private boolean isBusy() throws IOException, InterruptedException {
+        SlurmCommands.Queue queue = slurm.queue();
+        for (String reason : queue.reasons()) {
+            if (reasonsShown.add(reason)) {
+                messages.note("jobs wait for the reason " + reason + advice(reason));
+            }
+        }
+        return queue.isBusy();
+    }
+
+    private String advice(String reason) {
+        String option = reason.matches("PartitionTimeLimit|.*MaxWall.*")
+                ? "a shorter --time"
+                : reason.matches("MaxMemPerLimit|.*MaxMem.*Per(Job|Node)")
+                        ? "a smaller --mem"
+                        : reason.matches("Partition(Config|NodeLimit|Inactive)") ? "another --partition" : "";
+        return option.isEmpty()
+                ? ""
+                : ", which does not pass by itself; cancel them with Ctrl-C or `scancel --name=" + slurm.jobName()
+                        + "`, and give " + option;
     }
 
     /** Returns when nothing is missing. If the process is told to end before, it cancels the jobs. */
@@ -93,7 +118,7 @@ final class SlurmJobs {
         for (long pause = FIRST_PAUSE_MILLIS; busy; pause = Math.min(LONGEST_PAUSE_MILLIS, pause + pause / 10)) {
             Thread.sleep(pause);
             try {
-                busy = slurm.isBusy();
+                busy = isBusy();
                 silences = 0;
             } catch (IOException e) {
                 if (++silences == MOST_SILENCES) {
