@@ -4,12 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.heddle.rule.Rule;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
 import java.io.StringReader;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
@@ -42,6 +45,21 @@ class CiTest {
         assertEquals(
                 "{\"startLine\":4,\"startColumn\":3,\"endLine\":4,\"endColumn\":14}",
                 location.get("region").toString());
+    }
+
+    @Test
+    void sarifHasHelpAndFingerprintsThatSurviveAMove() {
+        Function<String, JsonNode> log =
+                text -> Cli.run("check", "--format", "sarif", Checkout.write(scratch.resolve("opensm.conf"), text))
+                        .json();
+        JsonNode before = log.apply("lmc x\nlmc x\n");
+        JsonNode rule = before.at("/runs/0/tool/driver/rules/0");
+        assertEquals(
+                Rule.MISREAD_OPTION.summary(), rule.at("/fullDescription/text").asText());
+        assertTrue(rule.at("/help/text").asText().endsWith("`heddle explain misread-option`."));
+        List<String> prints = before.findValuesAsText("primaryLocationLineHash");
+        assertEquals(2, Set.copyOf(prints).size());
+        assertEquals(prints, log.apply("# moved\n  lmc x\n\nlmc x\n").findValuesAsText("primaryLocationLineHash"));
     }
 
     @Test
