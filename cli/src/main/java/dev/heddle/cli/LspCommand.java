@@ -5,6 +5,7 @@ import dev.heddle.run.ExitStatus;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -13,9 +14,15 @@ final class LspCommand extends Subcommand {
     @Option(names = "--stdio", hidden = true, description = "Some clients add it; there is no other transport.")
     boolean stdio;
 
+    @Option(
+            names = "--clientProcessId",
+            paramLabel = "PID",
+            description = "The editor's process. The server ends when it does.")
+    Optional<Long> editor = Optional.empty();
+
     @Override
     public Integer call() {
-        return HeddleLanguageServer.serve(System.in, System.out, LspCommand::printed)
+        return HeddleLanguageServer.serve(System.in, System.out, editor, LspCommand::printed)
                 ? ExitStatus.SUCCESS
                 : ExitStatus.FINDINGS;
     }

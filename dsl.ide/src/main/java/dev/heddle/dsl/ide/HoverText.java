@@ -18,6 +18,14 @@ public record HoverText(SourceLocation place, String text) {
                 .flatMap(word -> explain(edited, word).map(text -> new HoverText(word.place(), text)));
     }
 
+    /** A hover or another explanation without its Markdown. */
+    public static String plain(String markdown) {
+        return markdown.replaceAll("```\\w*\\n?|`", "")
+                .replace("\\*", "*")
+                .replaceAll("\\n{3,}", "\n\n")
+                .strip();
+    }
+
     private static Optional<String> explain(EditedFile edited, Token word) {
         CursorContext cursor = CursorContext.at(edited, word.start());
         return switch (SemanticHighlight.roles(edited).getOrDefault(word, TokenRole.COMMENT)) {

@@ -15,10 +15,10 @@ import dev.heddle.dsl.model.ServiceLevel;
 import dev.heddle.dsl.model.Sweep;
 import dev.heddle.dsl.model.VirtualLane;
 import dev.heddle.dsl.scoping.ImportedModels;
-import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.Token;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -39,6 +39,7 @@ final class NameOccurrences {
     private final EditedFile edited;
     private final NavigableMap<Integer, Occurrence> byOffset = new TreeMap<>();
     private final Map<String, List<Named>> namedByValue;
+    private final Map<Named, SourceLocation> undecided = new HashMap<>();
 
     private NameOccurrences(EditedFile edited) {
         this.edited = edited;
@@ -74,49 +75,71 @@ final class NameOccurrences {
                 .filter(found -> offset <= found.place().end().offset());
     }
 
+    /** A use that may mean this declaration or another of its name, depending on params. */
+    Optional<SourceLocation> undecidedUse(Named target) {
+        return Optional.ofNullable(undecided.get(target));
+    }
+
     private void collect(EObject element) {
         if (element instanceof Named named && named.getName() != null) {
             places(named, ModelPackage.Literals.NAMED__NAME).forEach(place -> add(named, place, true));
         }
         for (EReference reference : element.eClass().getEAllReferences()) {
             if (!reference.isContainment() && element.eGet(reference) instanceof Named target) {
-                places(element, reference)
-                        .forEach(place -> (target.eIsProxy() ? unlinked(element, place.text()) : Optional.of(target))
-                                .ifPresent(found -> add(found, place, false)));
+                places(element, reference).forEach(place -> addUse(meanings(element, target, place), place));
             }
         }
         if (element instanceof Reference metric) {
             places(metric, ModelPackage.Literals.REFERENCE__MEMBERS)
                     .limit(1)
-                    .forEach(place -> ofMetric(metric, place.text()).ifPresent(found -> add(found, place, false)));
+                    .forEach(place -> addUse(ofMetric(metric, place), place));
         }
     }
 
+    /** The linker takes the first level of a name, whichever qos it is in. */
+    private List<Named> meanings(EObject element, Named linked, SourceLocation place) {
+        if (linked.eIsProxy()) {
+            return travels(element) ? namedByValue.getOrDefault(place.text(), List.of()) : List.of();
+        }
+        return linked instanceof ServiceLevel ? inQosAt(place, ServiceLevel.class) : List.of(linked);
+    }
+
     /** A param, a sweep or `arbitration on` can hold a name that is looked up only where it arrives. */
-    private Optional<Named> unlinked(EObject element, String name) {
-        boolean travels = element instanceof Reference reference
+    private static boolean travels(EObject element) {
+        return element instanceof Reference reference
                 && !reference.isCall()
                 && Stream.of(Param.class, Sweep.class, ArbitrationBlock.class)
                         .anyMatch(holder -> EcoreUtil2.getContainerOfType(element, holder) != null);
-        List<Named> found = namedByValue.getOrDefault(name, List.of());
-        return travels && found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
     /** As in {@code lane.Bulk.borrows}. */
-    private Optional<Named> ofMetric(Reference metric, String name) {
-        String kind = places(metric, ModelPackage.Literals.REFERENCE__TARGET)
+    private List<Named> ofMetric(Reference metric, SourceLocation member) {
+        return switch (places(metric, ModelPackage.Literals.REFERENCE__TARGET)
                 .map(SourceLocation::text)
-                .collect(Collectors.joining());
-        Optional<Token> qos = edited.qosOf(
-                        edited.root().blockAt(ModelLocations.whole(metric).offset()))
-                .flatMap(Statement::name);
-        return namedByValue.getOrDefault(name, List.of()).stream()
-                .filter(named -> kind.equals(
-                        named instanceof VirtualLane ? "lane" : named instanceof ServiceLevel ? "level" : ""))
+                .collect(Collectors.joining())) {
+            case "lane" -> inQosAt(member, VirtualLane.class);
+            case "level" -> inQosAt(member, ServiceLevel.class);
+            default -> List.of();
+        };
+    }
+
+    /** Those with the name at a place, in the qos of its fabric. Where a param chooses the qos, in any. */
+    private List<Named> inQosAt(SourceLocation name, Class<? extends Named> kind) {
+        Optional<Token> qos = edited.qosOf(edited.root().blockAt(name.offset())).flatMap(Statement::name);
+        return namedByValue.getOrDefault(name.text(), List.of()).stream()
+                .filter(kind::isInstance)
                 .filter(named -> qos.isEmpty()
                         || (named.eContainer() instanceof QosProfile profile
                                 && qos.get().is(profile.getName())))
-                .findFirst();
+                .toList();
+    }
+
+    private void addUse(List<Named> meanings, SourceLocation place) {
+        if (meanings.size() == 1) {
+            add(meanings.get(0), place, false);
+        } else {
+            meanings.forEach(meaning -> undecided.putIfAbsent(meaning, place));
+        }
     }
 
     private Stream<SourceLocation> places(EObject element, EStructuralFeature feature) {

@@ -90,6 +90,11 @@ public final class Navigation {
             SyntaxErrors.first(other.resource()).ifPresent(error -> {
                 throw new UsageException("a syntax error at " + error.place() + " may hide a use", "mend it first");
             });
+            NameOccurrences.of(other).undecidedUse(target).ifPresent(use -> {
+                throw new UsageException(
+                        "the name at " + use + " may mean this or another `" + target.getName() + "`",
+                        "rename it by hand");
+            });
         }
         if (!name.equals(target.getName()) && touched.stream().anyMatch(other -> clashes(other, target, name))) {
             throw new UsageException("`" + name + "` already means something there", "choose another name");

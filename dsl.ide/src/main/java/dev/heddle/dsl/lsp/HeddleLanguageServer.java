@@ -12,10 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeLensOptions;
-import org.eclipse.lsp4j.CompletionCapabilities;
-import org.eclipse.lsp4j.CompletionItemCapabilities;
 import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.InitializeParams;
@@ -26,10 +23,8 @@ import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SignatureHelpOptions;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
-import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
@@ -53,7 +48,7 @@ public final class HeddleLanguageServer implements LanguageServer {
     private @Nullable Session session;
     private volatile boolean shutDown;
 
-    record Session(LanguageClient client, OpenDocuments documents, List<Path> folders, boolean takesSnippets) {}
+    record Session(LanguageClient client, OpenDocuments documents, List<Path> folders, ClientFeatures features) {}
 
     private HeddleLanguageServer(Function<List<String>, String> heddle) {
         workspace = new HeddleWorkspaceService(this::session, heddle);
@@ -62,10 +57,13 @@ public final class HeddleLanguageServer implements LanguageServer {
     /**
      * Serves until the client says to exit, or hangs up. Returns whether it asked for a shutdown first.
      *
+     * @param editor the id of the client's process, with which the server ends
      * @param heddle executes a command line, and returns all that it prints
      */
-    public static boolean serve(InputStream in, OutputStream out, Function<List<String>, String> heddle) {
+    public static boolean serve(
+            InputStream in, OutputStream out, Optional<Long> editor, Function<List<String>, String> heddle) {
         HeddleLanguageServer server = new HeddleLanguageServer(heddle);
+        editor.ifPresent(server::exitWith);
         Launcher<LanguageClient> launcher = LSPLauncher.createServerLauncher(server, in, out);
         server.client = launcher.getRemoteProxy();
         Future<Void> listening = launcher.startListening();
@@ -82,7 +80,21 @@ public final class HeddleLanguageServer implements LanguageServer {
         return server.ended.join();
     }
 
+    /** A process that cannot be seen from here, as from a container, is not taken for ended. */
+    private void exitWith(long process) {
+        ProcessHandle.of(process).ifPresent(editor -> {
+            var unused = editor.onExit().thenRun(this::exit);
+        });
+    }
+
+    private static ResponseErrorException invalidRequest(String message) {
+        return new ResponseErrorException(new ResponseError(ResponseErrorCode.InvalidRequest, message, null));
+    }
+
     private Session session() {
+        if (shutDown) {
+            throw invalidRequest("only `exit` may follow `shutdown`");
+        }
         if (session == null) {
             throw new ResponseErrorException(
                     new ResponseError(ResponseErrorCode.ServerNotInitialized, "`initialize` must come first", null));
@@ -93,7 +105,11 @@ public final class HeddleLanguageServer implements LanguageServer {
     @Override
     @SuppressWarnings("deprecation") // Some clients name only a root.
     public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-        Optional<ClientCapabilities> able = Optional.ofNullable(params.getCapabilities());
+        if (session != null) {
+            throw invalidRequest("`initialize` may come only once");
+        }
+        Optional.ofNullable(params.getProcessId()).ifPresent(this::exitWith);
+        ClientFeatures features = new ClientFeatures(params.getCapabilities());
         Stream<String> folders = Stream.concat(
                 Stream.ofNullable(params.getRootUri()),
                 Stream.ofNullable(params.getWorkspaceFolders())
@@ -101,22 +117,14 @@ public final class HeddleLanguageServer implements LanguageServer {
                         .map(WorkspaceFolder::getUri));
         session = new Session(
                 Objects.requireNonNull(client),
-                new OpenDocuments(
-                        Objects.requireNonNull(client),
-                        able.map(ClientCapabilities::getWindow)
-                                .map(WindowClientCapabilities::getWorkDoneProgress)
-                                .orElse(false)),
+                new OpenDocuments(Objects.requireNonNull(client), features.showsProgress()),
                 folders.map(OpenDocuments::path).distinct().toList(),
-                able.map(ClientCapabilities::getTextDocument)
-                        .map(TextDocumentClientCapabilities::getCompletion)
-                        .map(CompletionCapabilities::getCompletionItem)
-                        .map(CompletionItemCapabilities::getSnippetSupport)
-                        .orElse(false));
+                features);
         return CompletableFuture.completedFuture(
-                new InitializeResult(capabilities(), new ServerInfo("heddle", Version.CURRENT)));
+                new InitializeResult(capabilities(features), new ServerInfo("heddle", Version.CURRENT)));
     }
 
-    private static ServerCapabilities capabilities() {
+    private static ServerCapabilities capabilities(ClientFeatures client) {
         TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
         sync.setOpenClose(true);
         sync.setChange(TextDocumentSyncKind.Incremental);
@@ -136,7 +144,10 @@ public final class HeddleLanguageServer implements LanguageServer {
         offered.setDocumentFormattingProvider(true);
         offered.setCodeActionProvider(true);
         offered.setCodeLensProvider(new CodeLensOptions(false));
-        offered.setExecuteCommandProvider(new ExecuteCommandOptions(List.of(HeddleWorkspaceService.RUN)));
+        offered.setExecuteCommandProvider(new ExecuteCommandOptions(
+                client.takesActionLiterals()
+                        ? List.of(HeddleWorkspaceService.RUN)
+                        : List.of(HeddleWorkspaceService.RUN, HeddleWorkspaceService.FIX)));
         return offered;
     }
 
@@ -152,6 +163,7 @@ public final class HeddleLanguageServer implements LanguageServer {
 
     @Override
     public CompletableFuture<@Nullable Object> shutdown() {
+        session();
         shutDown = true;
         return CompletableFuture.completedFuture(null);
     }

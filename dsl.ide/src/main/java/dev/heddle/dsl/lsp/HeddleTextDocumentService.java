@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.eclipse.lsp4j.CodeAction;
+import org.eclipse.lsp4j.CodeActionKind;
 import org.eclipse.lsp4j.CodeActionParams;
 import org.eclipse.lsp4j.CodeLens;
 import org.eclipse.lsp4j.CodeLensParams;
@@ -59,6 +60,10 @@ final class HeddleTextDocumentService implements TextDocumentService {
 
     HeddleTextDocumentService(Supplier<HeddleLanguageServer.Session> session) {
         this.session = session;
+    }
+
+    private ClientFeatures client() {
+        return session.get().features();
     }
 
     private OpenDocuments documents() {
@@ -120,21 +125,22 @@ final class HeddleTextDocumentService implements TextDocumentService {
     public CompletableFuture<Either<List<CompletionItem>, CompletionList>> completion(CompletionParams params) {
         return answerAt(
                 params,
-                (edited, offset) -> Either.forRight(new CompletionList(LspConversions.items(
-                        Completion.at(edited, offset), session.get().takesSnippets()))));
+                (edited, offset) -> Either.forRight(
+                        new CompletionList(LspConversions.items(Completion.at(edited, offset), client()))));
     }
 
     @Override
     public CompletableFuture<@Nullable SignatureHelp> signatureHelp(SignatureHelpParams params) {
         return answerAt(params, CallSignature::at)
-                .thenApply(found -> found.map(LspConversions::help).orElse(null));
+                .thenApply(found -> found.map(signature -> LspConversions.help(signature, client()))
+                        .orElse(null));
     }
 
     @Override
     public CompletableFuture<@Nullable Hover> hover(HoverParams params) {
         return answerAt(params, HoverText::at)
                 .thenApply(found -> found.map(
-                                hover -> new Hover(LspConversions.markdown(hover.text()), LspRanges.of(hover.place())))
+                                hover -> new Hover(client().hover(hover.text()), LspRanges.of(hover.place())))
                         .orElse(null));
     }
 
@@ -179,11 +185,16 @@ final class HeddleTextDocumentService implements TextDocumentService {
     @Override
     public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
             DocumentSymbolParams params) {
-        return answer(
-                params.getTextDocument(),
-                edited -> LspConversions.outline(edited.root()).stream()
-                        .map(Either::<SymbolInformation, DocumentSymbol>forRight)
-                        .toList());
+        return answer(params.getTextDocument(), edited -> {
+            List<DocumentSymbol> outline = LspConversions.outline(edited.root(), client());
+            return client().nestsSymbols()
+                    ? outline.stream()
+                            .map(Either::<SymbolInformation, DocumentSymbol>forRight)
+                            .toList()
+                    : LspConversions.flatten(outline, params.getTextDocument().getUri(), null)
+                            .map(Either::<SymbolInformation, DocumentSymbol>forLeft)
+                            .toList();
+        });
     }
 
     @Override
@@ -213,12 +224,17 @@ final class HeddleTextDocumentService implements TextDocumentService {
 
     @Override
     public CompletableFuture<List<Either<Command, CodeAction>>> codeAction(CodeActionParams params) {
+        List<String> kinds = params.getContext().getOnly();
         return answer(
                 params.getTextDocument(),
                 edited -> params.getContext().getDiagnostics().stream()
+                        .filter(any -> kinds == null || kinds.contains(CodeActionKind.QuickFix))
                         .flatMap(diagnostic -> LspConversions.actions(
                                 edited, params.getTextDocument().getUri(), diagnostic))
-                        .map(Either::<Command, CodeAction>forRight)
+                        .map(action -> client().takesActionLiterals()
+                                ? Either.<Command, CodeAction>forRight(action)
+                                : Either.<Command, CodeAction>forLeft(new Command(
+                                        action.getTitle(), HeddleWorkspaceService.FIX, List.of(action.getEdit()))))
                         .toList());
     }
 

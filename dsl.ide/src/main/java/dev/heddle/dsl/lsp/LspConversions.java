@@ -25,16 +25,17 @@ import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.FoldingRange;
 import org.eclipse.lsp4j.InsertTextFormat;
-import org.eclipse.lsp4j.MarkupContent;
-import org.eclipse.lsp4j.MarkupKind;
+import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.ParameterInformation;
 import org.eclipse.lsp4j.SemanticTokens;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.SignatureInformation;
+import org.eclipse.lsp4j.SymbolInformation;
 import org.eclipse.lsp4j.SymbolKind;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.jspecify.annotations.Nullable;
 
 /** The services' results as the protocol's. */
 final class LspConversions {
@@ -79,11 +80,8 @@ final class LspConversions {
 
     private LspConversions() {}
 
-    static MarkupContent markdown(String text) {
-        return new MarkupContent(MarkupKind.MARKDOWN, text);
-    }
-
-    static List<CompletionItem> items(Completion completion, boolean snippets) {
+    static List<CompletionItem> items(Completion completion, ClientFeatures client) {
+        boolean snippets = client.takesSnippets();
         List<CompletionItem> items = new ArrayList<>();
         for (Proposal proposal : completion.proposals()) {
             CompletionItem item = new CompletionItem(proposal.label());
@@ -96,7 +94,7 @@ final class LspConversions {
                         case UNIT -> CompletionItemKind.Unit;
                         default -> CompletionItemKind.Reference;
                     });
-            item.setDocumentation(markdown(proposal.explanation()));
+            item.setDocumentation(client.completionText(proposal.explanation()));
             item.setSortText(String.format(Locale.ROOT, "%05d", items.size()));
             item.setInsertTextFormat(snippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText);
             item.setTextEdit(Either.forLeft(new TextEdit(
@@ -106,28 +104,42 @@ final class LspConversions {
         return items;
     }
 
-    static SignatureHelp help(CallSignature signature) {
-        SignatureInformation information = new SignatureInformation(
-                signature.label(),
-                markdown(signature.entry().summary().replace("*", "\\*")),
-                signature.entry().arguments().parameters().stream()
-                        .map(argument -> new ParameterInformation(argument.name(), markdown(Explanations.of(argument))))
-                        .toList());
+    static SignatureHelp help(CallSignature signature, ClientFeatures client) {
+        SignatureInformation information = new SignatureInformation(signature.label());
+        information.setDocumentation(
+                client.signatureText(signature.entry().summary().replace("*", "\\*")));
+        information.setParameters(signature.entry().arguments().parameters().stream()
+                .map(argument -> {
+                    ParameterInformation parameter = new ParameterInformation(argument.name());
+                    parameter.setDocumentation(client.signatureText(Explanations.of(argument)));
+                    return parameter;
+                })
+                .toList());
         return new SignatureHelp(List.of(information), 0, signature.active());
     }
 
-    static List<DocumentSymbol> outline(Statement block) {
+    static List<DocumentSymbol> outline(Statement block, ClientFeatures client) {
         return block.body().stream()
                 .filter(statement -> SYMBOLS.containsKey(statement.keyword()))
                 .flatMap(statement -> statement.name().stream()
                         .map(name -> new DocumentSymbol(
                                 name.text(),
-                                SYMBOLS.get(statement.keyword()),
+                                client.known(SYMBOLS.getOrDefault(statement.keyword(), SymbolKind.Constant)),
                                 LspRanges.of(statement.place()),
                                 LspRanges.of(name.place()),
                                 statement.keyword(),
-                                outline(statement))))
+                                outline(statement, client))))
                 .toList();
+    }
+
+    /** An outline as a list, in which each symbol names the one that holds it. */
+    @SuppressWarnings("deprecation") // The form is old, as are the clients that need it.
+    static Stream<SymbolInformation> flatten(List<DocumentSymbol> outline, String uri, @Nullable String holder) {
+        return outline.stream()
+                .flatMap(symbol -> Stream.concat(
+                        Stream.of(new SymbolInformation(
+                                symbol.getName(), symbol.getKind(), new Location(uri, symbol.getRange()), holder)),
+                        flatten(symbol.getChildren(), uri, symbol.getName())));
     }
 
     /** Statements and comments of several lines. A closing bracket stays in view. */

@@ -19,6 +19,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import org.eclipse.lsp4j.ApplyWorkspaceEditParams;
+import org.eclipse.lsp4j.ApplyWorkspaceEditResponse;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionParams;
@@ -41,11 +43,12 @@ import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
-import org.eclipse.lsp4j.WindowClientCapabilities;
 import org.eclipse.lsp4j.WorkDoneProgressCreateParams;
 import org.eclipse.lsp4j.WorkDoneProgressEnd;
+import org.eclipse.lsp4j.WorkspaceEdit;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
@@ -55,10 +58,20 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 /** A client of the language server in this process, over pipes. In a text, {@code |} marks the caret. */
 public final class LspClient implements LanguageClient, AutoCloseable {
     private static final int WAIT_SECONDS = 120;
+    private static final String MODERN = """
+            {"window": {"workDoneProgress": true},
+             "textDocument": {
+               "hover": {"contentFormat": ["markdown"]},
+               "completion": {"completionItem": {"documentationFormat": ["markdown"]}},
+               "signatureHelp": {"signatureInformation": {"documentationFormat": ["markdown"]}},
+               "documentSymbol": {"hierarchicalDocumentSymbolSupport": true, "symbolKind": {"valueSet": []}},
+               "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}}}
+            """;
 
     final BlockingQueue<MessageParams> messages = new LinkedBlockingQueue<>();
     public final BlockingQueue<Either<String, Integer>> progress = new LinkedBlockingQueue<>();
     public final BlockingQueue<Either<String, Integer>> ended = new LinkedBlockingQueue<>();
+    public final BlockingQueue<WorkspaceEdit> edits = new LinkedBlockingQueue<>();
     public final LanguageServer server;
     public final InitializeResult offered;
     private final Map<String, BlockingQueue<PublishDiagnosticsParams>> published = new ConcurrentHashMap<>();
@@ -69,22 +82,27 @@ public final class LspClient implements LanguageClient, AutoCloseable {
     private int version;
 
     public LspClient(Optional<Path> folder) throws IOException {
+        this(folder, MODERN);
+    }
+
+    /** @param capabilities as JSON */
+    public LspClient(Optional<Path> folder, String capabilities) throws IOException {
         Pipe up = Pipe.open();
         Pipe down = Pipe.open();
         new Thread(() -> exit.complete(HeddleLanguageServer.serve(
                         Channels.newInputStream(up.source()),
                         Channels.newOutputStream(down.sink()),
+                        Optional.empty(),
                         line -> Cli.run(line.toArray()).out())))
                 .start();
         Launcher<LanguageServer> launcher = LSPLauncher.createClientLauncher(
                 this, Channels.newInputStream(down.source()), Channels.newOutputStream(up.sink()));
         launcher.startListening();
         server = launcher.getRemoteProxy();
-        ClientCapabilities able = new ClientCapabilities();
-        able.setWindow(new WindowClientCapabilities());
-        able.getWindow().setWorkDoneProgress(true);
+
         InitializeParams params = new InitializeParams();
-        params.setCapabilities(able);
+        params.setCapabilities(
+                new MessageJsonHandler(Map.of()).getGson().fromJson(capabilities, ClientCapabilities.class));
         folder.ifPresent(root -> params.setWorkspaceFolders(
                 List.of(new WorkspaceFolder(root.toUri().toString(), "root"))));
         offered = server.initialize(params).join();
@@ -193,6 +211,12 @@ public final class LspClient implements LanguageClient, AutoCloseable {
     @Override
     public void publishDiagnostics(PublishDiagnosticsParams diagnostics) {
         queue(diagnostics.getUri()).add(diagnostics);
+    }
+
+    @Override
+    public CompletableFuture<ApplyWorkspaceEditResponse> applyEdit(ApplyWorkspaceEditParams params) {
+        edits.add(params.getEdit());
+        return CompletableFuture.completedFuture(new ApplyWorkspaceEditResponse(true));
     }
 
     @Override
