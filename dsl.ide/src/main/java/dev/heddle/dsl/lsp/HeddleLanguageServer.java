@@ -81,10 +81,9 @@ public final class HeddleLanguageServer implements LanguageServer {
     }
 
     /** A process that cannot be seen from here, as from a container, is not taken for ended. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Neither the wait nor exit can fail.
     private void exitWith(long process) {
-        ProcessHandle.of(process).ifPresent(editor -> {
-            var unused = editor.onExit().thenRun(this::exit);
-        });
+        ProcessHandle.of(process).ifPresent(editor -> editor.onExit().thenRun(this::exit));
     }
 
     private static ResponseErrorException invalidRequest(String message) {

@@ -1,6 +1,8 @@
 package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.rule.Rule;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,8 @@
 package dev.heddle.interop.opensm;
 
+import dev.heddle.interop.opensm.options.OpenSmNumbers;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.NodeIdentities;

@@ -3,6 +3,7 @@ package dev.heddle.interop.opensm;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.interop.common.ImportResult;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Severity;

@@ -2,6 +2,7 @@ package dev.heddle.interop.opensm
 
 import dev.heddle.infiniband.qos.ArbitrationTables
 import dev.heddle.infiniband.qos.Qos
+import dev.heddle.interop.opensm.options.OpenSmOptions
 import java.nio.file.Path
 import java.util.Collection
 import java.util.List

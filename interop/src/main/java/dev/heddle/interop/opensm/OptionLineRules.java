@@ -2,6 +2,12 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.interop.opensm.options.NvidiaKeys;
+import dev.heddle.interop.opensm.options.OpenSmKeys;
+import dev.heddle.interop.opensm.options.OpenSmNumbers;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
+import dev.heddle.interop.opensm.options.OptionType;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import java.util.ArrayList;

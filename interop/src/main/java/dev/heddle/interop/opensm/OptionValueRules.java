@@ -1,6 +1,12 @@
 package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.interop.opensm.options.OpenSmNumbers;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionCorrection;
+import dev.heddle.interop.opensm.options.OptionLine;
+import dev.heddle.interop.opensm.options.OptionType;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.rule.Rule;
 import dev.heddle.value.TextFiles;
 import java.util.List;

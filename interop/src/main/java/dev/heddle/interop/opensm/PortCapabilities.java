@@ -2,6 +2,8 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.plan.FabricPlan;
 import java.util.List;
 

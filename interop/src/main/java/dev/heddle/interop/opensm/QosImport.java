@@ -2,6 +2,9 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import java.nio.file.Path;

@@ -2,6 +2,10 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.infiniband.qos.ArbitrationTables;
+import dev.heddle.interop.opensm.options.OpenSmNumbers;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.rule.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,6 +2,9 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.infiniband.qos.ArbitrationTables;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.rule.Rule;
 import dev.heddle.value.Value;
 import java.util.ArrayList;

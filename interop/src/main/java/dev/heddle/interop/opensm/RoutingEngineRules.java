@@ -1,6 +1,9 @@
 package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.interop.opensm.options.NvidiaKeys;
+import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.OptionLine;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;

@@ -1,10 +1,10 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The kinds of port that OpenSM's QoS options tell apart. */
-enum PortKind {
+public enum PortKind {
     ADAPTER("qos_ca_", "adapters"),
     SWITCH("qos_swe_", "switch ports"),
     /** Only in NVIDIA's OpenSM. That it falls back on {@link #SWITCH} is assumed. */
@@ -21,22 +21,22 @@ enum PortKind {
     }
 
     /** Those that carry the hosts' traffic, and those that the file has settings for. */
-    static List<PortKind> of(OpenSmOptions options) {
+    public static List<PortKind> of(OpenSmOptions options) {
         return Stream.of(values())
                 .filter(kind -> kind.carriesTraffic(options)
                         || options.under(kind.prefix).findAny().isPresent())
                 .toList();
     }
 
-    boolean carriesTraffic(OpenSmOptions options) {
+    public boolean carriesTraffic(OpenSmOptions options) {
         return this == ADAPTER || this == SWITCH || (this == BETWEEN_SWITCHES && options.isForNvidia());
     }
 
-    String prefix() {
+    public String prefix() {
         return prefix;
     }
 
-    String title() {
+    public String title() {
         return title;
     }
 
@@ -48,7 +48,7 @@ enum PortKind {
     }
 
     /** NVIDIA's keys that bound the lanes at the two ends of its link. */
-    Stream<String> laneKeys() {
+    public Stream<String> laneKeys() {
         return switch (this) {
             case ADAPTER, SWITCH -> Stream.of("max_op_vls_ca", "max_op_vls_sw");
             case ROUTER -> Stream.of("max_op_vls_rtr", "max_op_vls_sw");

@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import java.math.BigInteger;
 import java.util.Optional;
@@ -6,42 +6,42 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads numbers from a text as OpenSM does: with C's {@code strtoul}, skipping one character of any kind after each. */
-final class OpenSmNumbers {
+public final class OpenSmNumbers {
     private static final Pattern NUMBER = Pattern.compile("\\s*+([-+]?)(0[xX]\\p{XDigit}++|0[0-7]*+|[1-9]\\d*+)");
 
     private final String text;
     private int position;
 
-    OpenSmNumbers(String text) {
+    public OpenSmNumbers(String text) {
         this.text = text;
     }
 
     /** Whether the text is a number and nothing else. */
-    static boolean isNumber(String text) {
+    public static boolean isNumber(String text) {
         return NUMBER.matcher(text).matches();
     }
 
     /** The number that the text begins with, however large. */
-    static Optional<BigInteger> leading(String text) {
+    public static Optional<BigInteger> leading(String text) {
         Matcher number = NUMBER.matcher(text);
         return number.lookingAt() ? Optional.of(value(number)) : Optional.empty();
     }
 
-    static long first(String text) {
+    public static long first(String text) {
         return new OpenSmNumbers(text).next();
     }
 
     /** Whether a leading 0 gives the number another value than a reader would. */
-    static boolean looksDecimalButIsOctal(String text) {
+    public static boolean looksDecimalButIsOctal(String text) {
         return text.strip().matches("[-+]?0+[0-7]+") && Math.abs(first(text)) > 7;
     }
 
-    boolean hasMore() {
+    public boolean hasMore() {
         return position < text.length();
     }
 
     /** 0 where there is no number, and the nearest {@code long} for one that is too large. */
-    long next() {
+    public long next() {
         Matcher number = NUMBER.matcher(text).region(position, text.length());
         boolean found = number.lookingAt();
         position = Math.min(text.length(), (found ? number.end() : position) + 1);

@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
@@ -17,9 +17,9 @@ import java.util.stream.Stream;
  * @param value without a comment and outer quotes
  * @param isRest whether it is only the rest of a line that is too long
  */
-record OptionLine(SourceLocation key, SourceLocation value, boolean isRest) {
+public record OptionLine(SourceLocation key, SourceLocation value, boolean isRest) {
     /** OpenSM reads so many bytes at a time, the line feed included. */
-    static final int MAX_BYTES = 1022;
+    public static final int MAX_BYTES = 1022;
 
     private static final Pattern PARTS = Pattern.compile("[ \\t\\n]*+([^ \\t\\n]++)\\s*+(.*)", Pattern.DOTALL);
 
@@ -63,25 +63,25 @@ record OptionLine(SourceLocation key, SourceLocation value, boolean isRest) {
                 isRest));
     }
 
-    String name() {
+    public String name() {
         return key.text();
     }
 
-    String text() {
+    public String text() {
         return value.text();
     }
 
-    long number() {
+    public long number() {
         return OpenSmNumbers.first(text());
     }
 
     /** Where a finding about the value stands. */
-    SourceLocation place() {
+    public SourceLocation place() {
         return value.length() == 0 ? key : value;
     }
 
     /** The words of the value, which commas or white space part. */
-    Stream<SourceLocation> words() {
+    public Stream<SourceLocation> words() {
         return Pattern.compile("[^, \\t]+").matcher(text()).results().map(word -> value.part(word.start(), word.end()));
     }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import java.util.List;
 import java.util.Map;
@@ -11,8 +11,8 @@ import java.util.stream.Stream;
  * What NVIDIA's OpenSM adds. Its source is closed, so all of this comes from one options file that it wrote:
  * {@code conf/opensm_full.conf} in GitHub's linlinw5/rdma_ib_tutorial at c9e163fa.
  */
-final class NvidiaKeys {
-    static final List<String> ENGINES = List.of(
+public final class NvidiaKeys {
+    public static final List<String> ENGINES = List.of(
             "ar_updn",
             "ar_ftree",
             "ar_minhop",
@@ -29,7 +29,7 @@ final class NvidiaKeys {
     static final Set<String> WIDENED = Set.of("guid", "fdr10", "force_link_speed_ext");
 
     /** Where that file differs from the defaults of OpenSM 3.3.23. */
-    static final Map<String, String> DEFAULTS = Stream.of("""
+    public static final Map<String, String> DEFAULTS = Stream.of("""
             consolidate_ipv6_snm_req=TRUE drop_event_subscriptions=TRUE fdr10=255 force_log_flush=TRUE
             long_transaction_timeout=1000 max_msg_fifo_timeout=5000 max_op_vls=2 max_smps_timeout=300000
             max_wire_smps2=32 max_wire_smps=32 qos=TRUE routing_engine=ar_updn scatter_ports=8
@@ -93,7 +93,7 @@ final class NvidiaKeys {
             virt_max_ports_in_process vs_key_ci_protect_bits vs_key_enable vs_key_lease_period
             vs_max_outstanding_mads""";
 
-    static final SortedMap<String, OpenSmKeys.Key> ALL = OpenSmKeys.table(Stream.of(
+    public static final SortedMap<String, OpenSmKeys.Key> ALL = OpenSmKeys.table(Stream.of(
             OpenSmKeys.keys(OptionType.FLAG, FLAGS),
             OpenSmKeys.keys(OptionType.TEXT, OTHERS),
             OpenSmKeys.keys(OptionType.UINT8, "max_op_vls_ca max_op_vls_sw max_op_vls_rtr"),

@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import java.util.Optional;
@@ -7,10 +7,10 @@ import java.util.Optional;
  * A value that OpenSM replaces after it has read the whole file, so that an earlier line does not come back. See
  * {@code osm_subn_verify_config}.
  */
-record OptionCorrection(String value, String reason) {
+public record OptionCorrection(String value, String reason) {
     private static final int MOST_PROTECTION = 3;
 
-    static Optional<OptionCorrection> of(String key, OpenSmOptions options) {
+    public static Optional<OptionCorrection> of(String key, OpenSmOptions options) {
         if (options.isForNvidia() && NvidiaKeys.WIDENED.contains(key)) {
             return Optional.empty();
         }

@@ -1,11 +1,11 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How OpenSM reads an option's value, and which values make it drop the line. See {@code opts_parse_*} in {@code osm_subnet.c}. */
-enum OptionType {
+public enum OptionType {
     FLAG(0),
     TEXT(0),
     UINT8(Byte.SIZE),
@@ -23,8 +23,10 @@ enum OptionType {
     UINT8_OF_LEVEL(Byte.SIZE),
     UINT16_OF_LEVEL(Short.SIZE);
 
-    static final String UNSET = "(null)";
-    static final int MASK_DIGITS = 64;
+    public static final String UNSET = "(null)";
+    public static final int MASK_DIGITS = 64;
+
+    private static final int LEVELS = 16;
 
     private final int bits;
 
@@ -32,20 +34,20 @@ enum OptionType {
         this.bits = bits;
     }
 
-    boolean isUnsigned() {
+    public boolean isUnsigned() {
         return bits > 0;
     }
 
-    boolean isPerLevel() {
+    public boolean isPerLevel() {
         return this == UINT8_OF_LEVEL || this == UINT16_OF_LEVEL;
     }
 
     /** Why OpenSM drops a line with this value. */
-    Optional<String> fault(String text) {
+    public Optional<String> fault(String text) {
         if (isPerLevel() && payload(text).isEmpty()) {
             return Optional.of("this needs a service level and a value");
         }
-        if (isPerLevel() && level(text) >= PortQosSettings.LEVELS) {
+        if (isPerLevel() && level(text) >= LEVELS) {
             return Optional.of("a service level must be from 0 to 15");
         }
         return switch (this) {
@@ -80,7 +82,7 @@ enum OptionType {
     }
 
     /** What OpenSM holds after a line that it does not drop, spelt so that equal values are equal texts. */
-    String value(String text) {
+    public String value(String text) {
         return switch (this) {
             case FLAG -> text.equals("TRUE") ? "TRUE" : "FALSE";
             case TEXT, DELAY, DELAY_TABLE -> text;
@@ -103,12 +105,12 @@ enum OptionType {
     }
 
     /** OpenSM keeps the low byte of a line's level. */
-    static int level(String text) {
+    public static int level(String text) {
         return Byte.toUnsignedInt((byte) OpenSmNumbers.first(text));
     }
 
     /** The value without the level before it. */
-    String payload(String text) {
+    public String payload(String text) {
         return isPerLevel() ? text.replaceFirst("^[ \\t]*[^ \\t]*[ \\t]*", "") : text;
     }
 }

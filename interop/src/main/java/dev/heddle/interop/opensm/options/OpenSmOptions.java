@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
@@ -13,12 +13,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The options that an opensm.conf puts in force. Of the lines for a setting, the last that OpenSM does not drop wins. */
-final class OpenSmOptions {
+public final class OpenSmOptions {
     /** Those that every build of OpenSM knows. */
-    static final List<String> PREFIXES = List.of("qos_ca_", "qos_swe_", "qos_sw0_", "qos_rtr_");
+    public static final List<String> PREFIXES = List.of("qos_ca_", "qos_swe_", "qos_sw0_", "qos_rtr_");
 
-    static final String GENERAL = "qos_";
-    static final List<String> SUFFIXES = List.of("max_vls", "high_limit", "vlarb_high", "vlarb_low", "sl2vl");
+    public static final String GENERAL = "qos_";
+    public static final List<String> SUFFIXES = List.of("max_vls", "high_limit", "vlarb_high", "vlarb_low", "sl2vl");
 
     private static final int MAX_BYTES = 1 << 20;
 
@@ -27,7 +27,7 @@ final class OpenSmOptions {
     private final List<SourceLocation> nvidiaWords;
     private final Map<String, OptionLine> last = new HashMap<>();
 
-    OpenSmOptions(Path file) throws IOException {
+    public OpenSmOptions(Path file) throws IOException {
         source = new SourceText(file.toString(), TextFiles.readWithMark(file, MAX_BYTES));
         all = OptionLine.read(source);
         nvidiaWords = all.stream()
@@ -42,20 +42,20 @@ final class OpenSmOptions {
                 .forEach(line -> last.put(setting(line), line));
     }
 
-    SourceLocation start() {
+    public SourceLocation start() {
         return source.place(0, 0);
     }
 
-    List<OptionLine> all() {
+    public List<OptionLine> all() {
         return all;
     }
 
     /** The keys and engines that only NVIDIA's OpenSM has. */
-    List<SourceLocation> nvidiaWords() {
+    public List<SourceLocation> nvidiaWords() {
         return nvidiaWords;
     }
 
-    boolean isForNvidia() {
+    public boolean isForNvidia() {
         return !nvidiaWords.isEmpty();
     }
 
@@ -64,23 +64,23 @@ final class OpenSmOptions {
     }
 
     /** Empty for a key that no OpenSM knows. */
-    Optional<OptionType> type(String key) {
+    public Optional<OptionType> type(String key) {
         return isForNvidia() && NvidiaKeys.WIDENED.contains(key)
                 ? Optional.of(OptionType.TEXT)
                 : key(key).map(OpenSmKeys.Key::type);
     }
 
-    String setting(OptionLine line) {
+    public String setting(OptionLine line) {
         return setting(line.name(), line.text());
     }
 
     /** What a line sets: its key, followed by the service level if the key has a value for each. */
-    String setting(String key, String value) {
+    public String setting(String key, String value) {
         return type(key).filter(OptionType::isPerLevel).isPresent() ? key + " " + OptionType.level(value) : key;
     }
 
     /** The line that wins. */
-    Optional<OptionLine> line(String setting) {
+    public Optional<OptionLine> line(String setting) {
         return Optional.ofNullable(last.get(setting));
     }
 
@@ -94,43 +94,43 @@ final class OpenSmOptions {
                 .or(() -> key(name).flatMap(OpenSmKeys.Key::fallback));
     }
 
-    Optional<String> inForce(String setting) {
+    public Optional<String> inForce(String setting) {
         return OptionCorrection.of(setting, this).map(OptionCorrection::value).or(() -> loaded(setting));
     }
 
-    long number(String key) {
+    public long number(String key) {
         return OpenSmNumbers.first(inForce(key).orElse(""));
     }
 
     /** For a hint: the value that a faulty line leaves in force. */
-    String outcome(String setting) {
+    public String outcome(String setting) {
         return inForce(setting)
                 .map(value -> "OpenSM goes on with `" + setting + " " + value + "`")
                 .orElse("OpenSM keeps its default");
     }
 
     /** The line that wins, unless it leaves the key unset. */
-    Optional<OptionLine> find(String key) {
+    public Optional<OptionLine> find(String key) {
         String unset = key.endsWith("_high_limit") ? "-1" : key.endsWith("_max_vls") ? "0" : OptionType.UNSET;
         return line(key).filter(line -> !inForce(key).equals(Optional.of(unset)));
     }
 
     /** Each setting resolves on its own, from the most specific prefix to the general one. */
-    Optional<OptionLine> resolve(PortKind kind, String suffix) {
+    public Optional<OptionLine> resolve(PortKind kind, String suffix) {
         return kind.prefixes().flatMap(prefix -> find(prefix + suffix).stream()).findFirst();
     }
 
     /** The settings under a prefix. */
-    Stream<OptionLine> under(String prefix) {
+    public Stream<OptionLine> under(String prefix) {
         return SUFFIXES.stream().flatMap(suffix -> find(prefix + suffix).stream());
     }
 
-    boolean isQosOn() {
+    public boolean isQosOn() {
         return inForce("qos").equals(Optional.of("TRUE"));
     }
 
     /** All that would decide a port's tables or map, in the file's order. */
-    List<OptionLine> qosSettings() {
+    public List<OptionLine> qosSettings() {
         return Stream.concat(Stream.of(GENERAL), Stream.of(PortKind.values()).map(PortKind::prefix))
                 .flatMap(this::under)
                 .sorted(Comparator.comparingInt(line -> line.key().offset()))

@@ -1,4 +1,4 @@
-package dev.heddle.interop.opensm;
+package dev.heddle.interop.opensm.options;
 
 import java.util.Collections;
 import java.util.Optional;
@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The keys of OpenSM 3.3.23 with their types, as in its {@code osm_subnet.c}. A default other than 0 or FALSE follows an equals sign. */
-final class OpenSmKeys {
+public final class OpenSmKeys {
     private static final String FLAGS = """
             accum_log_file=TRUE allow_both_pkeys avoid_throttled_links babbling_port_policy congestion_control
             connect_roots consolidate_ipv6_snm_req daemon disable_multicast do_mesh_analysis
@@ -45,7 +45,7 @@ final class OpenSmKeys {
             per_module_logging_file port_prof_ignore_file port_search_ordering_file prefix_routes_file
             qos_policy_file root_guid_file routing_engine sa_db_file torus_config""";
 
-    static final SortedMap<String, Key> ALL = table(Stream.of(
+    public static final SortedMap<String, Key> ALL = table(Stream.of(
             keys(OptionType.FLAG, FLAGS),
             keys(OptionType.UINT8, OF_8_BITS),
             keys(OptionType.UINT16, OF_16_BITS),
@@ -62,7 +62,7 @@ final class OpenSmKeys {
             OpenSmOptions.PREFIXES.stream().flatMap(OpenSmKeys::qosKeys)));
 
     /** @param fallback the default; empty for the paths and other texts, whose defaults depend on the build */
-    record Key(String name, OptionType type, Optional<String> fallback) {}
+    public record Key(String name, OptionType type, Optional<String> fallback) {}
 
     private OpenSmKeys() {}
 
