@@ -61,7 +61,7 @@ public final class OpenSmKeys {
             qosKeys(OpenSmOptions.GENERAL),
             OpenSmOptions.PREFIXES.stream().flatMap(OpenSmKeys::qosKeys)));
 
-    /** @param fallback the default; empty for the paths and other texts, whose defaults depend on the build */
+    /** The fallback is the default. It is empty for paths and other texts, whose defaults depend on the build. */
     public record Key(String name, OptionType type, Optional<String> fallback) {}
 
     private OpenSmKeys() {}
