@@ -76,7 +76,7 @@ final class FtreeConditions {
             return Optional.empty();
         }
         List<String> flaws = leafRank == deepest
-                ? new FtreeRegularity(fabric, rank, leaves.get(leafRank)).flaws()
+                ? new FtreeRegularity(fabric, rank, leaves.values().iterator().next()).flaws()
                 : List.of("it ranks " + names(IntStream.range(0, rank.length).filter(s -> rank[s] > leafRank))
                         + " below the leaves");
         return flaws.isEmpty()
