@@ -1,5 +1,6 @@
 package dev.heddle.cli;
 
+import dev.heddle.cli.terminal.DiagnosticFormat;
 import dev.heddle.dsl.ModelFolders;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.diagnostic.Diagnostic;

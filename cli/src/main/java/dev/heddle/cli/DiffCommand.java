@@ -41,7 +41,7 @@ final class DiffCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         FabricPlan plan = open(model, List.of(), new Planner()).subnet(Optional.ofNullable(fabric));
-        CablingDiff.Result result = CablingDiff.between(plan, dump, terminal()::warn);
+        CablingDiff.Result result = CablingDiff.between(plan, dump, terminal()::printDiagnostics);
         terminal().out().print(format == OutputFormat.JSON ? json(result) : text(result, plan.network()));
         return result.differences().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
     }

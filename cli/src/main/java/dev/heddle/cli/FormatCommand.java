@@ -34,7 +34,7 @@ final class FormatCommand extends Subcommand {
 
     private boolean format(Path file) throws IOException {
         FileFormatting formatting = FileFormatting.of(file);
-        terminal().warn(formatting.errors());
+        terminal().printDiagnostics(formatting.errors());
         if (!formatting.changesFile()) {
             return formatting.errors().isEmpty();
         }

@@ -2,6 +2,8 @@ package dev.heddle.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.cli.terminal.Terminal;
+import dev.heddle.cli.terminal.UsageErrors;
 import dev.heddle.dsl.InvalidInputException;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.run.ExitStatus;

@@ -31,7 +31,7 @@ final class ImportCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         ImportResult outcome = kind.read(file, overrides);
-        terminal().warn(outcome.diagnostics());
+        terminal().printDiagnostics(outcome.diagnostics());
         outcome.model().ifPresent(terminal().out()::print);
         return outcome.model().isPresent() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
     }

@@ -1,5 +1,6 @@
 package dev.heddle.cli;
 
+import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.dsl.lsp.HeddleLanguageServer;
 import dev.heddle.run.ExitStatus;
 import java.io.PrintWriter;

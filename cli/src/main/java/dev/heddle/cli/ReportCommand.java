@@ -2,7 +2,7 @@ package dev.heddle.cli;
 
 import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
-import dev.heddle.study.executor.StoredStudy;
+import dev.heddle.study.executor.ResultFolderRunner;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -15,7 +15,7 @@ final class ReportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        terminal().out().println(new StoredStudy(path, new Planner(), terminal()).report());
+        terminal().out().println(new ResultFolderRunner(path, new Planner(), terminal()).report());
         return ExitStatus.SUCCESS;
     }
 }

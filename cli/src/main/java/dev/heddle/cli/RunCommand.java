@@ -12,8 +12,8 @@ import dev.heddle.run.RunResults;
 import dev.heddle.study.JunitXml;
 import dev.heddle.study.ParallelJobs;
 import dev.heddle.study.StudyResults;
+import dev.heddle.study.executor.ResultFolderRunner;
 import dev.heddle.study.executor.StoredSearches;
-import dev.heddle.study.executor.StoredStudy;
 import dev.heddle.study.executor.ThreadExecutor;
 import dev.heddle.study.text.ResultTables;
 import java.io.IOException;
@@ -67,7 +67,7 @@ final class RunCommand extends Subcommand {
             RunResults results = local.executeInMemory(runs);
             return print(results, results.points());
         }
-        return new StoredStudy(out, model.planner(), terminal())
+        return new ResultFolderRunner(out, model.planner(), terminal())
                 .run(
                         String.valueOf(model.file().getFileName()),
                         model.warnings(),

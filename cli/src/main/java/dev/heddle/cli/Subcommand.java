@@ -2,6 +2,7 @@ package dev.heddle.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.interop.FileKind;
@@ -35,7 +36,7 @@ abstract class Subcommand implements Callable<Integer> {
         return new ModelInput(FileKind.requireModel(file), assignments, planner, new ModelInput.Listener() {
             @Override
             public void show(List<Diagnostic> diagnostics) {
-                terminal().warn(diagnostics);
+                terminal().printDiagnostics(diagnostics);
             }
 
             @Override

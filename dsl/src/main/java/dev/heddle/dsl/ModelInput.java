@@ -191,7 +191,8 @@ public final class ModelInput {
                 wanted,
                 searches -> listener.search(searches, planner.searchResults()));
         shown = analysis.diagnostics().stream()
-                .filter(found -> found.isError() || (withWarnings && found.rule() != Rule.AWAITS_SEARCH))
+                .filter(found -> found.isError()
+                        || (withWarnings && found.rule() != Rule.AWAITS_SEARCH && planner.isConcernedBy(found.rule())))
                 .toList();
         listener.show(shown);
         if (analysis.hasErrors()) {

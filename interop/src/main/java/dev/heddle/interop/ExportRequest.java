@@ -7,9 +7,11 @@ import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.generator.OutputNames;
 import dev.heddle.interop.common.FabricExport;
 import dev.heddle.interop.graph.GraphExport;
+import dev.heddle.plan.ExportTarget;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.NetworkSpec;
 import dev.heddle.plan.Planner;
+import dev.heddle.rule.Rule;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,6 +27,14 @@ import java.util.function.Function;
 public record ExportRequest(ModelSource source, Optional<String> study, boolean withHosts, Path folder) {
     /** In the first line of the files that operators also write by hand. */
     private static final String SIGNATURE = ", written by Heddle";
+
+    /** Any fabric has a graph, which no warning about its routing or its levels changes. */
+    private static final ExportTarget GRAPHS = new ExportTarget() {
+        @Override
+        public boolean isConcernedBy(Rule warning) {
+            return warning == Rule.PARTITION || warning == Rule.LENGTH_REPLACED;
+        }
+    };
 
     /** Opens the model. The planner brings the rules of the program that it is exported to. */
     @FunctionalInterface
@@ -67,7 +77,7 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
 
     /** A file for each fabric or, if a study is named, for each of its points. */
     List<Path> writeEachGraph(Function<GraphExport, String> form, String extension) throws IOException {
-        ModelInput model = source.open(new Planner());
+        ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
         if (study.isPresent()) {
             return writePoints(
                     model,
@@ -84,7 +94,7 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
 
     /** An experiment that names a layout counts only if it was asked for itself. */
     List<Path> writeEachLayout(Function<GraphExport, String> form, String extension) throws IOException {
-        ModelInput model = source.open(new Planner());
+        ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
         boolean chosen = study.isPresent() || ModelInput.isConfiguration(model.file());
         return writePoints(
                 model,

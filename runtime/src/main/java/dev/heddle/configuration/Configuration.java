@@ -98,7 +98,7 @@ public record Configuration(Settings settings) {
         try {
             JsonNode tree = Json.read(json);
             JsonNode version = tree.path(VERSION.name());
-            if (!version.isInt() || version.intValue() != FORMAT_VERSION) {
+            if (!version.isNumber() || version.doubleValue() != FORMAT_VERSION) {
                 throw root.reject(
                         Rule.FORMAT_VERSION,
                         version.isMissingNode()

@@ -4,7 +4,7 @@ import dev.heddle.metric.MetricValues;
 import dev.heddle.routing.Channel;
 import java.util.List;
 
-/** A fabric in motion. It takes packets from its sources and reports their fate to the sources' counters. */
+/** Simulates one run on a fabric. It takes packets from its sources and reports their fate to the sources' counters. */
 public interface Engine {
     /** Simulates every tick before the given one. */
     void advanceTo(long time);

@@ -5,7 +5,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 
-/** Simulated annealing on the places of tied items: two items swap theirs, at a cost of O(their ties). */
+/** Simulated annealing on the places of linked items, such as switches or racks. A move swaps two, and costs O(their links). */
 final class SwapAnnealer {
     private static final int SAMPLES = 100;
     /** The temperature falls geometrically between these shares of a random swap's mean change. */

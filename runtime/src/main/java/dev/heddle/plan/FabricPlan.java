@@ -132,7 +132,7 @@ public record FabricPlan(
         return new NodeIdentities(topology, network);
     }
 
-    /** A subnet keeps quiet about its routing; fitting it again says what is wrong. */
+    /** A subnet does not report a routing that does not fit it, so this fits it again to get the error. */
     Subnet routedSubnet(boolean underFaults, ProblemSite site) {
         Subnet found = subnet.orElseThrow();
 

@@ -40,7 +40,7 @@ public final class Planner {
     private final PlanCache<Routed, Routing> searched = new PlanCache<>();
 
     private final Set<Option> options;
-    private final ExportRules target;
+    private final ExportTarget target;
 
     /** Departures from the usual checks. */
     public enum Option {
@@ -64,11 +64,11 @@ public final class Planner {
     }
 
     public Planner(Set<Option> options) {
-        this(options, ExportRules.NONE);
+        this(options, ExportTarget.NONE);
     }
 
     /** One that also holds fabrics and studies to the rules of a target. */
-    public Planner(Set<Option> options, ExportRules target) {
+    public Planner(Set<Option> options, ExportTarget target) {
         this.options = options;
         this.target = target;
     }
@@ -84,7 +84,7 @@ public final class Planner {
         apply(spec, root, site -> {
             if (EarlyLimits.check(spec, false, site)
                     && !options.contains(Option.EACH_LINK_FAILURE)
-                    && target.equals(ExportRules.NONE)) {
+                    && target.equals(ExportTarget.NONE)) {
                 return;
             }
             FabricPlan fabric = fabric(spec, site);
@@ -269,5 +269,10 @@ public final class Planner {
                 traffic.map(SubnetTraffic::guarantees).ifPresent(rules::checkGuarantees);
             });
         }
+    }
+
+    /** Whether a warning bears on what the fabrics are planned for. */
+    public boolean isConcernedBy(Rule warning) {
+        return target.isConcernedBy(warning);
     }
 }

@@ -1,6 +1,5 @@
 package dev.heddle.plan;
 
-import dev.heddle.routing.ForwardingTable;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.engine.PreparedFabric;
@@ -12,6 +11,7 @@ import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetRoutes;
 import dev.heddle.infiniband.capacity.SubnetTables;
 import dev.heddle.infiniband.capacity.TrafficDemand;
+import dev.heddle.routing.ForwardingTable;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.heddle.routing;
 
-import java.util.function.IntPredicate;
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -252,7 +252,10 @@ public final class ForwardingTable implements Routing, DestinationTable {
 
     /** Refuses a traffic that would take the routes of {@link #addRoutesTo}, which the real subnet lacks. */
     public void requireListed(IntPredicate receives, ProblemSite traffic) {
-        List<String> hosts = unlisted.stream().filter(receives).mapToObj(network.hostNames()::name).toList();
+        List<String> hosts = unlisted.stream()
+                .filter(receives)
+                .mapToObj(network.hostNames()::name)
+                .toList();
         if (!hosts.isEmpty()) {
             throw traffic.reject(
                     Rule.MISSING_ROUTE,

@@ -3,7 +3,7 @@ package dev.heddle.routing;
 import dev.heddle.rule.ProblemSite;
 import java.util.Optional;
 
-/** A routing as a model names it, before it meets a fabric. */
+/** A routing as a model names it, with its arguments, but not yet fitted to a fabric. */
 @FunctionalInterface
 public interface RoutingAlgorithm {
     /** Rejects a fabric that the algorithm cannot route. Cheap: tables are built when first used. */

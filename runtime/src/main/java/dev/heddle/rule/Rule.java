@@ -34,7 +34,9 @@ public enum Rule {
     BIAS_TOO_LARGE(
             WARNING,
             "The bias of `ugal` is at least the largest backlog that the buffers allow, so no packet ever takes a detour."),
-    MISSING_ROUTE(ERROR, "The routing has no route between two connected hosts."),
+    MISSING_ROUTE(
+            ERROR,
+            "The routing has no route between two connected hosts. It is only a warning for a host that imported tables do not list, until some traffic goes there."),
     FORWARDING_LOOP(ERROR, "Forwarding tables send a packet round in a circle."),
     UNBALANCED_ROUTES(WARNING, "Given forwarding tables put far more routes on one link than on an equivalent one."),
     CREDIT_LOOP(
@@ -55,7 +57,8 @@ public enum Rule {
     WEAK_PRIORITY(WARNING, "A time-sensitive level is in the high table, but the high limit is 0."),
     PRIORITIES_DIFFER(WARNING, "A lane is in the high table of hosts but not of switches, or the reverse."),
     SHARES_DIFFER_FROM_WEIGHTS(
-            WARNING, "Whole packets move a lane's share of a table over 5 points from its weight's."),
+            WARNING,
+            "Because packets are sent whole, a lane's share of a table differs from what its weight suggests by more than 5 percentage points."),
     BANDWIDTH_NOT_MET(ERROR, "The levels' bandwidths exceed a link, or the tables give a level less than its own."),
     DEADLINE_NOT_MET(ERROR, "Fixed delays and worst waits on the longest route exceed a level's deadline."),
     PORT_CANNOT_SATURATE(WARNING, "Bandwidths are promised, but a host's injection limit is below its link's rate."),
@@ -150,7 +153,7 @@ public enum Rule {
 
     /** Whether some of its findings in a model are warnings. */
     public boolean canWarn() {
-        return severity == WARNING || this == TABLE_TOO_LONG || this == BUFFER_TOO_SMALL;
+        return severity == WARNING || this == TABLE_TOO_LONG || this == BUFFER_TOO_SMALL || this == MISSING_ROUTE;
     }
 
     public String summary() {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.heddle.cli.Heddle;
-import dev.heddle.cli.Terminal;
+import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
 import dev.heddle.tests.support.Shell;

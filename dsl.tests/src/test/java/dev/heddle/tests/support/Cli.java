@@ -8,7 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.cli.Heddle;
-import dev.heddle.cli.Terminal;
+import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.value.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;

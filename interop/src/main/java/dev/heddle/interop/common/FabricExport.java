@@ -1,10 +1,11 @@
 package dev.heddle.interop.common;
 
-import dev.heddle.plan.ExportRules;
+import dev.heddle.plan.ExportTarget;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.rule.Rule;
 
 /** The file by which another program loads a fabric. */
-public interface FabricExport extends ExportRules {
+public interface FabricExport extends ExportTarget {
     String fileName();
 
     /** Only for a fabric that has passed {@link #check}. */
@@ -13,5 +14,10 @@ public interface FabricExport extends ExportRules {
     /** Whether the model's studies are checked too, so that what the file leaves out of them can be named. */
     default boolean checksStudies() {
         return false;
+    }
+
+    @Override
+    default boolean isConcernedBy(Rule warning) {
+        return warning == Rule.NOT_EXPORTED;
     }
 }

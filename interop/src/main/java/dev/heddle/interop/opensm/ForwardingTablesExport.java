@@ -4,8 +4,10 @@ import dev.heddle.interop.common.FabricExport;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.routing.analysis.RoutingAsTables;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.SortedMap;
@@ -73,5 +75,11 @@ public final class ForwardingTablesExport implements FabricExport {
             text.append(nodeOfLid.lastKey()).append(" lids dumped\n");
         }
         return text.toString();
+    }
+
+    @Override
+    public boolean isConcernedBy(Rule warning) {
+        return EnumSet.of(Rule.PARTITION, Rule.MISSING_ROUTE, Rule.UNBALANCED_ROUTES, Rule.CREDIT_LOOP, Rule.UNCHECKED)
+                .contains(warning);
     }
 }

@@ -41,7 +41,7 @@ final class FtreeConditions {
         int[] tiers = SwitchTiers.of(network);
         int top = IntStream.of(tiers).max().orElse(0);
         Set<Integer> named = roots.orElse(Set.of());
-        rank = SwitchDistances.from(
+        rank = SwitchTiers.from(
                 network,
                 named.stream().anyMatch(node -> node < network.switches()) ? named::contains : s -> tiers[s] == top);
         IntStream.range(0, network.switches())

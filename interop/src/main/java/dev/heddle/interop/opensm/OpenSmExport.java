@@ -177,4 +177,10 @@ public final class OpenSmExport implements FabricExport {
         return OpenSmTemplates.options(
                 fabric.name(), subnet.hardware().standard().lmc(), lanes, hosts, switches, qos, fallback, map);
     }
+
+    /** OpenSM programs the levels, lanes and routes that the warnings are about. */
+    @Override
+    public boolean isConcernedBy(Rule warning) {
+        return true;
+    }
 }

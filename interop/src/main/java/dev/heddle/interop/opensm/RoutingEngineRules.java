@@ -8,6 +8,7 @@ import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchTiers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,7 +56,7 @@ final class RoutingEngineRules {
     }
 
     private static boolean isConnected(Network network) {
-        return IntStream.of(SwitchDistances.from(network, s -> s == 0)).noneMatch(distance -> distance == Network.NONE);
+        return IntStream.of(SwitchTiers.from(network, s -> s == 0)).noneMatch(distance -> distance == Network.NONE);
     }
 
     static Stream<SourceLocation> listed(OpenSmOptions options) {

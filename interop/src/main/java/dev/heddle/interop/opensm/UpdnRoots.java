@@ -1,6 +1,7 @@
 package dev.heddle.interop.opensm;
 
 import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchTiers;
 import java.util.stream.IntStream;
 
 /** Whether the engine updn finds a root by itself. See {@code updn_find_root_nodes_by_min_hop} in {@code osm_ucast_updn.c}. */
@@ -15,7 +16,7 @@ final class UpdnRoots {
         int[] hosts = network.hostsPerSwitch();
         int all = IntStream.of(hosts).sum();
         return IntStream.range(0, hosts.length).anyMatch(root -> {
-            int[] distances = SwitchDistances.from(network, s -> s == root);
+            int[] distances = SwitchTiers.from(network, s -> s == root);
             int[] atDistance = new int[hosts.length];
             IntStream.range(0, hosts.length)
                     .filter(s -> distances[s] != Network.NONE)

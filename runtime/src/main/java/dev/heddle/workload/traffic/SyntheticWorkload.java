@@ -254,6 +254,6 @@ public final class SyntheticWorkload extends Workload {
 
     @Override
     public boolean sendsTo(int host) {
-        return senders().anyMatch(source -> shares().of(source, host) > 0);
+        return senders().anyMatch(source -> destinations.share().of(source, host) > 0);
     }
 }

@@ -4,7 +4,7 @@ import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
 
-/** A pattern as a model names it, before it meets a fabric. A host may send to itself. */
+/** A pattern as a model names it, with its arguments, but not yet fitted to a fabric. A host may send to itself. */
 @FunctionalInterface
 public interface TrafficPattern {
     /** Rejects a fabric whose hosts do not fit the pattern. */

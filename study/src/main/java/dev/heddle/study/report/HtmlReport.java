@@ -69,7 +69,7 @@ public final class HtmlReport {
                 studies.stream().filter(StudyResults::isLayout).toList();
         if (!layouts.isEmpty()) {
             out.write("<h2>Layouts compared</h2>\n");
-            write(new CableCharts(layouts).all(), out);
+            write(new LayoutComparisonCharts(layouts).all(), out);
         }
         out.write("<script>" + resource(ECHARTS) + "</script>\n<script>" + resource("report.js")
                 + "</script>\n</html>\n");
@@ -86,7 +86,7 @@ public final class HtmlReport {
             sweep.borrowing().ifPresent(charts::add);
             charts.addAll(new RunCharts(study).all());
         }
-        charts.addAll(FabricCharts.of(study, contents.configurations(), planner));
+        charts.addAll(FabricDiagrams.of(study, contents.configurations(), planner));
         return charts;
     }
 

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The work of {@code run --out} and of {@code report} on one result folder. */
-public record StoredStudy(Path path, Planner planner, ProgressListener listener) {
+public record ResultFolderRunner(Path path, Planner planner, ProgressListener listener) {
     /** Shows results, and says how the command is to end. */
     @FunctionalInterface
     public interface ResultPrinter {
@@ -40,7 +40,9 @@ public record StoredStudy(Path path, Planner planner, ProgressListener listener)
             throws IOException, InterruptedException {
         try (ResultFolder folder = ResultFolder.open(path)) {
             List<Manifest.Entry> entries = folder.prepare(
-                            title, warnings.stream().map(StoredStudy::describe).toList(), runs)
+                            title,
+                            warnings.stream().map(ResultFolderRunner::describe).toList(),
+                            runs)
                     .runs();
             List<Integer> undone = new ArrayList<>();
             for (int i = 0; i < runs.size(); i++) {

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.terminal;
 
 import dev.heddle.rule.Spelling;
 import java.util.Locale;
@@ -6,12 +6,12 @@ import java.util.regex.Pattern;
 import picocli.CommandLine;
 
 /** Says in Heddle's way what picocli has found wrong with a command line. */
-final class UsageErrors {
+public final class UsageErrors {
     private static final Pattern CHOICES = Pattern.compile("expected one of \\[(.*?)] \\(case-insensitive\\)");
 
     private UsageErrors() {}
 
-    static String explain(CommandLine.ParameterException failure) {
+    public static String explain(CommandLine.ParameterException failure) {
         CommandLine command = failure.getCommandLine();
         String help = "see `" + command.getCommandSpec().qualifiedName() + " --help`";
         if (failure instanceof CommandLine.UnmatchedArgumentException unmatched) {

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.terminal;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.SourceLocation;

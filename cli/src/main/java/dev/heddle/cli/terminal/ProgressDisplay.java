@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.terminal;
 
 import dev.heddle.rule.Plural;
 import dev.heddle.study.ProgressListener;

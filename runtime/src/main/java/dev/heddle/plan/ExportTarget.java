@@ -2,10 +2,11 @@ package dev.heddle.plan;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
 
 /** A program that a model is exported to, with the rules for what it can take. */
-public interface ExportRules {
-    ExportRules NONE = new ExportRules() {};
+public interface ExportTarget {
+    ExportTarget NONE = new ExportTarget() {};
 
     /** Whether the fabric is of a kind that the program knows. */
     default boolean takes(FabricPlan fabric) {
@@ -17,4 +18,9 @@ public interface ExportRules {
 
     /** The site is the configuration's root. */
     default void check(Configuration study, ProblemSite root) {}
+
+    /** Whether a warning bears on what is written. The others are left to {@code check}. */
+    default boolean isConcernedBy(Rule warning) {
+        return true;
+    }
 }

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The drawings of a study, for which its fabric is laid again from the stored configurations. */
-final class FabricCharts {
-    private FabricCharts() {}
+final class FabricDiagrams {
+    private FabricDiagrams() {}
 
     static List<Chart> of(StudyResults study, List<Path> configurations, Planner planner) {
         List<Chart.View> loads = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.terminal;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,7 +21,7 @@ public enum DiagnosticFormat {
     SARIF,
     GITHUB;
 
-    String of(List<Diagnostic> diagnostics, int files, TextStyle style) {
+    public String of(List<Diagnostic> diagnostics, int files, TextStyle style) {
         return switch (this) {
             case TEXT -> lines(diagnostics, found -> DiagnosticExcerpt.of(found, style)) + summary(diagnostics, files);
             case JSON -> json(diagnostics);

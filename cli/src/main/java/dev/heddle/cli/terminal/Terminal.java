@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,7 +21,7 @@ import java.util.Locale;
 public record Terminal(PrintWriter out, PrintWriter err, boolean outIsScreen, boolean errIsScreen, boolean colourWanted)
         implements ProgressListener {
     /** Java 17 cannot tell which of its streams is a terminal, so the launcher says. */
-    static Terminal system() {
+    public static Terminal system() {
         String screens = System.getProperty("heddle.screens", "");
         boolean colour =
                 System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
@@ -55,16 +55,16 @@ public record Terminal(PrintWriter out, PrintWriter err, boolean outIsScreen, bo
                 true);
     }
 
-    TextStyle outStyle() {
+    public TextStyle outStyle() {
         return new TextStyle(outIsScreen && colourWanted);
     }
 
-    TextStyle errStyle() {
+    public TextStyle errStyle() {
         return new TextStyle(errIsScreen && colourWanted);
     }
 
     /** For commands whose result is something else than the diagnostics. */
-    void warn(List<Diagnostic> diagnostics) {
+    public void printDiagnostics(List<Diagnostic> diagnostics) {
         diagnostics.forEach(diagnostic -> err.println(DiagnosticExcerpt.of(diagnostic, errStyle())));
     }
 

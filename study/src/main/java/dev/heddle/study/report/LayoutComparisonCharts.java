@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Cable length and cost of all layouts together, against size and against path length. */
-final class CableCharts {
+final class LayoutComparisonCharts {
     /** By design, its point at each size. */
     private final Map<String, List<PointSummary>> designs = new LinkedHashMap<>();
 
-    CableCharts(List<StudyResults> layouts) {
+    LayoutComparisonCharts(List<StudyResults> layouts) {
         layouts.forEach(study -> add(study, layouts.size() > 1));
     }
 
