@@ -73,7 +73,7 @@ class CompletionTest extends EditorTest {
             fabric G { switch a  host b  link a -- | }               # a b
             qos R { lane C = 0  level D = 0 on | }                   # C
             qos R { lane C = 0  arbitration { low = [|] } }          # C
-            qos R { threshold on C = | }                             # none static dynamic
+            qos R { threshold on C = | }                             # none static dynamic hysteresis
             faults Y on I { at 1 us | }                              # fail repair degrade
             faults Y on I { at 1 us fail | }                         # link switch host rack
             faults Y on I { at 1 us fail host | }                    # h

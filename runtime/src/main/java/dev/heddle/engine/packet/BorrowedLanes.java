@@ -84,10 +84,12 @@ final class BorrowedLanes {
 
     private int wanted(int lane) {
         int threshold = thresholds[lane].value();
-        return threshold == 0
-                ? 0
-                : BorrowingThreshold.reached(
-                        port.backlogs[lane].value() / borrowing.fullBlocks, threshold, borrowing.bufferPackets);
+        if (threshold == 0) {
+            return 0;
+        }
+        int backlog = port.backlogs[lane].value() / borrowing.fullBlocks;
+        int inForce = borrowing.lanes.get(lane).threshold().inForce(threshold, backlog, used[lane] != 0);
+        return BorrowingThreshold.reached(backlog, inForce, borrowing.bufferPackets);
     }
 
     /** The lowest lanes held are the ones in use. */

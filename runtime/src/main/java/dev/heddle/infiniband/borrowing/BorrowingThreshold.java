@@ -17,9 +17,10 @@ import java.util.List;
  *
  * @param initial T in packets, until the first period ends; 0 for a lane that never borrows
  * @param period after each, T becomes N less the largest bursts seen in it; 0 for a static threshold
+ * @param hysteresis whether T is 1 from the first borrow until the backlog is gone; this is not in the paper
  */
-public record BorrowingThreshold(int initial, double period) {
-    public static final BorrowingThreshold NONE = new BorrowingThreshold(0, 0);
+public record BorrowingThreshold(int initial, double period, boolean hysteresis) {
+    public static final BorrowingThreshold NONE = new BorrowingThreshold(0, 0, false);
 
     private static final ValueType<Integer> PACKETS = QuantityTypes.count(1, 1 << 20, Unit.PACKETS);
     private static final Parameter<Integer> BACKLOG =
@@ -40,14 +41,19 @@ public record BorrowingThreshold(int initial, double period) {
                     CatalogEntry.of(
                             "static(8 packets)",
                             "The lane borrows a shared one at a fixed backlog, and another for each further bufferful.",
-                            arguments -> new BorrowingThreshold(arguments.get(BACKLOG), 0),
+                            arguments -> new BorrowingThreshold(arguments.get(BACKLOG), 0, false),
                             BACKLOG),
                     CatalogEntry.of(
                             "dynamic(initial = 8 packets, period = 20 us)",
                             "Leaves room for bursts. After each period, the threshold becomes the size of the buffer minus the largest bursts of that period, but at least 1.",
-                            arguments -> new BorrowingThreshold(arguments.get(INITIAL), arguments.get(PERIOD)),
+                            arguments -> new BorrowingThreshold(arguments.get(INITIAL), arguments.get(PERIOD), false),
                             INITIAL,
-                            PERIOD)));
+                            PERIOD),
+                    CatalogEntry.of(
+                            "hysteresis(8 packets)",
+                            "The lane starts to borrow at a fixed backlog, and then has a threshold of 1 until its backlog is gone. It borrows less often than with `static`, and for longer. A `queue` needs `method = simulation` for it.",
+                            arguments -> new BorrowingThreshold(arguments.get(BACKLOG), 0, true),
+                            BACKLOG)));
 
     public boolean borrows() {
         return initial > 0;
@@ -60,6 +66,11 @@ public record BorrowingThreshold(int initial, double period) {
     /** The threshold of the next period. */
     public static int after(long bursts, int buffer) {
         return (int) Math.max(1, buffer - bursts);
+    }
+
+    /** The threshold that counts at a backlog, for a lane that does or does not use a shared one. All in packets. */
+    public int inForce(int threshold, int backlog, boolean borrowing) {
+        return hysteresis && (borrowing || backlog >= threshold) ? 1 : threshold;
     }
 
     /** How many lanes a backlog calls for. All three are in packets. */

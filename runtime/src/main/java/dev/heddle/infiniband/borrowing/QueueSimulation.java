@@ -75,7 +75,7 @@ final class QueueSimulation {
             largestBatch = 0;
             nextPeriod += queue.threshold().period();
         }
-        int reached = queue.stage(length, threshold);
+        int reached = queue.stage(length, queue.threshold().inForce(threshold, length, stage > 0));
         borrows += Math.max(0, reached - stage);
         if (!served || reached != stage) {
             nextDeparture = length == 0

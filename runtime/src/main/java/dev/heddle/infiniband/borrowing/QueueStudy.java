@@ -101,6 +101,14 @@ public final class QueueStudy {
                         queue.serviceRates().size() - 1,
                         "give a service rate for two lanes as well",
                         THRESHOLD.in(site));
+        if (queue.threshold().hysteresis() && method != Method.SIMULATION) {
+            throw THRESHOLD
+                    .in(site)
+                    .reject(
+                            Rule.CONFLICTING_PROPERTIES,
+                            "the analytic methods cannot solve a queue with `hysteresis`",
+                            "write `method = simulation`");
+        }
         double events = measure
                 * (queue.arrivalRate()
                         + (queue.threshold().isDynamic() ? 1 / queue.threshold().period() : 0));

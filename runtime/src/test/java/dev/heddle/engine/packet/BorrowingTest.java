@@ -22,6 +22,9 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class BorrowingTest {
+    private static final String SLOW_LINKS = Subnets.standard("'speed': 'SDR', 'mtu': '1 KiB', 'overhead': '0 B'")
+            + ", 'switches': {'buffer': '4 packets'}";
+
     private static String burst(int level, Map<Integer, Integer> packetsAt) {
         return "'level': 'S" + level + "', "
                 + Models.trace(packetsAt.entrySet().stream()
@@ -29,21 +32,8 @@ class BorrowingTest {
                         .collect(joining()));
     }
 
-    /**
-     * Worked out by hand. A packet takes 1,024 ns, and its credits are back 1,144 ns after it starts. Buffers hold 4
-     * packets; the four lanes take turns; L2 and L3 are shared.
-     */
-    @Test
-    void aScriptedTraceGivesTheThresholdsBorrowsAndReleasesOfTheRules() {
-        String hardware = Subnets.standard("'speed': 'SDR', 'mtu': '1 KiB', 'overhead': '0 B'")
-                + ", 'switches': {'buffer': '4 packets'}";
-        String qos = Subnets.tables("", "0:16,1:16,2:16,3:16", 0) + ", "
-                + Subnets.thresholds("dynamic(3 packets, 20 us)", "static(2 packets)");
-        ExperimentPlan plan = Models.plan(
-                Subnets.withQos(Models.wired(1, 2, List.of(), hardware), List.of("", ""), 2, qos),
-                "'measure': '200 us'",
-                burst(0, Map.of(0, 5, 21_000, 9)),
-                burst(1, Map.of(10_000, 3, 21_000, 3, 41_000, 2)));
+    /** What happens at the port of host 1, with times in nanoseconds. */
+    private static List<String> eventsAtSender(ExperimentPlan plan) {
         List<String> log = new ArrayList<>();
         int sender = plan.preparedFabric().network().hostPort(1);
         BiConsumer<Integer, String> note = (port, event) -> log.addAll(port == sender ? List.of(event) : List.of());
@@ -66,6 +56,22 @@ class BorrowingTest {
 
         new PacketEngine((PacketFabric) plan.preparedFabric(), plan.open(MeasurementWindow.OPEN), probe)
                 .advanceTo(plan.window().end());
+        return log;
+    }
+
+    /**
+     * Worked out by hand. A packet takes 1,024 ns, and its credits are back 1,144 ns after it starts. Buffers hold 4
+     * packets; the four lanes take turns; L2 and L3 are shared.
+     */
+    @Test
+    void aScriptedTraceGivesTheThresholdsBorrowsAndReleasesOfTheRules() {
+        String qos = Subnets.tables("", "0:16,1:16,2:16,3:16", 0) + ", "
+                + Subnets.thresholds("dynamic(3 packets, 20 us)", "static(2 packets)");
+        ExperimentPlan plan = Models.plan(
+                Subnets.withQos(Models.wired(1, 2, List.of(), SLOW_LINKS), List.of("", ""), 2, qos),
+                "'measure': '200 us'",
+                burst(0, Map.of(0, 5, 21_000, 9)),
+                burst(1, Map.of(10_000, 3, 21_000, 3, 41_000, 2)));
 
         assertEquals(
                 List.of(
@@ -82,7 +88,25 @@ class BorrowingTest {
                         "33408 L0 releases L2", // at 40000 the threshold stays: bursts of 8 and 3
                         "60000 L0 threshold 3", // L1's burst of 1 counts against L0 too
                         "80000 L0 threshold 4"),
-                log);
+                eventsAtSender(plan));
+    }
+
+    /** Worked out by hand, with the times of the test above. L1 and L2 are shared. */
+    @Test
+    void hysteresisKeepsALaneUntilTheBacklogIsGone() {
+        String qos = Subnets.tables("", "0:16,1:16,2:16", 0) + ", " + Subnets.thresholds("hysteresis(3 packets)");
+        ExperimentPlan plan = Models.plan(
+                Subnets.withQos(Models.wired(1, 2, List.of(), SLOW_LINKS), List.of(""), 2, qos),
+                "'measure': '20001 ns'",
+                burst(0, Map.of(0, 5, 10_000, 3, 20_000, 6)));
+
+        assertEquals(
+                List.of(
+                        "0 L0 borrows L1",
+                        "4216 L0 releases L1", // nothing waits from 4096; the packet sent on L1 at 3072 has left
+                        "20000 L0 borrows L1", // the 2 that waited at 10000 were too few
+                        "20000 L0 borrows L2"), // 5 wait, and the second threshold is now 4 + 1
+                eventsAtSender(plan));
     }
 
     @Property(tries = 100, seed = "12")
@@ -91,7 +115,8 @@ class BorrowingTest {
         String hardware = Subnets.standard("'lanes': 15, 'mtu': '1 KiB'") + ", 'hosts': {'speed': '"
                 + draw.oneOf("QDR", "EDR", "NDR") + "'}, 'switches': {'buffer': '" + draw.between(2, 5) + " packets'}";
         String qos = Subnets.tables("0:8", "1:40,2:64", draw.between(0, 2)) + ", "
-                + Subnets.thresholds("static(1 packet)", draw.oneOf("none", "dynamic(2 packets, 1 us)"));
+                + Subnets.thresholds(
+                        "static(1 packet)", draw.oneOf("none", "dynamic(2 packets, 1 us)", "hysteresis(2 packets)"));
         String fabric = Subnets.withQos(draw.fabric(2, draw.between(0, 1) == 0, hardware), List.of("", ""), 1, qos);
         String sending = ", 'stop': '10 us', 'packet': ['64 B', '1 KiB'], 'arrivals': " + Models.call("ge", 5);
         ExperimentPlan plan = Models.plan(

@@ -144,6 +144,24 @@ class QueueStudyTest {
         assertTrue(solve(6, 5, 5, "8,16,12", "dynamic(8 packets, 5)", "exact").applyAsDouble("queue.error") < 0.05);
     }
 
+    /**
+     * With Poisson arrivals and a threshold T, a cycle is the climb from 0 to T at the first rate, and the fall back to 0
+     * at the second. The climb is a first passage of M/M/1, and the fall is T busy periods. Blocking is negligible.
+     */
+    @Test
+    void hysteresisBorrowsOnceInEachClimbAndFall() {
+        double climb = 0;
+        double step = 0;
+        for (int length = 0; length < 4; length++) {
+            step = (1 + 8 * step) / 6;
+            climb += step;
+        }
+        double fall = 4.0 / (30 - 6);
+        ToDoubleFunction<String> simulated = solve(6, 1, 1, "8,30", "hysteresis(4 packets)", "simulation");
+        assertEquals(1 / (climb + fall), simulated.applyAsDouble("borrows"), 0.005);
+        assertEquals(fall / (climb + fall), simulated.applyAsDouble("lanes_borrowed.mean"), 0.001);
+    }
+
     @Test
     void anOverwhelmedQueueDoesNotOverflowTheArithmetic() {
         assertEquals(
