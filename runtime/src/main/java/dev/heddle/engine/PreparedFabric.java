@@ -1,5 +1,6 @@
 package dev.heddle.engine;
 
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.routing.Routing;
 import dev.heddle.topology.Network;
@@ -15,6 +16,8 @@ public interface PreparedFabric {
     Routing routing();
 
     SourceContext sourceContext();
+
+FabricScale scale();
 
     /** The engine may use up to so many threads. Its results do not depend on that. */
     Engine start(RunState runState, int threads);

@@ -1,5 +1,6 @@
 package dev.heddle.engine;
 
+import dev.heddle.throttle.QueueingTelemetry;
 import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.engine.host.ThrottleGate;
 import dev.heddle.engine.host.ThrottleGates;
@@ -28,10 +29,6 @@ public record RunState(
         return throttleGates.flatMap(shared -> shared.gate(host, lane, portCounters));
     }
 
-    /** Lets a packet's throttle, if it has one, hear of its arrival. */
-    public void acknowledge(Delivery delivery, int lane, long time) {
-        if (throttleGates.isPresent()) {
-            throttleGates.get().delivered(delivery, lane, time);
-        }
-    }
+/** Present if destinations acknowledge packets. */
+public Optional<QueueingTelemetry> telemetry() { return throttleGates.flatMap(ThrottleGates::telemetry); }
 }

@@ -186,6 +186,6 @@ public record ExperimentPlan(
                 Optional.of(controls.throttle())
                         .filter(throttle -> !throttle.equals(ThrottleCatalog.NONE))
                         .map(throttle -> new ThrottleGates(
-                                throttle, network, preparedFabric.sourceContext(), faultsHeard, timeline, seed)));
+                                throttle, preparedFabric, faultsHeard, timeline, seed)));
     }
 }

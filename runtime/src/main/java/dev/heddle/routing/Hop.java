@@ -43,7 +43,10 @@ public interface Hop {
      */
     void offer(int port, ChannelRange channels, int rank, boolean needsEmpty);
 
-    default void offer(int port, ChannelRange channels) {
+    /** Proposes empty channels, but only while more than a share of them is free. By default the share is not kept. */
+default void offerSparing(int port, ChannelRange channels, double spare) { offer(port, channels, PREFERRED, true); }
+
+default void offer(int port, ChannelRange channels) {
         offer(port, channels, PREFERRED, false);
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.run;
 
+import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.SourceQueues;
@@ -195,8 +196,8 @@ public final class Simulation {
         report.accept("", all);
         values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
         values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
-        if (plan.controls().reportsSeries()) {
-            runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
+        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) runState.throttleGates().map(ThrottleGates::acknowledgementsSent).orElse(0L));
+if (plan.controls().reportsSeries()) { runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
         }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report.accept(names.get(traffic) + ".", List.of(traffic));

@@ -6,6 +6,9 @@ public interface Throttle {
     @FunctionalInterface
     interface Factory {
         Throttle create();
+
+/** Whether destinations must tell their sources of long queueing. */
+default boolean needsAcknowledgements() { return false; }
     }
 
     /** A packet is ready. Returns how long to hold it before asking again; 0 lets it go. */
@@ -16,6 +19,6 @@ public interface Throttle {
     /** A packet has entered the fabric, which blocked it for so long. Returns how long the host starts no other. */
     long pause(long blocked, HostSignals node);
 
-    /** Word has come back that a packet arrived, after visiting so many switches and queueing for so long in them. */
-    default void acknowledge(long sent, long queueing, int hops, HostSignals node) {}
+/** An acknowledgement has come, and reports so much queueing on the way of one packet. */
+default void acknowledge(long queueing, HostSignals host) {}
 }

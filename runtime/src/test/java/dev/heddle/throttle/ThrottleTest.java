@@ -44,7 +44,13 @@ class ThrottleTest {
         }
 
         @Override
-        public double congestion() {
+        public int packetSize() { return 16; }
+
+@Override
+public FabricScale fabric() { return new FabricScale(9, 5, 4, 8, 8); }
+
+@Override
+public double congestion() {
             return 0;
         }
     }
@@ -95,30 +101,7 @@ class ThrottleTest {
         assertEquals(uniform, new SwitchLoadMonitor(new int[] {0, 1}, portCounters).isUniform(16));
     }
 
-    @Test
-    void anAcknowledgementTakesTheQuickestWayBackAndTellsTheRestAsQueueing() {
-        List<Long> told = new ArrayList<>();
-        Throttle listener = new Throttle() {
-            @Override
-            public long pause(long blocked, HostSignals node) {
-                return 0;
-            }
 
-            @Override
-            public void acknowledge(long sent, long queueing, int hops, HostSignals node) {
-                told.add(queueing);
-            }
-        };
-        Acknowledgements underWay = new Acknowledgements();
-        for (int queueing = 0; queueing < 20; queueing++) {
-            Delivery delivery = new Delivery();
-            delivery.hops = 4;
-            delivery.injected = -66;
-            underWay.add(delivery, delivery.injected + 4 * 5 + 16 + queueing, 16);
-        }
-        underWay.deliver(listener, new Still(true, 0, RandomStreams.of(1)));
-        assertEquals(LongStream.rangeClosed(0, 10).boxed().toList(), told, "the others come back after time 0");
-    }
 
     /** The paper's torus and faults, which peak at 0.32 under bit reversal. */
     @ParameterizedTest

@@ -30,6 +30,7 @@ final class HostInjectors {
     private final int anyChannel;
     private final boolean randomChannel;
     private final PacketTable packets;
+private final FlitAcknowledgements acknowledgements;
     private final WakeUpWheel wakeUps;
     private final LongBatch awake = new LongBatch();
     private final List<Flow> senders = new ArrayList<>();
@@ -58,7 +59,8 @@ final class HostInjectors {
         }
     }
 
-    HostInjectors(FabricState state, RunState runState, List<Integer> hosts, PacketTable packets) {
+    HostInjectors(FabricState state, RunState runState, List<Integer> hosts, PacketTable packets, FlitAcknowledgements acknowledgements) {
+this.acknowledgements = acknowledgements;
         this.packets = packets;
         SwitchDesign design = state.fabric().design();
         channels = design.channels();
@@ -82,7 +84,8 @@ final class HostInjectors {
 
     /** Adds the flits that the hosts send to the batch. */
     void runCycle(long now, LongBatch departures) {
-        wakeUps.wake(now, awake);
+        acknowledgements.runCycle(packets, now, departures);
+wakeUps.wake(now, awake);
         int kept = 0;
         for (int i = 0, end = awake.size(); i < end; i++) {
             int host = (int) awake.get(i);
@@ -134,7 +137,7 @@ final class HostInjectors {
 
     /** Returns whether the flow has sent a flit. */
     private boolean send(Flow flow, long now, LongBatch departures) {
-        if (flow.unsent == 0 && !isReady(flow, now)) {
+        if ((flow.unsent == 0 && !isReady(flow, now)) || (flow.gate != null && acknowledgements.takesLinkOf(flow.source.host()))) {
             return false;
         }
         if (!(flow.unsent > 0 ? flow.hasCredit() : start(flow, now))) {

@@ -1,5 +1,7 @@
 package dev.heddle.engine.flit;
 
+import dev.heddle.throttle.FabricScale;
+import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
@@ -29,4 +31,7 @@ public record PreparedFlitFabric(FlitFabric fabric) implements PreparedFabric {
     public Engine start(RunState runState, int threads) {
         return FlitEngine.start(fabric, runState, threads);
     }
+
+@Override
+public FabricScale scale() { SwitchDesign design = fabric.design(); return FabricScale.of(network(), fabric.latency(), design.delays().throughSwitch(), design.channels(), design.buffer()); }
 }

@@ -28,6 +28,7 @@ public final class Region {
     final @Nullable FlitFaultTarget faultTarget;
 
     private final OutputChannels outputs;
+private final FlitAcknowledgements acknowledgements;
     private final RegionExchange exchange;
     private final boolean hasBorder;
     private final LongBatch injected = new LongBatch();
@@ -50,14 +51,12 @@ public final class Region {
         this.exchange = exchange;
         hasBorder = state.partition().regions() > 1;
         FaultInjector faults = runState.faults().orElse(null);
-        packets = new PacketTable(
-                state.fabric().routing().maxCandidates(),
-                worker.trafficCounters(),
-                (delivery, time) -> runState.acknowledge(delivery, 0, time));
+        acknowledgements = new FlitAcknowledgements(state, runState);
+packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.trafficCounters(), acknowledgements);
         links = new FlitsInFlight(state.linkTable());
         switches = new SwitchPipeline(
-                state, number, packets, links, new RouteComputation(state.fabric(), packets, outputs, faults));
-        hosts = new HostInjectors(state, runState, ownHosts, packets);
+                state, number, packets, links, new RouteComputation(state.fabric(), packets, outputs, runState));
+        hosts = new HostInjectors(state, runState, ownHosts, packets, acknowledgements);
         faultTarget = faults == null ? null : new FlitFaultTarget(state, faults, this, runState.sources());
     }
 
@@ -90,7 +89,7 @@ public final class Region {
 
     /** In an empty region nothing happens until a host wakes, or a fault or its notice is due. */
     private long nextWork(long now, long limit) {
-        if (!packets.isEmpty() || links.carryCredits()) {
+        if (!packets.isEmpty() || links.carryCredits() || !acknowledgements.isIdle()) {
             return now;
         }
         return hosts.nextWakeUp(

@@ -1,6 +1,6 @@
 package dev.heddle.engine.host;
 
-import dev.heddle.throttle.Acknowledgements;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.HostSignals;
 import dev.heddle.throttle.SwitchLoadMonitor;
 import dev.heddle.throttle.Throttle;
@@ -10,15 +10,15 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
 public final class ThrottleGate implements HostSignals {
-    private static final int BLOCK_BYTES = 64;
+    
 
     private final ThrottleGates throttleGates;
     private final Throttle throttle;
     private final int host;
     private final int lane;
-    private final SwitchLoadMonitor balance;
+    private final SwitchLoadMonitor monitor;
     private final UniformRandomProvider random;
-    private final Acknowledgements acknowledgements = new Acknowledgements();
+    
     private long closedUntil;
     /** Whether the next packet has been let go, and waits only for the fabric. */
     private boolean released;
@@ -31,13 +31,13 @@ public final class ThrottleGate implements HostSignals {
             Throttle throttle,
             int host,
             int lane,
-            SwitchLoadMonitor balance,
+            SwitchLoadMonitor monitor,
             UniformRandomProvider random) {
         this.throttleGates = throttleGates;
         this.throttle = throttle;
         this.host = host;
         this.lane = lane;
-        this.balance = balance;
+        this.monitor = monitor;
         this.random = random;
     }
 
@@ -46,7 +46,7 @@ public final class ThrottleGate implements HostSignals {
         if (!released && time >= closedUntil) {
             now = time;
             size = packetSize;
-            acknowledgements.deliver(throttle, this);
+            
             closedUntil = time + throttle.hold(this);
             released = closedUntil == time;
         }
@@ -68,10 +68,7 @@ public final class ThrottleGate implements HostSignals {
         closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
     }
 
-    /** A packet that passed here has arrived, its end at the given time. */
-    public void delivered(Delivery delivery, long time) {
-        acknowledgements.add(delivery, time, delivery.size / throttleGates.sourceContext.capacity(host));
-    }
+void acknowledge(long queueing, long time) { now = time; throttle.acknowledge(queueing, this); }
 
     @Override
     public long now() {
@@ -85,12 +82,19 @@ public final class ThrottleGate implements HostSignals {
 
     @Override
     public int packetFlits() {
-        return throttleGates.sourceContext.clock() == Clock.CYCLES ? size : (size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+        return throttleGates.flits(size);
+}
+
+@Override
+public int packetSize() { return size; }
+
+@Override
+public FabricScale fabric() { return throttleGates.scale;
     }
 
     @Override
     public boolean seesUniformTraffic() {
-        return balance.isUniform(packetFlits());
+        return monitor.isUniform(packetFlits());
     }
 
     @Override
@@ -100,7 +104,7 @@ public final class ThrottleGate implements HostSignals {
 
     @Override
     public double congestion() {
-        return balance.congestion(lane);
+        return monitor.congestion(lane);
     }
 
     @Override

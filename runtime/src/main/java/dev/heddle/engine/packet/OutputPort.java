@@ -29,7 +29,10 @@ final class OutputPort {
     /** By lane, the blocks that wait. */
     final TimeWeightedCounter[] backlogs;
 
-    long busyUntil;
+    /** At a host: those that wait. They go before all data, and need no turn of the arbiter. */
+final List<Packet> acknowledgements = new ArrayList<>();
+
+long busyUntil;
     /** When its link next goes down. */
     long failsAt = Long.MAX_VALUE;
 
@@ -102,7 +105,7 @@ final class OutputPort {
     }
 
     boolean hasBacklog() {
-        return waitingLanes != 0;
+        return waitingLanes != 0 || !acknowledgements.isEmpty();
     }
 
     /** How long a packet of that size takes to pass onto the link. */
@@ -145,13 +148,30 @@ final class OutputPort {
         if (classes > 1) {
             nextClass[packet.lane] = (packet.routeClass + 1) % classes;
         }
-        credits.spend(channel, packet.blocks);
+        takeLink(channel, packet, now);
+}
+
+private void takeLink(int channel, Packet packet, long now) {
+credits.spend(channel, packet.blocks);
         blocksSent += packet.blocks;
         bytesSent += packet.size;
         busyUntil = now + wireTime(packet.size);
     }
 
-    void enqueue(int input, Packet packet, long now) {
+    /** Takes the first acknowledgement that has credits, with the link; its channel is its {@link Packet#heldChannel}. */
+@Nullable Packet takeAcknowledgement(long now) {
+for (int i = 0; i < acknowledgements.size(); i++) {
+Packet packet = acknowledgements.get(i);
+packet.heldChannel = packet.lane * classes;
+if (credits.available(packet.heldChannel) >= packet.blocks) {
+takeLink(packet.heldChannel, packet, now);
+return acknowledgements.remove(i);
+}
+}
+return null;
+}
+
+void enqueue(int input, Packet packet, long now) {
         noticeIdle(now);
         packet.queued = true;
         packet.output = number;
@@ -224,7 +244,8 @@ final class OutputPort {
 
     /** Takes every packet off its queue, those of one input in their order. */
     List<Packet> drain(long now) {
-        List<Packet> packets = new ArrayList<>();
+        List<Packet> packets = new ArrayList<>(acknowledgements);
+acknowledgements.clear();
         for (RoundRobinInputQueues queue : queues) {
             while (!queue.isEmpty()) {
                 packets.add(remove(queue, now));

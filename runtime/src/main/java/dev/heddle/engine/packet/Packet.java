@@ -8,7 +8,10 @@ final class Packet extends Delivery {
     /** In place of a sender: its switch has taken it in, so it holds no credits. */
     static final int SET_ASIDE = -2;
 
-    final int id;
+    /** In place of a traffic. Its report is its {@link #created}. */
+static final int ACKNOWLEDGEMENT = -1;
+
+final int id;
     int traffic;
     int blocks;
 
@@ -37,7 +40,7 @@ final class Packet extends Delivery {
 
     int input;
 
-    // See InputsInTurn: the next in its queue and, while it is the front, the last there and the next queue's front.
+    // For RoundRobinInputQueues: the next in its queue and, while it is the front, the last there and the next queue's front.
     @Nullable
     Packet behind;
 

@@ -42,9 +42,9 @@ final class PacketEngine implements Engine {
     final PacketRouter router;
 
     private final PacketFabric fabric;
-    private final RunState runState;
+    private final @Nullable PacketAcknowledgements acknowledgements;
     private final TrafficCounters[] trafficCounters;
-    private final PacketEventListener probe;
+    private final PacketEventListener listener;
     private final long switchLatency;
     private final EventQueue events = new EventQueue(LINK_FREE + 1);
     private final @Nullable PacketFaultTarget faultTarget;
@@ -53,15 +53,15 @@ final class PacketEngine implements Engine {
     private long advancingTo;
     private long tableChanges;
 
-    PacketEngine(PacketFabric fabric, RunState runState, PacketEventListener probe) {
+    PacketEngine(PacketFabric fabric, RunState runState, PacketEventListener listener) {
         SourceQueues sources = runState.sources();
         MeasurementWindow window = runState.window();
         this.fabric = fabric;
-        this.probe = probe;
-        this.runState = runState;
+        this.listener = listener;
+        acknowledgements = runState.throttleGates().filter(gates -> gates.telemetry().isPresent()).map(gates -> new PacketAcknowledgements(fabric, pool, gates)).orElse(null);
         trafficCounters = sources.trafficCounters().toArray(TrafficCounters[]::new);
         switchLatency = fabric.hardware().switchLatency();
-        borrowing = new BorrowingContext(fabric, window, probe, time -> schedule(time, PERIOD_END, 0));
+        borrowing = new BorrowingContext(fabric, window, listener, time -> schedule(time, PERIOD_END, 0));
         Network network = fabric.network();
         ports = new OutputPort[network.ports()];
         for (int number = 0; number < ports.length; number++) {
@@ -177,17 +177,22 @@ final class PacketEngine implements Engine {
         }
     }
 
-    private void deliver(Packet packet) {
-        trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
-        trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
-        probe.delivered(packet.tailArrives, packet);
-        runState.acknowledge(packet, packet.lane, packet.tailArrives);
-        pool.recycle(packet);
-    }
+private void deliver(Packet packet) {
+if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
+trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
+trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
+listener.delivered(packet.tailArrives, packet);
+}
+if (acknowledgements != null) {
+OutputPort port = ports[fabric.network().hostPort(packet.destination)];
+if (acknowledgements.receive(packet, port)) { wake(port, now); }
+}
+pool.recycle(packet);
+}
 
     void drop(Packet packet, DropCause cause) {
         freeBuffer(packet);
-        trafficCounters[packet.traffic].lost(now, packet.created, cause);
+        if (packet.traffic != Packet.ACKNOWLEDGEMENT) { trafficCounters[packet.traffic].lost(now, packet.created, cause); }
         pool.recycle(packet);
     }
 
@@ -252,7 +257,12 @@ final class PacketEngine implements Engine {
     }
 
     private boolean send(OutputPort port) {
-        int channel = port.arbitrate(now);
+        Packet acknowledgement = acknowledgements == null ? null : port.takeAcknowledgement(now);
+if (acknowledgement != null) {
+transmit(acknowledgement, port, acknowledgement.heldChannel);
+return true;
+}
+int channel = port.arbitrate(now);
         if (channel >= 0) {
             Packet packet = port.dequeue(channel, now);
             if (port.gates != null) {
@@ -270,7 +280,8 @@ final class PacketEngine implements Engine {
         } else if (packet.sender != Packet.SET_ASIDE) {
             returnCredits(packet, ports[packet.sender], tailLeaves);
         }
-        packet.sender = port.number;
+        if (acknowledgements != null) { acknowledgements.reportQueueing(packet, port, now); }
+packet.sender = port.number;
         packet.heldChannel = channel;
         packet.output = Network.NONE;
         packet.tailArrives = tailLeaves + port.cableDelay;
@@ -285,9 +296,9 @@ final class PacketEngine implements Engine {
             schedule(TO_SWITCH, now + port.cableDelay + switchLatency, ARRIVAL, packet.id);
             return;
         }
-        // A host takes every packet at once, so its arrival is no event unless the run may be looked at before then.
+        // A host takes every packet at once, so its arrival is no event unless the run may be looked at before then, or the host may answer.
         returnCredits(packet, port, packet.tailArrives);
-        if (packet.tailArrives < advancingTo) {
+        if (packet.tailArrives < advancingTo && acknowledgements == null) {
             deliver(packet);
         } else {
             schedule(packet.tailArrives, ARRIVAL, packet.id);
@@ -336,7 +347,7 @@ final class PacketEngine implements Engine {
 
     @Override
     public void countLeftOver() {
-        pool.live().forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
+        pool.live().filter(packet -> packet.traffic != Packet.ACKNOWLEDGEMENT).forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.heddle.engine.packet;
 
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
@@ -81,4 +82,7 @@ public record PacketFabric(
     public List<LevelPromise> promises() {
         return qos.levels().stream().map(LevelPromise::of).toList();
     }
+
+@Override
+public FabricScale scale() { return FabricScale.of(network(), hardware.latency(), hardware.switchLatency(), classes, hardware.bufferBlocks() * 64); }
 }

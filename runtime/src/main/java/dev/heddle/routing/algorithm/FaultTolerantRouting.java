@@ -37,7 +37,8 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
             arguments -> (context, site) -> fit(context, arguments.find(PATIENCE), site),
             PATIENCE);
 
-    private static final ChannelRange ESCAPE = ChannelRange.only(0);
+    static final double SPARE = Double.parseDouble(System.getProperty("spare", "0"));
+private static final ChannelRange ESCAPE = ChannelRange.only(0);
 
     private final RoutingContext context;
     private final Network network;
@@ -75,7 +76,7 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
             char[] hops = hopCounts.to(target);
             for (int port = 0; port < network.radix(here); port++) {
                 if (hopCounts.leadsNearer(network.port(here, port), hops)) {
-                    hop.offer(port, adaptive, Hop.PREFERRED, true);
+                    hop.offerSparing(port, adaptive, hop.entering() ? SPARE : 0);
                 }
             }
         }

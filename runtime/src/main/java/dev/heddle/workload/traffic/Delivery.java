@@ -11,4 +11,10 @@ public class Delivery {
     public long injected;
     /** The switches visited. */
     public int hops;
+
+/** What its way would take in an empty fabric, but for its own length. Only a run with acknowledgements counts it. */
+public long fixedDelay;
+
+/** The most queueing that any link on its way has reported; likewise. */
+public long linkQueueing;
 }

@@ -1,5 +1,6 @@
 package dev.heddle.engine.flit;
 
+import dev.heddle.throttle.FabricScale;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -49,7 +50,10 @@ class RegionsTest {
         }
 
         @Override
-        public Engine start(RunState runState, int offered) {
+        public FabricScale scale() { return new PreparedFlitFabric(fabric).scale(); }
+
+@Override
+public Engine start(RunState runState, int offered) {
             return new FlitEngine(fabric, runState, new RegionPartition(fabric, regions, threads));
         }
     }

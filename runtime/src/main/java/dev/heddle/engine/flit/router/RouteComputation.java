@@ -1,5 +1,8 @@
 package dev.heddle.engine.flit.router;
 
+import dev.heddle.engine.flit.state.SwitchDesign;
+import dev.heddle.engine.RunState;
+import dev.heddle.throttle.QueueingTelemetry;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.LongBatch;
@@ -26,26 +29,41 @@ public final class RouteComputation implements Hop {
     private final ChannelRange anyChannel;
     private final @Nullable FaultInjector faults;
 
-    private int packet;
+    private final @Nullable QueueingTelemetry telemetry;
+private final FlitFabric fabric;
+private int packet;
     private int channel;
     private int switchId;
 
     public RouteComputation(
-            FlitFabric fabric, PacketTable packets, OutputChannels outputs, @Nullable FaultInjector faults) {
+            FlitFabric fabric, PacketTable packets, OutputChannels outputs, RunState runState) {
+this.fabric = fabric;
+telemetry = runState.telemetry().orElse(null);
         this.network = fabric.network();
         this.routing = fabric.routing();
         this.channelBits = fabric.design().channelBits();
         this.packets = packets;
         this.outputs = outputs;
-        this.faults = faults;
+        faults = runState.faults().orElse(null);
         anyChannel = ChannelRange.all(fabric.design().channels());
     }
 
-    void route(LongBatch heads) {
-        for (int i = 0, end = heads.size(); i < end; i++) {
-            route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));
-        }
-    }
+void route(LongBatch heads, long now) {
+for (int i = 0, end = heads.size(); i < end; i++) {route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));}
+if (telemetry != null) { reportQueueing(heads, telemetry, now); }
+}
+
+/** A hop is a link and the switch after it. */
+private void reportQueueing(LongBatch heads, QueueingTelemetry links, long now) {
+SwitchDesign.Delays delays = fabric.design().delays();
+long leaves = now + delays.throughSwitch() - delays.routing() - 1;
+for (int i = 0; i < heads.size(); i++) {
+int port = Flit.channel(heads.get(i)) >> channelBits;
+int head = Flit.packet(heads.get(i));
+int fixedDelay = fabric.latency().of(network, network.peer(port)) + delays.throughSwitch();
+packets.noteLinkQueueing(head, links.report(port, packets.timeHop(head, fixedDelay, leaves)));
+}
+}
 
     private void route(int inputChannel, int head) {
         show(inputChannel, head);
@@ -141,4 +159,9 @@ public final class RouteComputation implements Hop {
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
         packets.addCandidate(packet, network.port(switchId, port), CandidateBits.of(channels, rank, needsEmpty));
     }
+
+@Override
+public void offerSparing(int port, ChannelRange channels, double spare) {
+packets.addCandidate(packet, network.port(switchId, port), CandidateBits.sparing(channels, Math.min(channels.last() - channels.first(), (int) Math.ceil(spare * (channels.last() - channels.first() + 1)))));
+}
 }

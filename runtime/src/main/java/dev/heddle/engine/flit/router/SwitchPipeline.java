@@ -62,11 +62,10 @@ public final class SwitchPipeline {
         pipeline.beginCycle(now);
         buffer(arrivals);
         if (heads.size() > 0) {
-            queueHeads();
-            beginRouting(pipeline.step);
+            queueHeads(now); beginRouting(pipeline.step);
         }
         while (pipeline.beginStep()) {
-            endStages();
+            endStages(now);
             LongBatch winners = allocate();
             traverse(winners);
             links.forward(winners, departures, pipeline);
@@ -92,9 +91,9 @@ public final class SwitchPipeline {
     }
 
     /** Leaves the {@link #heads} that have come straight to the front. */
-    private void queueHeads() {
+    private void queueHeads(long now) {
         if (lookAhead) {
-            routeUnit.route(heads);
+            routeUnit.route(heads, now);
         }
         int count = 0;
         for (int i = 0, end = heads.size(); i < end; i++) {
@@ -118,10 +117,10 @@ public final class SwitchPipeline {
     }
 
     /** Hands what is through routing and channel allocation to the next stage. */
-    private void endStages() {
+    private void endStages(long now) {
         LongBatch routed = stages.at(pipeline.step, ROUTED);
         if (!lookAhead) {
-            routeUnit.route(routed);
+            routeUnit.route(routed, now);
         }
         channelAllocator.waiting.addAll(routed);
         switchAllocator.admit(stages.at(pipeline.step, CONNECTED));

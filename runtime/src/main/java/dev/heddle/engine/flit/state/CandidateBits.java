@@ -1,5 +1,6 @@
 package dev.heddle.engine.flit.state;
 
+import dev.heddle.routing.Hop;
 import dev.heddle.routing.ChannelRange;
 
 /** The terms of a routing candidate, packed in an int: its channels, its rank and whether it needs an empty buffer. */
@@ -7,7 +8,8 @@ public final class CandidateBits {
     private static final int BITS = 6;
     private static final int MASK = (1 << BITS) - 1;
     private static final int NEEDS_EMPTY = 1 << (2 * BITS);
-    private static final int RANK_SHIFT = 2 * BITS + 1;
+    private static final int SPARE_SHIFT = 2 * BITS + 1;
+private static final int RANK_SHIFT = SPARE_SHIFT + BITS;
 
     private CandidateBits() {}
 
@@ -15,7 +17,12 @@ public final class CandidateBits {
         return channels.first() | (channels.last() << BITS) | (needsEmpty ? NEEDS_EMPTY : 0) | (rank << RANK_SHIFT);
     }
 
-    /** One bit per channel. */
+    /** Empty channels, of which so many must be left to others. */
+public static int sparing(ChannelRange channels, int spare) { return of(channels, Hop.PREFERRED, true) | spare << SPARE_SHIFT; }
+
+static int spare(int terms) { return terms >> SPARE_SHIFT & MASK; }
+
+/** One bit per channel. */
     public static long channels(int terms) {
         return (-1L << (terms & MASK)) & (-1L >>> (MASK - ((terms >> BITS) & MASK)));
     }

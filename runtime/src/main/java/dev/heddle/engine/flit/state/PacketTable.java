@@ -18,6 +18,10 @@ import java.util.function.ObjLongConsumer;
 public final class PacketTable {
     public static final int NONE = -1;
 
+/** In place of a traffic. */
+private static final int ACKNOWLEDGEMENT = -1;
+
+
     private static final int SIZE = 0;
     private static final int DESTINATION = 1;
     private static final int HOPS = 2;
@@ -30,25 +34,34 @@ public final class PacketTable {
     private static final int INJECTED = 8;
     /** 1 if the row answers for a packet, and otherwise 0. */
     private static final int ANSWERS = 9;
+// As in a Delivery. An acknowledgement has its report in place of the time of its creation.
+private static final int FIXED_DELAY = 10;
+private static final int LINK_QUEUEING = 11;
 
     // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
-    private static final int NEXT = 10;
-    private static final int WAITED = 11;
-    private static final int CANDIDATE_COUNT = 12;
-    private static final int CANDIDATES = 13;
+    private static final int NEXT = 12;
+    private static final int WAITED = 13;
+    private static final int CANDIDATE_COUNT = 14;
+    private static final int CANDIDATES = 15;
 
     public static final int TRAVELLING_ITEMS = NEXT / 2;
 
     private final int stride;
     private final TrafficCounters[] trafficCounters;
-    private final ObjLongConsumer<Delivery> listener;
+    private final Listener listener;
     private final Delivery delivery = new Delivery();
     private final IntList free = new IntList();
     private int[] table;
     private int used;
 
-    /** The listener is told of each packet that arrives, and when. */
-    public PacketTable(int maxCandidates, List<TrafficCounters> trafficCounters, ObjLongConsumer<Delivery> listener) {
+    /** Is told of each packet that arrives, and when. */
+public interface Listener {
+void delivered(Delivery delivery, long now);
+
+void acknowledged(int host, long report, long now);
+}
+
+    public PacketTable(int maxCandidates, List<TrafficCounters> trafficCounters, Listener listener) {
         this.listener = listener;
         this.trafficCounters = trafficCounters.toArray(TrafficCounters[]::new);
         stride = CANDIDATES + 2 * maxCandidates;
@@ -61,21 +74,36 @@ public final class PacketTable {
         }
     }
 
-    /** Takes the source's front packet. */
-    public int create(SourceQueue source, long now) {
-        int packet = open();
-        table[packet + SIZE] = source.size();
-        table[packet + DESTINATION] = source.destination();
-        table[packet + TRAFFIC] = source.traffic();
-        table[packet + SOURCE] = source.host();
-        table[packet + CREATED] = (int) source.created();
-        table[packet + HOPS] = 0;
-        table[packet + NOTE] = 0;
-        table[packet + INJECTED] = (int) now;
-        table[packet + RANDOM] = source.seed();
-        source.take(now);
-        return packet;
-    }
+/** Takes the source's front packet. */
+public int create(SourceQueue source, long now) {
+int packet = create(source.traffic(), source.host(), source.destination(), source.size(), now);
+table[packet + CREATED] = (int) source.created();
+table[packet + RANDOM] = source.seed();
+source.take(now);
+return packet;
+}
+
+/** Of one flit. */
+public int createAcknowledgement(int source, int destination, long report, long now) {
+int packet = create(ACKNOWLEDGEMENT, source, destination, 1, now);
+table[packet + CREATED] = (int) report;
+table[packet + RANDOM] = source + (int) now * PacketRandom.INCREMENT;
+return packet;
+}
+
+private int create(int traffic, int source, int destination, int size, long now) {
+int packet = open();
+table[packet + SIZE] = size;
+table[packet + DESTINATION] = destination;
+table[packet + TRAFFIC] = traffic;
+table[packet + SOURCE] = source;
+table[packet + HOPS] = 0;
+table[packet + NOTE] = 0;
+table[packet + INJECTED] = (int) now;
+table[packet + FIXED_DELAY] = 0;
+table[packet + LINK_QUEUEING] = 0;
+return packet;
+}
 
     /** Appends what goes with the head; from then on the copy answers. The row stays, for the flits behind it, until it is freed. */
     public void handOver(int packet, LongBatch mail) {
@@ -122,7 +150,12 @@ public final class PacketTable {
     /** Counts a flit at its destination. The tail completes the packet and frees its row. */
     public void receive(long flit, long now) {
         int packet = Flit.packet(flit);
-        TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
+        if (table[packet + TRAFFIC] == ACKNOWLEDGEMENT) {
+listener.acknowledged(table[packet + DESTINATION], table[packet + CREATED], now);
+free(packet);
+return;
+}
+TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
         counters.received(now, 1);
         if (Flit.tail(flit) == 1) {
             delivery.source = table[packet + SOURCE];
@@ -131,8 +164,9 @@ public final class PacketTable {
             delivery.created = cycle(packet + CREATED, now);
             delivery.injected = cycle(packet + INJECTED, now);
             delivery.hops = table[packet + HOPS];
-            counters.delivered(now, delivery);
-            listener.accept(delivery, now);
+            delivery.fixedDelay = table[packet + FIXED_DELAY];
+delivery.linkQueueing = table[packet + LINK_QUEUEING];
+counters.delivered(now, delivery); listener.delivered(delivery, now);
             free(packet);
         }
     }
@@ -144,7 +178,7 @@ public final class PacketTable {
 
     /** None of its flits may be left anywhere. */
     public void drop(int packet, long now, DropCause cause) {
-        trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
+        if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) { trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause); }
         free(packet);
     }
 
@@ -154,7 +188,7 @@ public final class PacketTable {
 
     public void countLeftOver(List<TrafficCounters> totals) {
         for (int packet = 0; packet < used; packet += stride) {
-            totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
+            if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) { totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]); }
         }
     }
 
@@ -193,7 +227,17 @@ public final class PacketTable {
         table[packet + WAITED] = 0;
     }
 
-    /** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
+    /** Adds the fixed delay of a hop, which without queueing would end at the given time. Returns its queueing so far. */
+public long timeHop(int packet, int fixedDelay, long end) {
+table[packet + FIXED_DELAY] += fixedDelay;
+return Math.max(0, end - cycle(packet + INJECTED, end) - table[packet + FIXED_DELAY]);
+}
+
+public void noteLinkQueueing(int packet, long queueing) {
+table[packet + LINK_QUEUEING] = Math.max(table[packet + LINK_QUEUEING], (int) queueing);
+}
+
+/** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
     public int waitInVain(int packet) {
         return table[packet + WAITED]++;
     }

@@ -117,7 +117,10 @@ public record SwitchDesign(
 
     public record Delays(
             int routing, int channelAllocation, int switchAllocation, int traversal, int credit, boolean pipelined) {
-        /** More cycles than any stage, or its wait for a batch, takes. */
+        /** What a head takes through an empty switch, without speculation or speed-up. */
+public int throughSwitch() { return routing + channelAllocation + switchAllocation + traversal; }
+
+/** More cycles than any stage, or its wait for a batch, takes. */
         int horizon() {
             return 2 * (routing + channelAllocation + switchAllocation + traversal + credit + 1);
         }
