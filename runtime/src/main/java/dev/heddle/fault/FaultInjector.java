@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Old and new tables together could close a cycle of channels. So a packet notes the tables that routed it, and if it
  * holds a channel that {@linkplain RecomputableRouting#binds binds} it when it meets others, it is <em>set aside</em>: the switch
  * takes it in whole and sends it on as a new packet, holding nothing (Suh, Dao, Duato and Yalamanchili, 2000). Notices do
- * not wait for data, so all switches soon have the same tables; then only packets that follow those wait for each other.
+ * not wait for data, so all switches soon have the same tables; then only packets that follow those wait for each other,
+ * as long as the {@link SetAsideStores} have room.
  */
 public final class FaultInjector implements HostReachability {
     private final FaultSchedule schedule;
@@ -31,8 +32,8 @@ public final class FaultInjector implements HostReachability {
     private final BitSet changesRoutes = new BitSet();
     private final int[] faultsHeard;
     private @Nullable FaultNotices notices;
+    private @Nullable SetAsideStores stores;
     private int happened;
-    private long setAside;
 
     public FaultInjector(FaultSchedule schedule, Routing routing) {
         this.schedule = schedule;
@@ -45,6 +46,7 @@ public final class FaultInjector implements HostReachability {
 
     /** Call it once, and then {@link #runUntil} whenever the time has reached {@link #nextTime}. */
     public void start(FaultTarget faultTarget) {
+        stores = new SetAsideStores(schedule, faultTarget.packetsPerPort());
         notices = new FaultNotices(
                 schedule,
                 condition,
@@ -108,7 +110,7 @@ public final class FaultInjector implements HostReachability {
 
     /**
      * Routes a head by its switch's tables. It gets no candidate if those know no way while a notice is still to come.
-     * Returns false if the switch must take the packet in; {@link #takeIn} then says what becomes of it.
+     * Returns false if the switch must take the packet in; {@link #loss} then says what becomes of it.
      */
     public boolean route(Hop hop) {
         int here = hop.switchId();
@@ -131,10 +133,9 @@ public final class FaultInjector implements HostReachability {
         return true;
     }
 
-    /** Why a packet that a switch has taken in is dropped; empty if it is to start again from there. */
-    public Optional<DropCause> takeIn(int switchId, int destination) {
+    /** Why a packet that a switch must take in is dropped; empty if it is to be set aside. */
+    public Optional<DropCause> loss(int switchId, int destination) {
         if (reroutes() && !isLost(switchId, destination)) {
-            setAside++;
             return Optional.empty();
         }
         boolean reachable = !condition.isDown(network.hostPort(destination))
@@ -188,7 +189,7 @@ public final class FaultInjector implements HostReachability {
         return requireNonNull(notices).sent();
     }
 
-    public long packetsSetAside() {
-        return setAside;
+    public SetAsideStores stores() {
+        return requireNonNull(stores);
     }
 }

@@ -12,9 +12,14 @@ import java.util.function.Function;
  *
  * @param hostChanges for each host that ever stops: the times at which it stops and starts, in turn
  * @param managerDelay from a switch's hearing of a fault to the change of its tables
+ * @param setAsideBuffer the packets that a switch can set aside, if the schedule states that
  */
 public record FaultSchedule(
-        Network network, List<Step> steps, Map<Integer, List<Long>> hostChanges, long managerDelay) {
+        Network network,
+        List<Step> steps,
+        Map<Integer, List<Long>> hostChanges,
+        long managerDelay,
+        Optional<Integer> setAsideBuffer) {
 
     /** A fault, with the ports that it takes down or brings up. */
     public record Step(Fault fault, List<Integer> ports) {}
@@ -25,7 +30,8 @@ public record FaultSchedule(
     /** One link fails at time 0. */
     public static FaultSchedule ofFailedLink(Network network, int port, ProblemSite site) {
         Fault fault = new Fault(0, Fault.Action.FAIL, FaultDomain.ofLinks(List.of(port), network), 1, site);
-        return new FaultSchedule(network, List.of(new Step(fault, List.of(port, network.peer(port)))), Map.of(), 0);
+        return new FaultSchedule(
+                network, List.of(new Step(fault, List.of(port, network.peer(port)))), Map.of(), 0, Optional.empty());
     }
 
     /** Shows each state that lasts for some time, until one gives a finding. */

@@ -67,7 +67,8 @@ public final class FaultScheduleReader {
                 network,
                 List.copyOf(steps),
                 Map.copyOf(hostChanges),
-                properties.find(FaultSchema.MANAGER_DELAY).orElse(0L));
+                properties.find(FaultSchema.MANAGER_DELAY).orElse(0L),
+                properties.find(FaultSchema.SET_ASIDE_BUFFER));
     }
 
     private void plan(Fault fault) {

@@ -32,8 +32,13 @@ public final class FaultSchema {
             Quantity.of(100, Unit.MICROSECONDS),
             "On an InfiniBand fabric: from a switch's hearing of a fault to the change of its tables.");
 
-    public static final Schema PROPERTIES = Schema.of("a schedule", SEED, MANAGER_DELAY);
-    public static final Schema FLIT_PROPERTIES = Schema.of("a schedule", SEED)
+    public static final Parameter<Integer> SET_ASIDE_BUFFER = Parameter.optional(
+            "set_aside_buffer",
+            QuantityTypes.count(1, 1_000_000, Unit.PACKETS),
+            "How many packets each switch can set aside while tables change. If left out, one for each flit or 64-byte block of its input buffers, and at least "
+                    + SetAsideStores.LEAST_DEFAULT_SIZE + ".");
+    public static final Schema PROPERTIES = Schema.of("a schedule", SEED, MANAGER_DELAY, SET_ASIDE_BUFFER);
+    public static final Schema FLIT_PROPERTIES = Schema.of("a schedule", SEED, SET_ASIDE_BUFFER)
             .advising("only an InfiniBand fabric has a subnet manager", List.of(MANAGER_DELAY.name()));
 
     public static final Parameter<Integer> COUNT = Parameter.optional(

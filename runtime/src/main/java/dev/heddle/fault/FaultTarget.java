@@ -13,4 +13,7 @@ public interface FaultTarget {
 
     /** A switch's tables or ports have changed, so the packets that wait there need routing again. */
     void reroute(int switchId, long now);
+
+    /** How many of the smallest packets the input buffers of one port hold. */
+    int packetsPerPort();
 }

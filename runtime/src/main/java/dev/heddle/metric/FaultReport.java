@@ -28,7 +28,12 @@ public record FaultReport(String event, double time, double detection, double re
             Metric.Kind.PACKETS,
             "How often a switch took a packet in, to send it on by new tables.");
 
-    public static final List<Metric> METRICS = List.of(EVENTS, DETECTION, RECOVERY, NOTICES, SET_ASIDE);
+    private static final Metric SET_ASIDE_PEAK = new Metric(
+            "packets.set_aside.peak",
+            Metric.Kind.PACKETS,
+            "The most places in use at one time in one switch's `set_aside_buffer`.");
+
+    public static final List<Metric> METRICS = List.of(EVENTS, DETECTION, RECOVERY, NOTICES, SET_ASIDE, SET_ASIDE_PEAK);
 
     public ObjectNode toJson() {
         return Json.object()
@@ -59,11 +64,17 @@ public record FaultReport(String event, double time, double detection, double re
                     clock.inUnits(recovery)));
         }
         Collections.reverse(reports);
-        summarise(reports, faults.noticesSent(), faults.packetsSetAside(), values);
+        summarise(
+                reports,
+                faults.noticesSent(),
+                faults.stores().takenIn(),
+                faults.stores().peak(),
+                values);
         return reports;
     }
 
-    public static void summarise(List<FaultReport> reports, long notices, long setAside, MetricValues values) {
+    public static void summarise(
+            List<FaultReport> reports, long notices, long setAside, int setAsidePeak, MetricValues values) {
         values.put("", EVENTS, reports.size());
         values.put(
                 "",
@@ -79,5 +90,6 @@ public record FaultReport(String event, double time, double detection, double re
                 reports.stream().mapToDouble(FaultReport::recovery).max().orElse(Double.NaN));
         values.put("", NOTICES, (double) notices);
         values.put("", SET_ASIDE, (double) setAside);
+        values.put("", SET_ASIDE_PEAK, setAsidePeak);
     }
 }

@@ -93,7 +93,7 @@ public final class Simulation {
                 .map(run -> FaultReport.of(run, runState.timeline(), sourceContext.clock(), values))
                 .orElse(List.of());
         if (runState.faults().isEmpty() && plan.controls().namesFaults()) {
-            FaultReport.summarise(faults, 0, 0, values);
+            FaultReport.summarise(faults, 0, 0, 0, values);
         }
         RunStatus status = !deadlock.isEmpty() ? RunStatus.DEADLOCK : saturated ? RunStatus.SATURATED : RunStatus.OK;
         List<String> cycle = deadlock.stream()
@@ -107,7 +107,7 @@ public final class Simulation {
                 new RunOutcome.OfExperiment(
                         faults,
                         cycle,
-                        status == RunStatus.OK ? warnings(faults) : List.of(),
+                        status == RunStatus.OK ? warnings(faults) : deadlockWarnings(),
                         links,
                         plan.preparedFabric().promises()));
     }
@@ -138,6 +138,12 @@ public final class Simulation {
                         .allMatch(fault -> fault.time() < sourceContext.clock().inUnits((double) window.start()));
         return WarmupCheck.find(sources.trafficCounters(), window, sourceContext.clock()).filter(any -> steady).stream()
                 .map(reason -> "the warm-up was too short: " + reason + "; lengthen `warmup`")
+                .toList();
+    }
+
+    private List<String> deadlockWarnings() {
+        return runState.faults().filter(faults -> !deadlock.isEmpty() && faults.stores().isAnyFull()).stream()
+                .map(faults -> "a switch had no room to set packets aside; raise the schedule's `set_aside_buffer`")
                 .toList();
     }
 

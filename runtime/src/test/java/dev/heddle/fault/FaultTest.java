@@ -9,6 +9,7 @@ import dev.heddle.Models;
 import dev.heddle.Subnets;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.run.RunOutcome;
+import dev.heddle.run.RunStatus;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -187,6 +188,40 @@ class FaultTest {
         assertEquals(
                 Double.NaN,
                 run.apply("9000000 cycles").experiment().faults().get(0).recovery());
+    }
+
+    /** A saturated torus changes its tables while most packets hold a channel that binds them. */
+    private static RunOutcome withStores(boolean infiniband, String size) {
+        return Models.run(
+                RandomSchedules.on(
+                        Models.generated(
+                                Models.call("torus", 4, 4),
+                                "'routing': 'up_down', " + (infiniband ? INFINIBAND : "'switches': {'channels': 4}")),
+                        size.isEmpty() ? "" : "'set_aside_buffer': '" + size + " packets'",
+                        List.of(RandomSchedules.link(infiniband ? "20 us" : "500 cycles", "fail", 0, 1)),
+                        List.of()),
+                FAULTS
+                        + (infiniband
+                                ? ", 'warmup': '0 us', 'measure': '200 us'"
+                                : ", 'warmup': '0 cycles', 'measure': '2000 cycles'"),
+                "'load': 1, 'packet': " + (infiniband ? "'2048 B'" : "'4 flits'"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStoreFillsUpToItsSizeAndNoFurther(boolean infiniband) {
+        RunOutcome ample = withStores(infiniband, "");
+        int needed = (int) Models.metric(ample, "packets.set_aside.peak");
+        assertTrue(needed > 4, "it needs " + needed);
+        assertEquals(RunStatus.SATURATED, ample.status());
+        assertEquals(
+                ample.metrics().toJson(),
+                withStores(infiniband, "" + needed).metrics().toJson());
+        for (int size : new int[] {1, 2, needed - 1}) {
+            assertEquals(size, Models.metric(withStores(infiniband, "" + size), "packets.set_aside.peak"));
+        }
+        assertNotEquals(
+                Models.metric(ample, "latency.mean"), Models.metric(withStores(infiniband, "1"), "latency.mean"));
     }
 
     private static List<Fault> drawn(int seed, String properties) {

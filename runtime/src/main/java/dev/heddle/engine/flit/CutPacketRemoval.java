@@ -1,5 +1,7 @@
 package dev.heddle.engine.flit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.Flit;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the packets that dead links have cut, and removes their flits from the whole fabric at once. Every place that
@@ -25,12 +28,15 @@ final class CutPacketRemoval {
     private final int inputChannels;
     private final BitSet cut = new BitSet();
 
-    CutPacketRemoval(FabricState state, Region region, List<FlitSender> senders) {
+    CutPacketRemoval(FabricState state, Region region) {
         this.channelBits = state.fabric().design().channelBits();
         this.state = state;
         this.region = region;
         this.inputs = state.inputs();
-        this.senders = senders;
+        senders = Stream.concat(
+                        region.hosts.senders(),
+                        requireNonNull(region.rerouteBuffers).senders())
+                .toList();
         inputChannels = state.fabric().network().switchPorts() << channelBits;
     }
 
@@ -79,7 +85,8 @@ final class CutPacketRemoval {
         }
         flitsOnLinks().filter(this::isCut).forEach(flit -> returnCredits(Flit.channel(flit), 1));
         region.links.flits.pending().forEach(flits -> flits.removeIf(this::isCut));
-        senders.forEach(sender -> sender.abandon(cut));
+        region.hosts.senders().forEach(sender -> sender.abandon(cut));
+        requireNonNull(region.rerouteBuffers).abandon(cut);
     }
 
     private void returnCredits(int input, int count) {

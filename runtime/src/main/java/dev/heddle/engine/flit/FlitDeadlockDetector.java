@@ -11,8 +11,10 @@ import dev.heddle.engine.flit.state.LinkTable;
 import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.routing.Channel;
 import dev.heddle.routing.analysis.ChannelCycles;
+import dev.heddle.topology.Network;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +30,8 @@ import java.util.stream.IntStream;
 final class FlitDeadlockDetector {
     private final int channelBits;
     private final int depth;
+    private final SwitchDesign design;
+    private final Network network;
     private final OutputChannels outputs;
     private final LinkTable linkTable;
     private final RegionPartition partition;
@@ -46,6 +50,8 @@ final class FlitDeadlockDetector {
         FlitFabric fabric = state.fabric();
         this.channelBits = fabric.design().channelBits();
         this.depth = fabric.design().buffer();
+        this.design = fabric.design();
+        this.network = fabric.network();
         this.outputs = state.outputs();
         this.linkTable = state.linkTable();
         this.partition = state.partition();
@@ -107,8 +113,13 @@ final class FlitDeadlockDetector {
         if (inputs.output(channel) != InputBuffers.NONE) {
             return awaitBuffer(inputs.output(channel), depth);
         }
-        PacketTable packets = regions.get(partition.regionOf(channel >> channelBits)).packets;
+        Region region = regions.get(partition.regionOf(channel >> channelBits));
+        PacketTable packets = region.packets;
         int packet = inputs.front(channel);
+        if (region.rerouteBuffers != null && packets.candidates(packet) == 0) {
+            FlitSender store = region.rerouteBuffers.awaitedBy(network.switchOf(channel >> channelBits), packet);
+            return store != null && awaitStore(store);
+        }
         for (int candidate = 0; candidate < packets.candidates(packet); candidate++) {
             int port = packets.candidatePort(packet, candidate);
             int terms = packets.candidateTerms(packet, candidate);
@@ -122,6 +133,19 @@ final class FlitDeadlockDetector {
                 } else if (outputs.isHeld(output) || !awaitBuffer(output, 1)) {
                     return false;
                 }
+            }
+        }
+        return true;
+    }
+
+    /** Awaits the buffers into which a full store could send: that of the packet it has begun, or else any. */
+    private boolean awaitStore(FlitSender store) {
+        if (store.unsent > 0) {
+            return awaitBuffer(store.channel(), depth);
+        }
+        for (int number = 0; number < design.channels(); number++) {
+            if (!awaitBuffer(store.port << channelBits | number, design.waitForTailCredit() ? 1 : depth)) {
+                return false;
             }
         }
         return true;

@@ -71,11 +71,7 @@ public final class FlitEngine implements Engine {
         if (faultTarget == null) {
             return deadlockDetector.findDeadlock();
         }
-        return faultTarget.faults.isSettled()
-                ? deadlockDetector.findDeadlock().stream()
-                        .map(faultTarget::plain)
-                        .toList()
-                : List.of();
+        return faultTarget.faults.isSettled() ? faultTarget.plain(deadlockDetector.findDeadlock()) : List.of();
     }
 
     @Override

@@ -18,12 +18,12 @@ import dev.heddle.routing.Channel;
 import dev.heddle.throttle.PortCounters;
 import dev.heddle.topology.Network;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Carries faults out in the flit engine, whose ports are those of the network with its {@link RerouteBuffers}. */
 final class FlitFaultTarget implements FaultTarget {
-    final RerouteBuffers rerouteBuffers;
+    private final RerouteBuffers rerouteBuffers;
     final FaultInjector faults;
     final BusyTime busyTime = new BusyTime();
 
@@ -45,7 +45,7 @@ final class FlitFaultTarget implements FaultTarget {
         this.queues = requireNonNull(state.linkTable().queues);
         this.sources = sources;
         counters = new FlitPortCounters(plain::widened, state.outputs());
-        rerouteBuffers = new RerouteBuffers(fabric, faults, region.packets, state.outputs());
+        rerouteBuffers = requireNonNull(region.rerouteBuffers);
     }
 
     @Override
@@ -68,16 +68,13 @@ final class FlitFaultTarget implements FaultTarget {
     }
 
     private void purge(FaultSchedule.Step step, long now) {
-        CutPacketRemoval purge = new CutPacketRemoval(
-                state,
-                region,
-                Stream.concat(region.hosts.senders(), rerouteBuffers.senders()).toList());
+        CutPacketRemoval purge = new CutPacketRemoval(state, region);
         BitSet deadPorts = new BitSet();
         step.ports().forEach(port -> deadPorts.set(plain.widened(port)));
         for (int switchId : step.fault().part().switches()) {
             portsOf(switchId).forEach(purge::cutBuffers);
             rerouteBuffers.ports(switchId).forEach(deadPorts::set);
-            rerouteBuffers.empty(switchId, purge::cut);
+            rerouteBuffers.stored(switchId).forEach(purge::cut);
         }
         purge.run(deadPorts, now);
     }
@@ -103,8 +100,17 @@ final class FlitFaultTarget implements FaultTarget {
                 .forEach(region.switches::reroute);
     }
 
-    /** As the network without reroute buffers numbers it. The port is a switch's. */
-    Channel plain(Channel channel) {
-        return new Channel(channel.port() - fabric.network().switchOf(channel.port()), channel.number());
+    @Override
+    public int packetsPerPort() {
+        return fabric.design().channels() * fabric.design().buffer();
+    }
+
+    /** As the network without reroute buffers numbers them. The channels out of those buffers are left out. */
+    List<Channel> plain(List<Channel> cycle) {
+        Network network = fabric.network();
+        return cycle.stream()
+                .filter(channel -> !network.isHost(channel.port()))
+                .map(channel -> new Channel(channel.port() - network.switchOf(channel.port()), channel.number()))
+                .toList();
     }
 }

@@ -40,6 +40,11 @@ class FlitSender {
         outputs.hold(channel);
     }
 
+    /** The channel of the packet that it is sending. */
+    final int channel() {
+        return channel;
+    }
+
     final boolean hasCredit() {
         return outputs.credits(channel) > 0;
     }

@@ -26,9 +26,10 @@ public final class Region {
     public final SwitchPipeline switches;
     final HostInjectors hosts;
     final @Nullable FlitFaultTarget faultTarget;
+    final @Nullable RerouteBuffers rerouteBuffers;
 
     private final OutputChannels outputs;
-private final FlitAcknowledgements acknowledgements;
+    private final FlitAcknowledgements acknowledgements;
     private final RegionExchange exchange;
     private final boolean hasBorder;
     private final LongBatch injected = new LongBatch();
@@ -52,10 +53,15 @@ private final FlitAcknowledgements acknowledgements;
         hasBorder = state.partition().regions() > 1;
         FaultInjector faults = runState.faults().orElse(null);
         acknowledgements = new FlitAcknowledgements(state, runState);
-packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.trafficCounters(), acknowledgements);
+        packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.trafficCounters(), acknowledgements);
         links = new FlitsInFlight(state.linkTable());
+        rerouteBuffers = faults == null ? null : new RerouteBuffers(state, faults, packets);
         switches = new SwitchPipeline(
-                state, number, packets, links, new RouteComputation(state.fabric(), packets, outputs, runState));
+                state,
+                number,
+                packets,
+                links,
+                new RouteComputation(state.fabric(), packets, outputs, runState, rerouteBuffers));
         hosts = new HostInjectors(state, runState, ownHosts, packets, acknowledgements);
         faultTarget = faults == null ? null : new FlitFaultTarget(state, faults, this, runState.sources());
     }
@@ -114,8 +120,8 @@ packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.traff
         links.acknowledge(flits, now + 1);
         for (int i = 0, end = flits.size(); i < end; i++) {
             long flit = flits.get(i);
-            if (faultTarget != null && faultTarget.rerouteBuffers.has(Flit.channel(flit))) {
-                faultTarget.rerouteBuffers.receive(flit, now);
+            if (rerouteBuffers != null && rerouteBuffers.has(Flit.channel(flit))) {
+                rerouteBuffers.receive(flit, now);
             } else {
                 packets.receive(flit, now);
             }
@@ -124,8 +130,8 @@ packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.traff
 
     private void inject(long now) {
         hosts.runCycle(now, injected);
-        if (faultTarget != null) {
-            faultTarget.rerouteBuffers.runCycle(injected);
+        if (rerouteBuffers != null) {
+            rerouteBuffers.runCycle(injected);
         }
         links.inject(injected, now + 1);
         injected.clear();

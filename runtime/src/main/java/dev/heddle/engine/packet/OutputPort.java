@@ -1,5 +1,6 @@
 package dev.heddle.engine.packet;
 
+import java.util.stream.IntStream;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import dev.heddle.infiniband.qos.VlArbiter;
@@ -264,10 +265,18 @@ acknowledgements.clear();
         return Math.min(1, (double) backlogs[lane].value() / credits.full());
     }
 
-    /** Whether the front packet of a channel's queue lacks credits, even with those on their way back. */
+    /** Whether the front packet that may take a channel lacks credits there, even with those on their way back. */
     boolean lacksCredits(int channel) {
-        return !queues[channel].isEmpty()
-                && queues[channel].peek().blocks > credits.available(channel) + credits.returning(channel);
+        RoundRobinInputQueues queue = queues[owner(channel / classes) * classes + channel % classes];
+        return !queue.isEmpty() && queue.peek().blocks > credits.available(channel) + credits.returning(channel);
+    }
+
+    /** The channels that a queued packet may take: that of its own lane, and those of the lanes that this has borrowed. */
+    IntStream channelsFor(Packet packet) {
+        int ways = (1 << packet.lane) | (borrowedLanes == null ? 0 : borrowedLanes.inUse(packet.lane));
+        return IntStream.range(0, backlogs.length)
+                .filter(way -> (ways >> way & 1) != 0)
+                .map(way -> way * classes + packet.routeClass);
     }
 
     boolean isEmptyDownstream(int way) {

@@ -1,5 +1,6 @@
 package dev.heddle.engine.packet;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.Engine;
@@ -30,8 +31,9 @@ final class PacketEngine implements Engine {
     private static final int FAULT = 0;
     private static final int TABLE_CHANGE = 1;
     private static final int PERIOD_END = 2;
-    private static final int ARRIVAL = 3;
-    private static final int WAKE_UP = 4;
+    private static final int STORE_LEFT = 3;
+private static final int ARRIVAL = 4;
+private static final int WAKE_UP = 5;
 
     // The lines of the event queue.
     private static final int TO_SWITCH = 0;
@@ -124,7 +126,8 @@ final class PacketEngine implements Engine {
             switch (event >> KIND_SHIFT) {
                 case ARRIVAL -> arrive(pool.get(index));
                 case WAKE_UP -> wakeUp(ports[index]);
-                case PERIOD_END -> endPeriod();
+                case STORE_LEFT -> requireNonNull(faultTarget).releasePlace(index);
+case PERIOD_END -> endPeriod();
                 case FAULT -> runFaults(requireNonNull(faultTarget).faults);
                 default -> changeTables(fabric.changes().get(index));
             }
@@ -196,11 +199,10 @@ pool.recycle(packet);
         pool.recycle(packet);
     }
 
-    /** Returns the credits of a packet that its switch takes out of the buffer. */
+    /** Returns the credits of a packet that its switch takes out of the buffer, or its place in the store. */
     void freeBuffer(Packet packet) {
         if (packet.sender >= 0) {
-            returnCredits(packet, ports[packet.sender], Math.max(now, packet.tailArrives));
-        }
+            returnCredits(packet, ports[packet.sender], Math.max(now, packet.tailArrives)); } else if (packet.sender == Packet.SET_ASIDE) { schedule(now, STORE_LEFT, packet.switchId); }
     }
 
     private void wakeUp(OutputPort port) {
@@ -277,7 +279,7 @@ int channel = port.arbitrate(now);
         long tailLeaves = now + port.wireTime(packet.size);
         if (packet.sender == Network.NONE) {
             packet.injected = now;
-        } else if (packet.sender != Packet.SET_ASIDE) {
+        } else if (packet.sender == Packet.SET_ASIDE) { schedule(tailLeaves, STORE_LEFT, packet.switchId); } else {
             returnCredits(packet, ports[packet.sender], tailLeaves);
         }
         if (acknowledgements != null) { acknowledgements.reportQueueing(packet, port, now); }
@@ -328,13 +330,13 @@ packet.sender = port.number;
         wake(port, now);
     }
 
-    @Override
-    public List<Channel> findDeadlock() {
-        return fabric.routing().isDeadlockFreeByConstruction()
-                        || (faultTarget != null && !faultTarget.faults.isSettled())
-                ? List.of()
-                : PacketDeadlockDetector.findDeadlock(pool, ports, fabric.classes());
-    }
+@Override
+public List<Channel> findDeadlock() {
+    if (faultTarget != null && !faultTarget.faults.isSettled()) { return List.of(); }
+    Set<Packet> awaitingStore = faultTarget == null ? Set.of() : faultTarget.awaitingStore();
+    return fabric.routing().isDeadlockFreeByConstruction() && awaitingStore.isEmpty() ? List.of()
+        : PacketDeadlockDetector.findDeadlock(pool, ports, awaitingStore, switchId -> requireNonNull(faultTarget).faults.stores().fill(switchId));
+}
 
     @Override
     public double busyTicks(int port) {

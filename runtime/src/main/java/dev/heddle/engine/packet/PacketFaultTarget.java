@@ -9,6 +9,7 @@ import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultTarget;
 import dev.heddle.fault.NetworkCondition;
+import dev.heddle.fault.SetAsideStores;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.DropCause;
 import java.util.ArrayDeque;
@@ -18,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,8 @@ final class PacketFaultTarget implements FaultTarget {
     private final Map<Integer, Deque<Long>> failures = new HashMap<>();
     /** By switch, the packets for which its tables know no way yet. */
     private final Map<Integer, List<Packet>> stranded = new HashMap<>();
+    /** By switch, the packets that wait for a place in its store, in the order in which they came. They keep their credits. */
+    private final Map<Integer, Deque<Packet>> awaitingStore = new HashMap<>();
     /** Those whose end will not cross their link before it fails. */
     private final List<Packet> doomed = new ArrayList<>();
 
@@ -81,14 +86,44 @@ final class PacketFaultTarget implements FaultTarget {
     }
 
     private boolean takeIn(Packet packet, long now) {
-        Optional<DropCause> loss = faults.takeIn(packet.switchId, packet.destination);
+        Optional<DropCause> loss = faults.loss(packet.switchId, packet.destination);
         if (loss.isPresent()) {
             engine.drop(packet, loss.get());
             return false;
         }
+        SetAsideStores stores = faults.stores();
+        if (!stores.hasRoom(packet.switchId)) {
+            awaitingStore
+                    .computeIfAbsent(packet.switchId, first -> new ArrayDeque<>())
+                    .add(packet);
+            return false;
+        }
+        stores.admit(packet.switchId);
+        stores.countTakenIn(packet.switchId);
         engine.freeBuffer(packet);
         packet.sender = Packet.SET_ASIDE;
         return route(packet, now);
+    }
+
+    /** The end of a packet has left a switch's store. */
+    void releasePlace(int switchId) {
+        faults.stores().release(switchId);
+        Deque<Packet> waiting = awaitingStore.get(switchId);
+        while (waiting != null && !waiting.isEmpty() && faults.stores().hasRoom(switchId)) {
+            engine.forward(waiting.remove());
+        }
+    }
+
+    /** The packets that wait for a place in a full store. */
+    Set<Packet> awaitingStore() {
+        return awaitingStore.values().stream().flatMap(Deque::stream).collect(Collectors.toSet());
+    }
+
+    @Override
+    public int packetsPerPort() {
+        return fabric.qos().lanes().size()
+                * fabric.classes()
+                * fabric.hardware().bufferBlocks();
     }
 
     @Override
@@ -149,6 +184,7 @@ final class PacketFaultTarget implements FaultTarget {
                 engine.wake(engine.ports[port], now);
             }
         }
+        Optional.ofNullable(awaitingStore.remove(switchId)).ifPresent(packets::addAll);
         return packets;
     }
 

@@ -28,6 +28,7 @@ public final class RouteComputation implements Hop {
 
     private final ChannelRange anyChannel;
     private final @Nullable FaultInjector faults;
+private final @Nullable StoreAdmission stores;
 
     private final @Nullable QueueingTelemetry telemetry;
 private final FlitFabric fabric;
@@ -36,7 +37,8 @@ private int packet;
     private int switchId;
 
     public RouteComputation(
-            FlitFabric fabric, PacketTable packets, OutputChannels outputs, RunState runState) {
+            FlitFabric fabric, PacketTable packets, OutputChannels outputs, RunState runState, @Nullable StoreAdmission stores) {
+this.stores = stores;
 this.fabric = fabric;
 telemetry = runState.telemetry().orElse(null);
         this.network = fabric.network();
@@ -83,12 +85,10 @@ packets.noteLinkQueueing(head, links.report(port, packets.timeHop(head, fixedDel
         if (reroutes) {
             packets.forgetCandidates(head);
         }
-        if (reroutes ? !faults.route(this) : facesDeadLinks()) {
-            divert();
-        }
-    }
+        if (reroutes ? !faults.route(this) : facesDeadLinks()) { divert(); } else { requireNonNull(stores).withdraw(switchId, head); }
+}
 
-    private void show(int inputChannel, int head) {
+private void show(int inputChannel, int head) {
         channel = inputChannel;
         packet = head;
         switchId = network.switchOf(inputChannel >> channelBits);
@@ -104,11 +104,14 @@ packets.noteLinkQueueing(head, links.report(port, packets.timeHop(head, fixedDel
         return false;
     }
 
-    /** To the reroute buffer, on the switch's last port. */
-    private void divert() {
-        packets.forgetCandidates(packet);
-        offer(network.radix(switchId) - 1, anyChannel);
-    }
+/** To the reroute buffer, on the switch's last port. A packet that is to be set aside must first have a place there. */
+private void divert() {
+    packets.forgetCandidates(packet);
+    StoreAdmission admission = requireNonNull(stores);
+    boolean isLost = requireNonNull(faults).loss(switchId, destination()).isPresent();
+    if (isLost) { admission.withdraw(switchId, packet); }
+    if (isLost || admission.request(switchId, packet)) { offer(network.radix(switchId) - 1, anyChannel); }
+}
 
     @Override
     public int switchId() {
