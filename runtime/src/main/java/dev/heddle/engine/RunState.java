@@ -1,14 +1,13 @@
 package dev.heddle.engine;
 
-import dev.heddle.throttle.QueueingTelemetry;
 import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.engine.host.ThrottleGate;
 import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.metric.IntervalCounters;
 import dev.heddle.throttle.PortCounters;
+import dev.heddle.throttle.QueueingTelemetry;
 import dev.heddle.value.MeasurementWindow;
-import dev.heddle.workload.traffic.Delivery;
 import java.util.Optional;
 
 /** What one run puts on its engine. */
@@ -19,16 +18,13 @@ public record RunState(
         Optional<FaultInjector> faults,
         Optional<ThrottleGates> throttleGates) {
 
-    /** Whether faults or throttles look into the fabric while it runs. */
-    public boolean isWatched() {
-        return faults.isPresent() || throttleGates.isPresent();
-    }
-
     /** For one lane of a host; empty if nothing throttles it. */
     public Optional<ThrottleGate> gate(int host, int lane, PortCounters portCounters) {
         return throttleGates.flatMap(shared -> shared.gate(host, lane, portCounters));
     }
 
-/** Present if destinations acknowledge packets. */
-public Optional<QueueingTelemetry> telemetry() { return throttleGates.flatMap(ThrottleGates::telemetry); }
+    /** Present if destinations acknowledge packets. */
+    public Optional<QueueingTelemetry> telemetry() {
+        return throttleGates.flatMap(ThrottleGates::telemetry);
+    }
 }

@@ -6,9 +6,11 @@ import dev.heddle.workload.traffic.Delivery;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A run in equal intervals from time 0, all traffics together. Reports need not come in the order of their times. */
 public final class IntervalCounters {
@@ -25,8 +27,9 @@ public final class IntervalCounters {
     private final long[] packets;
     private final double[] latency;
     private final double[] networkLatency;
-    private final long[] throttled;
-    private long throttledInWindow;
+
+    private final LongAdder[] throttled;
+    private final LongAdder throttledInWindow = new LongAdder();
 
     /** What happens from the end on is left out. */
     public IntervalCounters(MeasurementWindow window, long end, long interval) {
@@ -39,7 +42,7 @@ public final class IntervalCounters {
         packets = new long[count];
         latency = new double[count];
         networkLatency = new double[count];
-        throttled = new long[count];
+        throttled = Stream.generate(LongAdder::new).limit(count).toArray(LongAdder[]::new);
     }
 
     /** The least of 1, 2, 5, 10, 20... that makes at most 100 intervals. */
@@ -98,17 +101,20 @@ public final class IntervalCounters {
         }
     }
 
-    /** A throttle holds one host back from one time until another. */
+    /** A throttle holds one host back from one time until another. Unlike the other reports, it is safe across threads. */
     public void throttle(long from, long until) {
-        throttledInWindow += Math.max(0, Math.min(until, window.end()) - Math.max(from, window.start()));
+        long inWindow = Math.min(until, window.end()) - Math.max(from, window.start());
+        if (inWindow > 0) {
+            throttledInWindow.add(inWindow);
+        }
         for (long time = from; time < Math.min(until, end); time = endOf(index(time))) {
-            throttled[index(time)] += Math.min(until, endOf(index(time))) - time;
+            throttled[index(time)].add(Math.min(until, endOf(index(time))) - time);
         }
     }
 
     /** The ticks for which hosts were held back in the window, summed over the hosts. */
     public long throttledInWindow() {
-        return throttledInWindow;
+        return throttledInWindow.sum();
     }
 
     private int index(long time) {
@@ -167,7 +173,7 @@ public final class IntervalCounters {
         figures.put("accepted", i -> accepted[i] / length(i) / linkRates);
         figures.put("latency.mean", i -> clock.inUnits(latency[i] / packets[i]));
         figures.put("network_latency.mean", i -> clock.inUnits(networkLatency[i] / packets[i]));
-        figures.put("throttled", i -> throttled[i] / length(i));
+        figures.put("throttled", i -> throttled[i].sum() / length(i));
         figures.forEach((name, figure) -> values.putSeries(name, series(figure, reached, clock)));
     }
 

@@ -26,13 +26,15 @@ public final class FlitEngine implements Engine {
     private final @Nullable FlitFaultTarget faultTarget;
     private long now;
 
-    /** Faults and throttles reach across the fabric within a cycle, so a run with either is one region. */
+    /** Faults reach across the fabric within a cycle, so a run with any is one region. */
     public static FlitEngine start(FlitFabric plain, RunState runState, int threads) {
         FlitFabric fabric = runState.faults().isPresent() ? plain.withRerouteBuffers() : plain;
         return new FlitEngine(
                 fabric,
                 runState,
-                runState.isWatched() ? new RegionPartition(fabric, 1, 1) : RegionPartition.of(fabric, threads));
+                runState.faults().isPresent()
+                        ? new RegionPartition(fabric, 1, 1)
+                        : RegionPartition.of(fabric, threads));
     }
 
     public FlitEngine(FlitFabric fabric, RunState runState, RegionPartition partition) {

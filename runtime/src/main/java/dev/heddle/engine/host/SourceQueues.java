@@ -56,10 +56,7 @@ public final class SourceQueues {
         return trafficCounters;
     }
 
-    /**
-     * New counters for another thread, to which sources may report instead. Not for a run with
-     * faults or a throttle: hosts that are left out or held back do not add up.
-     */
+    /** New counters for another thread, to which sources may report instead. */
     public List<TrafficCounters> branch() {
         List<TrafficCounters> branch = TrafficCounters.emptyLike(trafficCounters);
         branches.add(branch);
@@ -80,9 +77,13 @@ public final class SourceQueues {
                 && all.stream().allMatch(source -> source.hasCounted(window.end()));
     }
 
+    /** The branches are added first, since a host that is left out of the totals must stay out. */
     public void close(long end) {
-        all.forEach(source -> source.close(end, window));
         branches.forEach(branch -> TrafficCounters.addUp(trafficCounters, branch));
         branches.clear();
+        for (SourceQueue source : all) {
+            source.reportTo(trafficCounters);
+            source.close(end, window);
+        }
     }
 }

@@ -1,9 +1,9 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.throttle.FabricScale;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
@@ -19,19 +19,24 @@ import dev.heddle.routing.Routing;
 import dev.heddle.run.RunOutcome;
 import dev.heddle.run.RunStatus;
 import dev.heddle.run.Simulation;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** However a fabric is divided among regions and threads, a run gives the results of the undivided one. */
 class RegionsTest {
+    private static final List<String> THROTTLES = List.of("probabilistic", "fault_following", "self_tuning");
+
     /** A fabric that is always divided in the given way. */
     private record Divided(FlitFabric fabric, int regions, int threads) implements PreparedFabric {
         @Override
@@ -50,10 +55,12 @@ class RegionsTest {
         }
 
         @Override
-        public FabricScale scale() { return new PreparedFlitFabric(fabric).scale(); }
+        public FabricScale scale() {
+            return new PreparedFlitFabric(fabric).scale();
+        }
 
-@Override
-public Engine start(RunState runState, int offered) {
+        @Override
+        public Engine start(RunState runState, int offered) {
             return new FlitEngine(fabric, runState, new RegionPartition(fabric, regions, threads));
         }
     }
@@ -94,6 +101,41 @@ public Engine start(RunState runState, int offered) {
                         "'load': 0.01, 'pattern': 'tornado', 'packet': '3 flits'"),
                 threads * draw.between(1, 4),
                 threads);
+    }
+
+    static LongStream seeds() {
+        return LongStream.range(0, Integer.getInteger("heddle.cases", 60));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void withEachThrottle(long seed) {
+        RandomFabrics draw = new RandomFabrics(seed);
+        int channels = draw.between(1, 5);
+        int threads = draw.between(1, 2);
+        assertSameWhenDivided(
+                Models.plan(
+                        draw.fabric(channels, false, draw.hardware(channels)),
+                        "'warmup': '100 cycles', 'measure': '900 cycles', 'interval': '50 cycles', 'throttle': '"
+                                + THROTTLES.get((int) seed % THROTTLES.size()) + "'",
+                        "'load': " + draw.oneOf("0.1", "0.7", "1") + ", 'packet': ['1 flit', '7 flits']",
+                        "'load': 0.1, 'pattern': 'tornado', 'packet': '16 flits'"),
+                threads * draw.between(2, 4),
+                threads);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"probabilistic", "fault_following", "self_tuning"})
+    void withAThrottleThatHoldsHostsBack(String throttle) {
+        ExperimentPlan plan = Models.plan(
+                Models.generated(
+                        Models.call("torus", 8, 8), "'routing': 'fault_tolerant', 'switches': {'channels': 2}"),
+                "'warmup': '200 cycles', 'measure': '2000 cycles', 'throttle': '" + throttle + "'",
+                "'load': 1, 'packet': '16 flits'");
+        RunOutcome divided = run(plan, ((PreparedFlitFabric) plan.preparedFabric()).fabric(), 6, 2);
+        assertTrue(Models.metric(divided, "throttled.mean") > 1);
+        assertEquals(throttle.equals("self_tuning"), Models.metric(divided, "acknowledgements") > 0);
+        assertSameWhenDivided(plan, 6, 2);
     }
 
     @Test

@@ -27,7 +27,7 @@ public final class LinkTable {
     /** More cycles than any flit or credit is under way. */
     public final int horizon;
 
-    /** Only where flits can come faster than a link takes them, or faults or throttles can make them. */
+    /** Only where flits can come faster than a link takes them, or faults can make them. */
     public final @Nullable LinkQueues queues;
 
     private final int channelBits;
@@ -53,7 +53,7 @@ public final class LinkTable {
         IntUnaryOperator creditDelay = port -> delay.applyAsInt(network.peer(port))
                 + (leadsToHost.test(port) ? 0 : design.delays().credit());
         credits = new PortWiring(fabric, CREDIT_LANE_BITS, creditDelay, lane);
-        queues = design.outrunsLinks() || runState.isWatched() ? new LinkQueues(network.ports()) : null;
+        queues = design.outrunsLinks() || runState.faults().isPresent() ? new LinkQueues(network.ports()) : null;
         int queueing = runState.faults()
                 .map(faults -> (int) fabric.longestQueue(faults.schedule()))
                 .orElse(queues == null ? 0 : design.channels() * design.buffer());
