@@ -56,6 +56,13 @@ public class TimingWheel {
     }
 
     public Stream<LongBatch> pending() {
-        return Arrays.stream(slots).filter(Objects::nonNull);
+        return pendingFrom(0);
+    }
+
+    /** In the order of their times, if none is due before the given one. */
+    public Stream<LongBatch> pendingFrom(long time) {
+        int first = place(time, 0) & (slots.length - 1);
+        return Stream.concat(Arrays.stream(slots, first, slots.length), Arrays.stream(slots, 0, first))
+                .filter(Objects::nonNull);
     }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * takes it in whole and sends it on as a new packet, holding nothing (Suh, Dao, Duato and Yalamanchili, 2000). Notices do
  * not wait for data, so all switches soon have the same tables; then only packets that follow those wait for each other,
  * as long as the {@link SetAsideStores} have room.
+ *
+ * <p>Only {@link #runUntil} changes what it knows. Between two calls of that, any number of threads may ask it and route by it.
  */
 public final class FaultInjector implements HostReachability {
     private final FaultSchedule schedule;

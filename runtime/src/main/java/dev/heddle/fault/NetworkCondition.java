@@ -103,10 +103,13 @@ public final class NetworkCondition {
         return network.without(down.stream());
     }
 
+    /** Safe across threads between two faults: the result is immutable, and at worst several work it out. */
     public ConnectedComponents components() {
-        if (components == null) {
-            components = new ConnectedComponents(remains());
+        ConnectedComponents known = components;
+        if (known == null) {
+            known = new ConnectedComponents(remains());
+            components = known;
         }
-        return components;
+        return known;
     }
 }

@@ -19,7 +19,7 @@ final class SwitchTopologyViews {
     private final View[] ofSwitch;
     private int made;
 
-    /** Its parts are worked out when first used: many a view is gone before it routes a packet. */
+    /** Its parts are worked out when first used: many a view is gone before it routes a packet. Safe across threads. */
     final class View {
         /** Never used twice in a run; 0 before any fault. */
         final int number = made++;
@@ -27,14 +27,14 @@ final class SwitchTopologyViews {
         private final BitSet steps;
         private int users;
         private @Nullable Network remains;
-        private @Nullable ConnectedComponents components;
-        private @Nullable Routing routing;
+        private volatile @Nullable ConnectedComponents components;
+        private volatile @Nullable Routing routing;
 
         private View(BitSet steps) {
             this.steps = steps;
         }
 
-        private Network remains() {
+        private synchronized Network remains() {
             if (remains == null) {
                 BitSet down = new BitSet();
                 steps.stream()
@@ -47,13 +47,23 @@ final class SwitchTopologyViews {
         }
 
         boolean joins(int switchId, int other) {
+            ConnectedComponents known = components;
+            return (known != null ? known : findComponents()).joinsSwitches(switchId, other);
+        }
+
+        private synchronized ConnectedComponents findComponents() {
             if (components == null) {
                 components = new ConnectedComponents(remains());
             }
-            return components.joinsSwitches(switchId, other);
+            return components;
         }
 
         Routing routing() {
+            Routing known = routing;
+            return known != null ? known : makeRouting();
+        }
+
+        private synchronized Routing makeRouting() {
             if (routing == null) {
                 routing =
                         number > 0 && original instanceof RecomputableRouting tables ? tables.on(remains()) : original;

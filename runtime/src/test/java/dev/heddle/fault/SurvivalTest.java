@@ -12,6 +12,7 @@ import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.FlitAudit;
 import dev.heddle.engine.flit.FlitEngine;
+import dev.heddle.engine.flit.PreparedFlitFabric;
 import dev.heddle.engine.packet.PacketAudit;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficMetrics;
@@ -143,7 +144,7 @@ class SurvivalTest {
                                 packets,
                                 time.apply(SENDING)));
 
-        MetricValues counted = drain(plan, step, cramped);
+        MetricValues counted = drain(plan, step, cramped, draw.between(1, 4));
         double inFlight = counted.value("packets.in_flight").orElseThrow();
         assertEquals(
                 counted.value("packets.created").orElseThrow(),
@@ -171,10 +172,12 @@ class SurvivalTest {
     }
 
     /** Leaves packets in flight only if the engine has reported a deadlock, and that has lasted. */
-    private static MetricValues drain(ExperimentPlan plan, long step, boolean cramped) {
+    private static MetricValues drain(ExperimentPlan plan, long step, boolean cramped, int regions) {
         RunState runState = plan.open(MeasurementWindow.OPEN);
         FaultInjector faults = runState.faults().orElseThrow();
-        Engine engine = plan.preparedFabric().start(runState, 1);
+        Engine engine = plan.preparedFabric() instanceof PreparedFlitFabric flits
+                ? FlitAudit.startDivided(flits.fabric(), runState, regions, 1)
+                : plan.preparedFabric().start(runState, 1);
         long now = 0;
         int stuckSteps = 0;
         int happened = 0;

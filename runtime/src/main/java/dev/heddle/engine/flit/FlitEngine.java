@@ -5,6 +5,7 @@ import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.fault.FaultInjector;
 import dev.heddle.metric.TrafficCounters;
 import dev.heddle.routing.Channel;
 import dev.heddle.throttle.PortCounters;
@@ -26,15 +27,10 @@ public final class FlitEngine implements Engine {
     private final @Nullable FlitFaultTarget faultTarget;
     private long now;
 
-    /** Faults reach across the fabric within a cycle, so a run with any is one region. */
     public static FlitEngine start(FlitFabric plain, RunState runState, int threads) {
         FlitFabric fabric = runState.faults().isPresent() ? plain.withRerouteBuffers() : plain;
         return new FlitEngine(
-                fabric,
-                runState,
-                runState.faults().isPresent()
-                        ? new RegionPartition(fabric, 1, 1)
-                        : RegionPartition.of(fabric, threads));
+                fabric, runState, RegionPartition.of(fabric, runState.faults().map(FaultInjector::schedule), threads));
     }
 
     public FlitEngine(FlitFabric fabric, RunState runState, RegionPartition partition) {
@@ -56,7 +52,9 @@ public final class FlitEngine implements Engine {
             regions.add(new Region(region, state, exchange, runState, hosts.get(region), workers.get(0)));
         }
         deadlockDetector = new FlitDeadlockDetector(state, regions);
-        faultTarget = regions.get(0).faultTarget;
+        faultTarget = runState.faults()
+                .map(faults -> new FlitFaultTarget(state, faults, regions, runState.sources()))
+                .orElse(null);
         if (faultTarget != null) {
             faultTarget.faults.start(faultTarget);
         }
@@ -64,7 +62,8 @@ public final class FlitEngine implements Engine {
 
     @Override
     public void advanceTo(long time) {
-        new RegionScheduler(workers, regions, exchange, state.linkTable().lookAhead, now, time).run();
+        FaultInjector faults = faultTarget == null ? null : faultTarget.faults;
+        new RegionScheduler(workers, regions, exchange, faults, now, time).run();
         now = Math.max(now, time);
     }
 

@@ -6,7 +6,6 @@ import dev.heddle.engine.BusyTime;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.FlitPortCounters;
-import dev.heddle.engine.flit.state.LinkQueues;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.fault.Fault;
@@ -19,40 +18,38 @@ import dev.heddle.throttle.PortCounters;
 import dev.heddle.topology.Network;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Carries faults out in the flit engine, whose ports are those of the network with its {@link RerouteBuffers}. */
+/** Carries faults out between the rounds of the flit engine, whose ports are those of the network with its {@link RerouteBuffers}. */
 final class FlitFaultTarget implements FaultTarget {
-    private final RerouteBuffers rerouteBuffers;
+
     final FaultInjector faults;
     final BusyTime busyTime = new BusyTime();
 
     private final FlitFabric fabric;
     private final Network plain;
     private final FabricState state;
-    private final Region region;
-    private final LinkQueues queues;
+    private final List<Region> regions;
     private final SourceQueues sources;
     private final PortCounters counters;
 
-    /** The region is the whole fabric. */
-    FlitFaultTarget(FabricState state, FaultInjector faults, Region region, SourceQueues sources) {
+    FlitFaultTarget(FabricState state, FaultInjector faults, List<Region> regions, SourceQueues sources) {
         this.fabric = state.fabric();
         this.plain = faults.schedule().network();
         this.faults = faults;
         this.state = state;
-        this.region = region;
-        this.queues = requireNonNull(state.linkTable().queues);
+        this.regions = regions;
         this.sources = sources;
         counters = new FlitPortCounters(plain::widened, state.outputs());
-        rerouteBuffers = requireNonNull(region.rerouteBuffers);
     }
 
     @Override
     public void apply(FaultSchedule.Step step, NetworkCondition condition, long now) {
         for (int link : step.fault().part().links()) {
             IntStream.of(link, plain.peer(link)).forEach(port -> {
-                queues.setShare(plain.widened(port), condition.share(port));
+                regionOf(port).links.setShare(plain.widened(port), condition.share(port));
                 busyTime.changeRate(port, (double) counters.forwarded(port), condition.share(port));
             });
         }
@@ -68,15 +65,30 @@ final class FlitFaultTarget implements FaultTarget {
     }
 
     private void purge(FaultSchedule.Step step, long now) {
-        CutPacketRemoval purge = new CutPacketRemoval(state, region);
         BitSet deadPorts = new BitSet();
         step.ports().forEach(port -> deadPorts.set(plain.widened(port)));
-        for (int switchId : step.fault().part().switches()) {
-            portsOf(switchId).forEach(purge::cutBuffers);
-            rerouteBuffers.ports(switchId).forEach(deadPorts::set);
-            rerouteBuffers.stored(switchId).forEach(purge::cut);
-        }
-        purge.run(deadPorts, now);
+        List<Integer> switches = step.fault().part().switches();
+        switches.forEach(switchId -> requireNonNull(regionOfSwitch(switchId).rerouteBuffers)
+                .ports(switchId)
+                .forEach(deadPorts::set));
+        List<CutPacketRemoval> removals = regions.stream()
+                .map(region -> new CutPacketRemoval(state, region, deadPorts, now))
+                .toList();
+        switches.forEach(
+                switchId -> removals.get(regionOfSwitch(switchId).number).cutSwitch(switchId));
+        Set<Long> cut =
+                removals.stream().flatMapToLong(CutPacketRemoval::find).boxed().collect(Collectors.toSet());
+        removals.forEach(removal -> removal.remove(cut));
+    }
+
+    private Region regionOf(int plainPort) {
+        return plain.isHost(plainPort)
+                ? regions.get(state.partition().regionOfHost(plainPort - plain.switchPorts()))
+                : regionOfSwitch(plain.switchOf(plainPort));
+    }
+
+    private Region regionOfSwitch(int switchId) {
+        return regions.get(state.partition().regionOf(fabric.network().port(switchId, 0)));
     }
 
     private IntStream portsOf(int switchId) {
@@ -88,7 +100,9 @@ final class FlitFaultTarget implements FaultTarget {
     @Override
     public long sendNotice(int port, long now) {
         SwitchDesign.Delays delays = fabric.design().delays();
-        return queues.controlLeaves(plain.widened(port), now + delays.switchAllocation() + delays.traversal())
+        return regionOf(port)
+                        .links
+                        .sendControl(plain.widened(port), now + delays.switchAllocation() + delays.traversal())
                 + fabric.latency().of(plain, port);
     }
 
@@ -97,7 +111,7 @@ final class FlitFaultTarget implements FaultTarget {
         int channelBits = fabric.design().channelBits();
         portsOf(switchId)
                 .flatMap(port -> IntStream.range(port << channelBits, (port + 1) << channelBits))
-                .forEach(region.switches::reroute);
+                .forEach(regionOfSwitch(switchId).switches::reroute);
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class Region {
     final FlitsInFlight links;
     public final SwitchPipeline switches;
     final HostInjectors hosts;
-    final @Nullable FlitFaultTarget faultTarget;
+
     final @Nullable RerouteBuffers rerouteBuffers;
 
     private final OutputChannels outputs;
@@ -63,7 +63,6 @@ public final class Region {
                 links,
                 new RouteComputation(state.fabric(), packets, outputs, runState, rerouteBuffers));
         hosts = new HostInjectors(state, runState, ownHosts, packets, acknowledgements);
-        faultTarget = faults == null ? null : new FlitFaultTarget(state, faults, this, runState.sources());
     }
 
     /** True for just one of the workers that ask for the round with this first cycle. That one must then run it. */
@@ -93,19 +92,16 @@ public final class Region {
         return posted ? end : nextWork(end, limit);
     }
 
-    /** In an empty region nothing happens until a host wakes, or a fault or its notice is due. */
+    /** In an empty region nothing happens until a host wakes. */
     private long nextWork(long now, long limit) {
         if (!packets.isEmpty() || links.carryCredits() || !acknowledgements.isIdle()) {
             return now;
         }
-        return hosts.nextWakeUp(
-                now, faultTarget == null ? limit : Math.max(now, Math.min(limit, faultTarget.faults.nextTime())));
+        return hosts.nextWakeUp(now, limit);
     }
 
     private void runCycle(long now) {
-        if (faultTarget != null) {
-            faultTarget.faults.runUntil(now);
-        }
+
         outputs.returnCredits(links.credits.at(now, LinkTable.WITHIN));
         links.clearCredits(now, LinkTable.WITHIN);
         deliver(links.flits.at(now, LinkTable.HOST), now);

@@ -23,6 +23,10 @@ final class RegionExchange {
         }
     }
 
+    int lookAhead() {
+        return linkTable.lookAhead;
+    }
+
     /** Posts what a region has filed for the border in a cycle. Returns whether there was anything. */
     boolean post(Region from, WorkerThread worker, long now, int round) {
         RegionMailbox[] to = boxes[round & 1][worker.number()];

@@ -1,5 +1,6 @@
 package dev.heddle.engine.flit;
 
+import dev.heddle.fault.FaultInjector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -8,11 +9,15 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that take all regions from one time to another. They go in rounds and meet after each. A round is as long
  * as the links between regions allow, so no region needs what another does in the same one. A thread
  * begins a round with its own share of the regions, and then takes those that a slower one has not begun.
+ *
+ * <p>A round also ends when a fault, a notice or a change of tables is due. Those reach across regions, so they happen
+ * between rounds, on one thread and with no mail under way.
  */
 final class RegionScheduler extends Phaser {
     /** About as long as it takes to wake a sleeping thread a few times over. */
@@ -28,33 +33,36 @@ final class RegionScheduler extends Phaser {
     private final List<WorkerThread> workers;
     private final List<Region> regions;
     private final RegionExchange exchange;
-    private final int lookAhead;
+    private final @Nullable FaultInjector faults;
     private final long until;
     private final AtomicLong nextWork;
 
-    // The present round and its first cycle. They change only while all threads wait.
+    // The present round, its first cycle, and the time that no round may pass. They change only while all threads wait.
     private int round;
     private long start;
+    private long limit;
 
     RegionScheduler(
             List<WorkerThread> workers,
             List<Region> regions,
             RegionExchange exchange,
-            int lookAhead,
+            @Nullable FaultInjector faults,
             long from,
             long until) {
         super(workers.size());
         this.workers = workers;
         this.regions = regions;
         this.exchange = exchange;
-        this.lookAhead = lookAhead;
+        this.faults = faults;
         this.start = from;
         this.until = until;
+        this.limit = until;
         nextWork = new AtomicLong(until);
     }
 
     /** The calling thread is the first worker. When it returns, the others are done and no mail is left. */
     void run() {
+        runFaultsDue();
         List<CompletableFuture<Void>> helpers = new ArrayList<>();
         try {
             for (WorkerThread worker : workers.subList(1, workers.size())) {
@@ -72,7 +80,22 @@ final class RegionScheduler extends Phaser {
             }
             throw e;
         }
+        collectMail();
+    }
+
+    private void collectMail() {
         regions.forEach(region -> exchange.collect(region, round));
+    }
+
+    private void runFaultsDue() {
+        if (faults == null || start >= until) {
+            return;
+        }
+        if (faults.nextTime() <= start) {
+            collectMail();
+            faults.runUntil(start);
+        }
+        limit = Math.min(until, faults.nextTime());
     }
 
     /** A thread that is through, or has failed, terminates the phaser: nobody waits for it any more. */
@@ -88,8 +111,8 @@ final class RegionScheduler extends Phaser {
 
     /** Forwards through its own share and backwards through the rest, so that most regions stay with one thread. */
     private void runRound(WorkerThread worker) {
-        long end = Math.min(until, start + lookAhead);
-        long next = until;
+        long end = Math.min(limit, start + exchange.lookAhead());
+        long next = limit;
         int first = firstOfShare(worker.number());
         int own = firstOfShare(worker.number() + 1) - first;
         for (int i = 0; i < regions.size(); i++) {
@@ -118,6 +141,7 @@ final class RegionScheduler extends Phaser {
     protected boolean onAdvance(int phase, int parties) {
         round++;
         start = nextWork.getAndSet(until);
+        runFaultsDue();
         return false;
     }
 }

@@ -12,6 +12,7 @@ import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.fault.RandomSchedules;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.routing.Hop;
@@ -23,6 +24,7 @@ import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -61,7 +63,7 @@ class RegionsTest {
 
         @Override
         public Engine start(RunState runState, int offered) {
-            return new FlitEngine(fabric, runState, new RegionPartition(fabric, regions, threads));
+            return FlitAudit.startDivided(fabric, runState, regions, threads);
         }
     }
 
@@ -85,6 +87,7 @@ class RegionsTest {
                         .map(outcome.metrics()::curves)
                         .toList(),
                 outcome.experiment().deadlock(),
+                outcome.experiment().faults(),
                 outcome.experiment().links().toJson());
     }
 
@@ -104,7 +107,7 @@ class RegionsTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, Integer.getInteger("heddle.cases", 60));
+        return LongStream.range(0, Integer.getInteger("heddle.cases", 48));
     }
 
     @ParameterizedTest
@@ -138,6 +141,64 @@ class RegionsTest {
         assertSameWhenDivided(plan, 6, 2);
     }
 
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void withRandomFaultsAndAnyThrottle(long seed) {
+        RandomFabrics draw = new RandomFabrics(seed);
+        int channels = draw.between(1, 4);
+        String routing = channels == 1 ? "up_down" : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down");
+        String hardware = draw.between(0, 1) == 0
+                ? draw.hardware(channels)
+                : "'switches': {'channels': %d}, 'links': {'latency': '%d cycles'}"
+                        .formatted(channels, draw.between(1, 12));
+        String fabric = draw.fabric(channels, false, hardware)
+                .replaceFirst("'routing': '\\w+'", "'routing': '" + routing + "'");
+        Network network = Models.fabric(fabric).network();
+        List<String> degraded = network.interSwitchLinks()
+                .filter(port -> network.switchOf(port) != network.neighbour(port))
+                .skip(draw.between(0, 8))
+                .limit(1)
+                .mapToObj(port -> RandomSchedules.degrade(
+                        draw.between(0, 400) + " cycles",
+                        network.switchOf(port),
+                        network.neighbour(port),
+                        draw.between(10, 90) + "%"))
+                .toList();
+        List<String> random = Stream.of("link", "switch", "host")
+                .map(kind -> RandomSchedules.random(
+                        kind,
+                        "'mtbf': '%d cycles', 'repair_after': '%d cycles'"
+                                .formatted(draw.between(30, 600), draw.between(1, 300))))
+                .toList();
+        String properties = "'seed': " + seed + draw.oneOf("", ", 'set_aside_buffer': '1 packet'");
+        int threads = draw.between(1, 2);
+        assertSameWhenDivided(
+                Models.plan(
+                        RandomSchedules.on(fabric, properties, degraded, random),
+                        "'faults': 'X', 'warmup': '100 cycles', 'measure': '500 cycles', 'interval': '50 cycles', 'throttle': '%s'"
+                                .formatted(seed % 4 == 3 ? "none" : THROTTLES.get((int) seed % 4)),
+                        "'load': " + draw.oneOf("0.005", "0.1", "0.7") + ", 'packet': ['1 flit', '7 flits']",
+                        "'load': 0.02, 'pattern': 'tornado', 'packet': '24 flits'"),
+                threads * draw.between(2, 4),
+                threads);
+    }
+
+    @Test
+    void aLargeFabricWithFaultsAndAThrottleIsDivided() {
+        ExperimentPlan plan = Models.plan(
+                RandomSchedules.on(
+                        Models.generated(Models.call("torus", 32, 32), ""),
+                        RandomSchedules.link("10 cycles", "fail", 0, 1)),
+                "'faults': 'X', 'throttle': 'self_tuning'",
+                "'load': 0.1");
+        assertEquals(
+                2,
+                ((FlitEngine) plan.preparedFabric().start(plan.open(100), 2))
+                        .state
+                        .partition()
+                        .threads());
+    }
+
     @Test
     void aDeadlockAcrossRegionsIsFound() {
         ExperimentPlan plan = Models.plan(
@@ -155,11 +216,13 @@ class RegionsTest {
     void onlyALargeFabricTakesTheThreadsOffered() {
         assertEquals(
                 1,
-                RegionPartition.of(Models.fabric(Models.generated(Models.call("torus", 16, 16), "")), 8)
+                RegionPartition.of(
+                                Models.fabric(Models.generated(Models.call("torus", 16, 16), "")), Optional.empty(), 8)
                         .threads());
         assertEquals(
                 8,
-                RegionPartition.of(Models.fabric(Models.generated(Models.call("torus", 64, 64), "")), 8)
+                RegionPartition.of(
+                                Models.fabric(Models.generated(Models.call("torus", 64, 64), "")), Optional.empty(), 8)
                         .threads());
     }
 

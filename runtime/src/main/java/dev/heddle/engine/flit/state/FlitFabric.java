@@ -8,6 +8,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Everything that the flit engine needs to know of a fabric. Immutable, so runs share it. */
 public record FlitFabric(Network network, LinkLatency latency, SwitchDesign design, Routing routing) {
@@ -39,18 +40,25 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     }
 
     /** In cycles: all the flits that have credits, and each notice once as news and once after a repair. */
-    double longestQueue(FaultSchedule schedule) {
+    private double longestQueue(FaultSchedule schedule) {
         return Math.ceil(
                 (design.channels() * design.buffer() + 2.0 * schedule.steps().size()) / schedule.leastShare());
     }
 
     /** More cycles than a flit or credit takes through a switch and over a link, if it need not queue for that. */
-    int longestWay() {
+    private int longestWay() {
         return network.linkedPorts()
                         .map(port -> latency.of(network, port))
                         .max()
                         .orElse(0)
                 + design.delays().horizon();
+    }
+
+    /** More cycles than any flit or credit is under way. */
+    int horizon(Optional<FaultSchedule> faults) {
+        return longestWay()
+                + faults.map(schedule -> (int) longestQueue(schedule))
+                        .orElse(design.outrunsLinks() ? design.channels() * design.buffer() : 0);
     }
 
     public FlitFabric withRerouteBuffers() {

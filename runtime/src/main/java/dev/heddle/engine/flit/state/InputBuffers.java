@@ -48,6 +48,11 @@ public final class InputBuffers {
         return table[channel * STRIDE + FRONT];
     }
 
+    /** The packet whose head came last, unless all of it has left; or {@link PacketTable#NONE}. */
+    public int last(int channel) {
+        return table[channel * STRIDE + LAST];
+    }
+
     /** The output channel that the front packet holds, or {@link #NONE}. */
     public int output(int channel) {
         return table[channel * STRIDE + OUTPUT];

@@ -30,6 +30,20 @@ public final class LinkQueues {
         gap[port] = 1 / share;
     }
 
+    public boolean isDegraded(int port) {
+        return gap[port] > 1;
+    }
+
+    /** The first cycle in which a flit need not wait for what the link has been given so far. */
+    public long freeFrom(int port) {
+        return (long) Math.ceil(free[port]);
+    }
+
+    /** If not, a flit may bypass the queue: it leaves when it is ready, and the link is free again before the next can be. */
+    public boolean delays(int port, long ready) {
+        return isDegraded(port) || free[port] > (double) ready;
+    }
+
     public long flitLeaves(int port, long ready) {
         double leaves = Math.max((double) ready, free[port]);
         free[port] = leaves + gap[port];

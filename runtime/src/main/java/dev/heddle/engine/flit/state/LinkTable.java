@@ -1,6 +1,7 @@
 package dev.heddle.engine.flit.state;
 
 import dev.heddle.engine.RunState;
+import dev.heddle.fault.FaultInjector;
 import dev.heddle.topology.Network;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
@@ -29,6 +30,8 @@ public final class LinkTable {
 
     /** Only where flits can come faster than a link takes them, or faults can make them. */
     public final @Nullable LinkQueues queues;
+    /** If not, a link's flits go through its queue only while a fault or a notice delays them, and credits never do. */
+    public final boolean queuesAlways;
 
     private final int channelBits;
     private final int firstHostChannel;
@@ -54,10 +57,8 @@ public final class LinkTable {
                 + (leadsToHost.test(port) ? 0 : design.delays().credit());
         credits = new PortWiring(fabric, CREDIT_LANE_BITS, creditDelay, lane);
         queues = design.outrunsLinks() || runState.faults().isPresent() ? new LinkQueues(network.ports()) : null;
-        int queueing = runState.faults()
-                .map(faults -> (int) fabric.longestQueue(faults.schedule()))
-                .orElse(queues == null ? 0 : design.channels() * design.buffer());
-        horizon = fabric.longestWay() + queueing;
+        queuesAlways = design.outrunsLinks() || (queues != null && design.lagsBehindNotices());
+        horizon = fabric.horizon(runState.faults().map(FaultInjector::schedule));
     }
 
     public int port(int channel) {

@@ -8,8 +8,9 @@ import dev.heddle.metric.TrafficCounters;
 import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.DropCause;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.function.ObjLongConsumer;
+import java.util.stream.IntStream;
 
 /**
  * The packets in one region, each a row of one flat table. A packet is its row's offset; freed rows are reused. One
@@ -18,9 +19,8 @@ import java.util.function.ObjLongConsumer;
 public final class PacketTable {
     public static final int NONE = -1;
 
-/** In place of a traffic. */
-private static final int ACKNOWLEDGEMENT = -1;
-
+    /** In place of a traffic. */
+    private static final int ACKNOWLEDGEMENT = -1;
 
     private static final int SIZE = 0;
     private static final int DESTINATION = 1;
@@ -34,9 +34,9 @@ private static final int ACKNOWLEDGEMENT = -1;
     private static final int INJECTED = 8;
     /** 1 if the row answers for a packet, and otherwise 0. */
     private static final int ANSWERS = 9;
-// As in a Delivery. An acknowledgement has its report in place of the time of its creation.
-private static final int FIXED_DELAY = 10;
-private static final int LINK_QUEUEING = 11;
+    // As in a Delivery. An acknowledgement has its report in place of the time of its creation.
+    private static final int FIXED_DELAY = 10;
+    private static final int LINK_QUEUEING = 11;
 
     // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
     private static final int NEXT = 12;
@@ -55,11 +55,11 @@ private static final int LINK_QUEUEING = 11;
     private int used;
 
     /** Is told of each packet that arrives, and when. */
-public interface Listener {
-void delivered(Delivery delivery, long now);
+    public interface Listener {
+        void delivered(Delivery delivery, long now);
 
-void acknowledged(int host, long report, long now);
-}
+        void acknowledged(int host, long report, long now);
+    }
 
     public PacketTable(int maxCandidates, List<TrafficCounters> trafficCounters, Listener listener) {
         this.listener = listener;
@@ -74,36 +74,36 @@ void acknowledged(int host, long report, long now);
         }
     }
 
-/** Takes the source's front packet. */
-public int create(SourceQueue source, long now) {
-int packet = create(source.traffic(), source.host(), source.destination(), source.size(), now);
-table[packet + CREATED] = (int) source.created();
-table[packet + RANDOM] = source.seed();
-source.take(now);
-return packet;
-}
+    /** Takes the source's front packet. */
+    public int create(SourceQueue source, long now) {
+        int packet = create(source.traffic(), source.host(), source.destination(), source.size(), now);
+        table[packet + CREATED] = (int) source.created();
+        table[packet + RANDOM] = source.seed();
+        source.take(now);
+        return packet;
+    }
 
-/** Of one flit. */
-public int createAcknowledgement(int source, int destination, long report, long now) {
-int packet = create(ACKNOWLEDGEMENT, source, destination, 1, now);
-table[packet + CREATED] = (int) report;
-table[packet + RANDOM] = source + (int) now * PacketRandom.INCREMENT;
-return packet;
-}
+    /** Of one flit. */
+    public int createAcknowledgement(int source, int destination, long report, long now) {
+        int packet = create(ACKNOWLEDGEMENT, source, destination, 1, now);
+        table[packet + CREATED] = (int) report;
+        table[packet + RANDOM] = source + (int) now * PacketRandom.INCREMENT;
+        return packet;
+    }
 
-private int create(int traffic, int source, int destination, int size, long now) {
-int packet = open();
-table[packet + SIZE] = size;
-table[packet + DESTINATION] = destination;
-table[packet + TRAFFIC] = traffic;
-table[packet + SOURCE] = source;
-table[packet + HOPS] = 0;
-table[packet + NOTE] = 0;
-table[packet + INJECTED] = (int) now;
-table[packet + FIXED_DELAY] = 0;
-table[packet + LINK_QUEUEING] = 0;
-return packet;
-}
+    private int create(int traffic, int source, int destination, int size, long now) {
+        int packet = open();
+        table[packet + SIZE] = size;
+        table[packet + DESTINATION] = destination;
+        table[packet + TRAFFIC] = traffic;
+        table[packet + SOURCE] = source;
+        table[packet + HOPS] = 0;
+        table[packet + NOTE] = 0;
+        table[packet + INJECTED] = (int) now;
+        table[packet + FIXED_DELAY] = 0;
+        table[packet + LINK_QUEUEING] = 0;
+        return packet;
+    }
 
     /** Appends what goes with the head; from then on the copy answers. The row stays, for the flits behind it, until it is freed. */
     public void handOver(int packet, LongBatch mail) {
@@ -151,11 +151,11 @@ return packet;
     public void receive(long flit, long now) {
         int packet = Flit.packet(flit);
         if (table[packet + TRAFFIC] == ACKNOWLEDGEMENT) {
-listener.acknowledged(table[packet + DESTINATION], table[packet + CREATED], now);
-free(packet);
-return;
-}
-TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
+            listener.acknowledged(table[packet + DESTINATION], table[packet + CREATED], now);
+            free(packet);
+            return;
+        }
+        TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
         counters.received(now, 1);
         if (Flit.tail(flit) == 1) {
             delivery.source = table[packet + SOURCE];
@@ -165,8 +165,9 @@ TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
             delivery.injected = cycle(packet + INJECTED, now);
             delivery.hops = table[packet + HOPS];
             delivery.fixedDelay = table[packet + FIXED_DELAY];
-delivery.linkQueueing = table[packet + LINK_QUEUEING];
-counters.delivered(now, delivery); listener.delivered(delivery, now);
+            delivery.linkQueueing = table[packet + LINK_QUEUEING];
+            counters.delivered(now, delivery);
+            listener.delivered(delivery, now);
             free(packet);
         }
     }
@@ -176,9 +177,11 @@ counters.delivered(now, delivery); listener.delivered(delivery, now);
         table[packet + HOPS]--;
     }
 
-    /** None of its flits may be left anywhere. */
+    /** None of its flits may be left anywhere. Of its rows, only the one that answers for it counts the loss. */
     public void drop(int packet, long now, DropCause cause) {
-        if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) { trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause); }
+        if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT && table[packet + ANSWERS] == 1) {
+            trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
+        }
         free(packet);
     }
 
@@ -188,8 +191,22 @@ counters.delivered(now, delivery); listener.delivered(delivery, now);
 
     public void countLeftOver(List<TrafficCounters> totals) {
         for (int packet = 0; packet < used; packet += stride) {
-            if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) { totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]); }
+            if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) {
+                totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
+            }
         }
+    }
+
+    /** The rows in use. */
+    public IntStream rows() {
+        BitSet unused = new BitSet();
+        IntStream.range(0, free.size()).forEach(i -> unused.set(free.get(i) / stride));
+        return IntStream.range(0, used / stride).filter(row -> !unused.get(row)).map(row -> row * stride);
+    }
+
+    /** The same in all rows of a packet, and in no other: a host starts at most one packet in a cycle. */
+    public long identity(int packet) {
+        return (long) table[packet + SOURCE] << Integer.SIZE | Integer.toUnsignedLong(table[packet + INJECTED]);
     }
 
     public int size(int packet) {
@@ -228,16 +245,16 @@ counters.delivered(now, delivery); listener.delivered(delivery, now);
     }
 
     /** Adds the fixed delay of a hop, which without queueing would end at the given time. Returns its queueing so far. */
-public long timeHop(int packet, int fixedDelay, long end) {
-table[packet + FIXED_DELAY] += fixedDelay;
-return Math.max(0, end - cycle(packet + INJECTED, end) - table[packet + FIXED_DELAY]);
-}
+    public long timeHop(int packet, int fixedDelay, long end) {
+        table[packet + FIXED_DELAY] += fixedDelay;
+        return Math.max(0, end - cycle(packet + INJECTED, end) - table[packet + FIXED_DELAY]);
+    }
 
-public void noteLinkQueueing(int packet, long queueing) {
-table[packet + LINK_QUEUEING] = Math.max(table[packet + LINK_QUEUEING], (int) queueing);
-}
+    public void noteLinkQueueing(int packet, long queueing) {
+        table[packet + LINK_QUEUEING] = Math.max(table[packet + LINK_QUEUEING], (int) queueing);
+    }
 
-/** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
+    /** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
     public int waitInVain(int packet) {
         return table[packet + WAITED]++;
     }

@@ -1,7 +1,9 @@
 package dev.heddle.engine.flit.state;
 
+import dev.heddle.fault.FaultSchedule;
 import dev.heddle.topology.Network;
 import java.util.Comparator;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -42,11 +44,11 @@ public final class RegionPartition {
     }
 
     /** On as many of the offered threads as pay. */
-    public static RegionPartition of(FlitFabric fabric, int offeredThreads) {
+    public static RegionPartition of(FlitFabric fabric, Optional<FaultSchedule> faults, int offeredThreads) {
         int ports = fabric.network().switchPorts();
         SwitchDesign design = fabric.design();
-        int horizon = fabric.longestWay() + (design.outrunsLinks() ? design.channels() * design.buffer() : 0);
-        int most = Math.min(MOST_REGIONS, MOST_CALENDAR_CYCLES / horizon);
+
+        int most = Math.min(MOST_REGIONS, MOST_CALENDAR_CYCLES / fabric.horizon(faults));
         int threads = Math.max(1, Math.min(Math.min(most, offeredThreads), ports / LEAST_PORTS_PER_THREAD));
         int regions = Math.min(most, (ports << design.channelBits()) / CHANNELS_PER_REGION);
         return new RegionPartition(fabric, Math.max(1, regions / threads) * threads, threads);

@@ -118,9 +118,11 @@ public record SwitchDesign(
     public record Delays(
             int routing, int channelAllocation, int switchAllocation, int traversal, int credit, boolean pipelined) {
         /** What a head takes through an empty switch, without speculation or speed-up. */
-public int throughSwitch() { return routing + channelAllocation + switchAllocation + traversal; }
+        public int throughSwitch() {
+            return routing + channelAllocation + switchAllocation + traversal;
+        }
 
-/** More cycles than any stage, or its wait for a batch, takes. */
+        /** More cycles than any stage, or its wait for a batch, takes. */
         int horizon() {
             return 2 * (routing + channelAllocation + switchAllocation + traversal + credit + 1);
         }
@@ -166,6 +168,11 @@ public int throughSwitch() { return routing + channelAllocation + switchAllocati
     /** Whether flits can reach an output faster than its link takes them. */
     boolean outrunsLinks() {
         return speedups.output() > 1 || speedups.internal() > 1 || delays.isBatched(delays.traversal());
+    }
+
+    /** Whether a flit that has won the crossbar can reach its link after a notice that sets out later. */
+    boolean lagsBehindNotices() {
+        return speculative && delays.channelAllocation() > delays.switchAllocation();
     }
 
     /** The fewest cycles that a flit which wins the crossbar, or the credit for its place, takes beside its link's latency. */
