@@ -4,7 +4,7 @@ import java.util.Map;
 
 /** A rule by which hosts hold new packets back. Times are in cycles or, with InfiniBand, picoseconds. */
 public interface ThrottleExtension extends Extension {
-    /** Called for each host of each run, so the result may keep state. */
+    /** Called for each host of each run, so the result may keep state. Different hosts may run on different threads. */
     Pacing create(Map<String, Double> arguments);
 
     @FunctionalInterface
