@@ -1,8 +1,8 @@
 package dev.heddle.engine;
 
-import dev.heddle.throttle.FabricScale;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.routing.Routing;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.List;
@@ -17,7 +17,7 @@ public interface PreparedFabric {
 
     SourceContext sourceContext();
 
-FabricScale scale();
+    FabricScale scale();
 
     /** The engine may use up to so many threads. Its results do not depend on that. */
     Engine start(RunState runState, int threads);

@@ -6,7 +6,6 @@ import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.metric.IntervalCounters;
 import dev.heddle.throttle.PortCounters;
-import dev.heddle.throttle.QueueingTelemetry;
 import dev.heddle.value.MeasurementWindow;
 import java.util.Optional;
 
@@ -24,7 +23,7 @@ public record RunState(
     }
 
     /** Present if destinations acknowledge packets. */
-    public Optional<QueueingTelemetry> telemetry() {
-        return throttleGates.flatMap(ThrottleGates::telemetry);
+    public Optional<ThrottleGates> acknowledgingGates() {
+        return throttleGates.filter(ThrottleGates::needsAcknowledgements);
     }
 }

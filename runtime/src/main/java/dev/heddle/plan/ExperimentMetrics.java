@@ -25,8 +25,11 @@ public final class ExperimentMetrics {
             "throttled.mean",
             Metric.Kind.RATIO,
             "The mean number of hosts whose throttle held a packet back in the window.");
-    public static final Metric ACKNOWLEDGEMENTS = new Metric("acknowledgements", Metric.Kind.PACKETS, "The acknowledgements that hosts sent for `self_tuning` in the whole run. They count as no traffic's packets.");
-public static final Metric ADMITTED =
+    public static final Metric ACKNOWLEDGEMENTS = new Metric(
+            "acknowledgements",
+            Metric.Kind.PACKETS,
+            "The acknowledgements that hosts sent for `self_tuning` in the whole run. They count as no traffic's packets.");
+    public static final Metric ADMITTED =
             new Metric("admitted", Metric.Kind.COUNT, "0 if the traffic's reservation was refused, and otherwise 1.");
 
     private final Map<String, Metric> byName = new LinkedHashMap<>();

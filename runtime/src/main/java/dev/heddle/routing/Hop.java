@@ -43,10 +43,15 @@ public interface Hop {
      */
     void offer(int port, ChannelRange channels, int rank, boolean needsEmpty);
 
-    /** Proposes empty channels, but only while more than a share of them is free. By default the share is not kept. */
-default void offerSparing(int port, ChannelRange channels, double spare) { offer(port, channels, PREFERRED, true); }
+    /**
+     * Proposes empty channels, less a reserve for packets of a lower grade. A packet of grade 0 may take all, and the
+     * grades end below the given count. By default nothing is held in reserve.
+     */
+    default void offerGraded(int port, ChannelRange channels, int grade, int grades) {
+        offer(port, channels, PREFERRED, true);
+    }
 
-default void offer(int port, ChannelRange channels) {
+    default void offer(int port, ChannelRange channels) {
         offer(port, channels, PREFERRED, false);
     }
 }

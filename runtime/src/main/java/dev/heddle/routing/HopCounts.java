@@ -16,7 +16,7 @@ public final class HopCounts {
         byTarget = new AtomicReferenceArray<>(network.switches());
     }
 
-    /** By switch. Do not change it. */
+    /** By switch, and after those the most of them. Do not change it. */
     public char[] to(int target) {
         char[] hops = byTarget.get(target);
         if (hops == null) {
@@ -26,6 +26,12 @@ public final class HopCounts {
         return hops;
     }
 
+    /** The most links from a switch that reaches it. */
+    public int farthestFrom(int target) {
+        char[] hops = to(target);
+        return hops[hops.length - 1];
+    }
+
     /** Whether a port leads to a switch that is nearer, by the counts that {@link #to} gave. */
     public boolean leadsNearer(int port, char[] hops) {
         int next = network.neighbour(port);
@@ -33,10 +39,11 @@ public final class HopCounts {
     }
 
     private char[] search(int target) {
-        char[] hops = new char[network.switches()];
+        char[] hops = new char[network.switches() + 1];
         Arrays.fill(hops, UNREACHABLE);
         hops[target] = 0;
-        int[] queue = new int[hops.length];
+        int[] queue = new int[network.switches()];
+        hops[queue.length] = 0;
         queue[0] = target;
         for (int head = 0, tail = 1; head < tail && tail < queue.length; head++) {
             int s = queue[head];
@@ -44,6 +51,7 @@ public final class HopCounts {
                 int next = network.neighbour(port);
                 if (next != Network.NONE && hops[next] == UNREACHABLE) {
                     hops[next] = (char) (hops[s] + 1);
+                    hops[queue.length] = hops[next];
                     queue[tail++] = next;
                 }
             }

@@ -10,7 +10,8 @@ public final class CorrectedResults {
     static final int REVISION = 2;
 
     /** For each revision from 2 on: what a configuration holds if that revision changed its results. */
-    private static final List<Pattern> CHANGED = List.of(Pattern.compile("\"(ugal|injection_limit|degrade|trace)\""));
+    private static final List<Pattern> CHANGED =
+            List.of(Pattern.compile("\"(ugal|faults|throttle|fault_tolerant|injection_limit|degrade|trace)\""));
 
     private CorrectedResults() {}
 

@@ -1,9 +1,9 @@
 package dev.heddle.run;
 
-import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.metric.FairnessMetrics;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LinkUtilisation;
@@ -142,7 +142,10 @@ public final class Simulation {
     }
 
     private List<String> deadlockWarnings() {
-        return runState.faults().filter(faults -> !deadlock.isEmpty() && faults.stores().isAnyFull()).stream()
+        return runState
+                .faults()
+                .filter(faults -> !deadlock.isEmpty() && faults.stores().isAnyFull())
+                .stream()
                 .map(faults -> "a switch had no room to set packets aside; raise the schedule's `set_aside_buffer`")
                 .toList();
     }
@@ -202,8 +205,11 @@ public final class Simulation {
         report.accept("", all);
         values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
         values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
-        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) runState.throttleGates().map(ThrottleGates::acknowledgementsSent).orElse(0L));
-if (plan.controls().reportsSeries()) { runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
+        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) runState.throttleGates()
+                .map(ThrottleGates::acknowledgementsSent)
+                .orElse(0L));
+        if (plan.controls().reportsSeries()) {
+            runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
         }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report.accept(names.get(traffic) + ".", List.of(traffic));

@@ -13,7 +13,7 @@ record ExtensionThrottle(ThrottleExtension.Pacing pacing) implements Throttle {
     }
 
     @Override
-    public long pause(long blocked, HostSignals node) {
-        return Math.max(0, Math.min(FOR_EVER, pacing.pause(blocked, node)));
+    public long pause(long blocked, HostSignals host) {
+        return Math.max(0, Math.min(FOR_EVER, pacing.pause(blocked, host)));
     }
 }

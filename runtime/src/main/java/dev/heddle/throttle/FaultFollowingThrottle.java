@@ -2,23 +2,30 @@ package dev.heddle.throttle;
 
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
+import java.util.function.ToDoubleFunction;
 
 /** The paper's method: one threshold, and a pause that under non-uniform traffic grows with each fault heard of. */
-record FaultFollowingThrottle(ThrottleDuration threshold, ThrottleDuration pause, ThrottleDuration step)
+record FaultFollowingThrottle(
+        ToDoubleFunction<HostSignals> threshold,
+        ToDoubleFunction<HostSignals> pause,
+        ToDoubleFunction<HostSignals> step)
         implements Throttle {
-    private static final Parameter<ThrottleDuration> THRESHOLD =
-            ThrottleDuration.parameter("threshold", 2, "The blocking time past which it throttles.");
-    private static final Parameter<ThrottleDuration> PAUSE =
-            ThrottleDuration.parameter("pause", 16, "How long the host then starts no packet: the paper's counter.");
-    private static final Parameter<ThrottleDuration> STEP =
-            ThrottleDuration.parameter("step", 2, "What each fault adds to the pause under non-uniform traffic.");
-
+    private static final Parameter<ThrottleDuration> THRESHOLD = ThrottleDuration.parameter(
+            "threshold", "The blocking time past which it throttles. If left out, it is derived from the fabric.");
+    private static final Parameter<ThrottleDuration> PAUSE = ThrottleDuration.parameter(
+            "pause",
+            "How long the host then starts no packet, which is the paper's counter. If left out, it is derived from the fabric.");
+    private static final Parameter<ThrottleDuration> STEP = ThrottleDuration.parameter(
+            "step",
+            "What each fault adds to the pause under non-uniform traffic. If left out, it is derived from the fabric.");
     static final CatalogEntry<Factory> ENTRY = CatalogEntry.of(
             "fault_following",
             "After a packet has been blocked past a threshold, the host pauses; under non-uniform traffic, the longer the more faults it has heard of.",
             arguments -> {
-                Throttle shared =
-                        new FaultFollowingThrottle(arguments.get(THRESHOLD), arguments.get(PAUSE), arguments.get(STEP));
+                Throttle shared = new FaultFollowingThrottle(
+                        ThrottleDuration.orElse(arguments.find(THRESHOLD), DerivedDurations::threshold),
+                        ThrottleDuration.orElse(arguments.find(PAUSE), DerivedDurations::pause),
+                        ThrottleDuration.orElse(arguments.find(STEP), DerivedDurations::step));
                 return () -> shared;
             },
             THRESHOLD,
@@ -26,8 +33,10 @@ record FaultFollowingThrottle(ThrottleDuration threshold, ThrottleDuration pause
             STEP);
 
     @Override
-    public long pause(long blocked, HostSignals node) {
-        int steps = node.seesUniformTraffic() ? 0 : node.faultsHeard();
-        return blocked > threshold.ticks(node) ? pause.ticks(node) + steps * step.ticks(node) : 0;
+    public long pause(long blocked, HostSignals host) {
+        int steps = host.seesUniformTraffic() ? 0 : host.faultsHeard();
+        return (double) blocked > threshold.applyAsDouble(host)
+                ? Math.round(pause.applyAsDouble(host) + steps * step.applyAsDouble(host))
+                : 0;
     }
 }

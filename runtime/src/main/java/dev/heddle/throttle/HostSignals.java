@@ -8,10 +8,10 @@ public interface HostSignals extends ThrottleExtension.HostView {
     /** Of the packet in question; with InfiniBand, its blocks of 64 bytes. */
     int packetFlits();
 
-/** Of the same packet, in flits or bytes on the wire. */
-int packetSize();
+    /** Of the same packet, in flits or bytes on the wire. */
+    int packetSize();
 
-FabricScale fabric();
+    FabricScale fabric();
 
     /** Whether the switch's links to other switches have lately forwarded about as much as each other. */
     boolean seesUniformTraffic();

@@ -3,31 +3,37 @@ package dev.heddle.throttle;
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
-import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The earlier method of the fault-following paper's authors. The waits that it draws for a packet's flits are served
  * together before that packet starts, so that a slow packet holds no channels.
  */
-record ProbabilisticThrottle(ThrottleDuration threshold, ThrottleDuration unevenThreshold, double probability)
+record ProbabilisticThrottle(
+        ToDoubleFunction<HostSignals> threshold,
+        ToDoubleFunction<HostSignals> unevenThreshold,
+        Optional<Double> probability)
         implements Throttle {
     private static final Parameter<ThrottleDuration> THRESHOLD = ThrottleDuration.parameter(
-            "threshold", 2, "The blocking time past which it throttles under uniform traffic.");
-    private static final Parameter<ThrottleDuration> UNEVEN_THRESHOLD =
-            ThrottleDuration.parameter("non_uniform_threshold", 1, "The same under other traffic.");
-    private static final Parameter<Double> PROBABILITY = Parameter.of(
+            "threshold",
+            "The blocking time past which it throttles under uniform traffic. If left out, it is derived from the fabric.");
+    private static final Parameter<ThrottleDuration> UNEVEN_THRESHOLD = ThrottleDuration.parameter(
+            "non_uniform_threshold",
+            "The blocking time past which it throttles under other traffic. If left out, it is derived from the fabric.");
+    private static final Parameter<Double> PROBABILITY = Parameter.optional(
             "probability",
             QuantityTypes.real(0.001, 1, Unit.NONE),
-            Quantity.of(0.06, Unit.NONE),
-            "That a throttled flit leaves in a cycle.");
-
+            "The probability that a throttled flit leaves in a cycle. If left out, it is derived from the fabric.");
     static final CatalogEntry<Factory> ENTRY = CatalogEntry.of(
             "probabilistic",
             "After a packet has been blocked past a threshold, the flits of the next leave only with a set probability.",
             arguments -> {
                 Throttle shared = new ProbabilisticThrottle(
-                        arguments.get(THRESHOLD), arguments.get(UNEVEN_THRESHOLD), arguments.get(PROBABILITY));
+                        ThrottleDuration.orElse(arguments.find(THRESHOLD), DerivedDurations::threshold),
+                        ThrottleDuration.orElse(arguments.find(UNEVEN_THRESHOLD), DerivedDurations::unevenThreshold),
+                        arguments.find(PROBABILITY));
                 return () -> shared;
             },
             THRESHOLD,
@@ -35,15 +41,15 @@ record ProbabilisticThrottle(ThrottleDuration threshold, ThrottleDuration uneven
             PROBABILITY);
 
     @Override
-    public long pause(long blocked, HostSignals node) {
-        ThrottleDuration limit = node.seesUniformTraffic() ? threshold : unevenThreshold;
-        if (blocked <= limit.ticks(node)) {
+    public long pause(long blocked, HostSignals host) {
+        if ((double) blocked <= (host.seesUniformTraffic() ? threshold : unevenThreshold).applyAsDouble(host)) {
             return 0;
         }
+        double chance = probability.orElseGet(() -> DerivedDurations.probability(host));
         double refusals = 0;
-        for (int flit = 0; flit < node.packetFlits(); flit++) {
-            refusals += Math.floor(StrictMath.log1p(-node.random().nextDouble()) / StrictMath.log1p(-probability));
+        for (int flit = 0; flit < host.packetFlits(); flit++) {
+            refusals += Math.floor(StrictMath.log1p(-host.random().nextDouble()) / StrictMath.log1p(-chance));
         }
-        return Math.round(refusals * node.packetTime() / node.packetFlits());
+        return Math.round(refusals * host.packetTime() / host.packetFlits());
     }
 }

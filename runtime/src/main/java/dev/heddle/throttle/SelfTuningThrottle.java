@@ -1,56 +1,95 @@
 package dev.heddle.throttle;
 
 import dev.heddle.catalog.CatalogEntry;
-public final class SelfTuningThrottle implements Throttle {
-    static final CatalogEntry<Factory> ENTRY = CatalogEntry.of("self_tuning",
-        "Each host finds the rate that its paths can take from the delay of its packets, and waits while its switch is crowded. It has nothing to set.",
-        arguments -> new Factory() {
-            @Override
-            public Throttle create() { return new SelfTuningThrottle(); }
 
-            @Override
-            public boolean needsAcknowledgements() { return true; }
-        });
+/**
+ * Heddle's own throttle. A host whose data drains slowly from its switch says so in its packets, and each link at which those
+ * wait tells the other packets that cross it. Their acknowledgements bring the news to their sources, which then send at most
+ * {@value #MOST_ADVANTAGE} times as fast as the slow one. That news comes late, so a packet also waits while its own switch is crowded.
+ *
+ * <p>All constants are ratios to the fabric's own times. They were chosen on cases 1 to 36 of {@code ThrottleCase}.
+ */
+final class SelfTuningThrottle implements Throttle {
+    static final CatalogEntry<Factory> ENTRY = CatalogEntry.of(
+            "self_tuning",
+            "A host sends at most three times as fast as the slowest host that waits for one of its links, which it learns from acknowledgements. It also waits while its switch is crowded. It has nothing to set.",
+            arguments -> new Factory() {
+                @Override
+                public Throttle create() {
+                    return new SelfTuningThrottle();
+                }
 
-    static double p(String n, double d) { return Double.parseDouble(System.getProperty(n, "" + d)); }
-    static final double A = p("a", 0.6), AB = p("ab", 0.25), AH=p("ah",0.5), SAMPLE = p("sample", 32), GAIN = p("gain", 0.1), BURST = p("burst", 4), CROWDED = p("crowded", 0.81), PATIENCE = p("patience", 9), FLOOR = p("floor", 1), MOST=p("most",4), EXP=p("exp",1);
+                @Override
+                public boolean needsAcknowledgements() {
+                    return true;
+                }
+            });
 
-    static double allowance(FabricScale f, double packetTime, int size) {
-        double links = Math.max(1, f.linksPerHost());
-        double bufferTime = packetTime / size * f.channels() * Math.max(f.buffer(), size);
-        return links * Math.min(A * packetTime + AH * f.hopTime(), AB * bufferTime);
-    }
+    private static final int MOST_ADVANTAGE = 3;
+    /** A host judges its own rate over so many bufferfuls. */
+    private static final double MEMORY = 2;
+    /** The packets that a limited host may save up. */
+    private static final double BURST = 2;
 
-    public static double chanceOfAcknowledgement(long queueing, FabricScale f, double packetTime, int size, int flits) {
-        return queueing > FLOOR * allowance(f, packetTime, size) ? Math.min(1, flits / SAMPLE) : 0;
-    }
+    /** The share of a switch's channels in use above which it is crowded. */
+    private static final double CROWDED = 0.8;
+    /** So many packet and hop times after its last packet, a host enters a switch however full. */
+    private static final double PATIENCE = 9;
+    /** In packet times. */
+    private static final double RETRY = 0.25;
 
-    private double spacing = 0;
+    private final DrainTimes heard = new DrainTimes(1);
     private double tokens = BURST;
+    private long lastRefill;
     private long lastEntry;
     private long lastBlocking;
 
+    /** The mean of the packet times for which the fabric has blocked each packet. */
+    private double blocking;
+
+    private long drainTime;
+
     @Override
     public long hold(HostSignals host) {
-        double waited = (double) (host.now() - lastEntry + lastBlocking) / (host.packetTime() + host.fabric().hopTime());
-        boolean crowded = host.congestion() > CROWDED + (1 - CROWDED) * waited / PATIENCE;
-        return crowded ? Math.max(1, Math.round(0.25 * host.packetTime())) : 0;
+        double spacing = Math.max(1, (double) heard.at(0, host.now()) / (MOST_ADVANTAGE * bufferTime(host)));
+        tokens = Math.min(BURST, tokens + (double) (host.now() - lastRefill) / host.packetTime() / spacing);
+        lastRefill = host.now();
+        if (spacing > 1 && tokens < 0) {
+            return Math.max(1, Math.round(-tokens * spacing * host.packetTime()));
+        }
+        tokens = Math.max(0, tokens);
+        return isCrowded(host) ? Math.max(1, Math.round(RETRY * host.packetTime())) : 0;
+    }
+
+    private boolean isCrowded(HostSignals host) {
+        double waited = (double) (host.now() - lastEntry + lastBlocking)
+                / (host.packetTime() + host.fabric().hopTime());
+        return host.congestion() > CROWDED + (1 - CROWDED) * waited / PATIENCE;
     }
 
     @Override
     public long pause(long blocked, HostSignals host) {
-        double elapsed = (double) (host.now() - lastEntry) / host.packetTime();
+        blocking += ((double) blocked / host.packetTime() - blocking) * host.packetTime() / (MEMORY * bufferTime(host));
+        // A host that is not this slow could limit no other.
+        drainTime = 1 + blocking > MOST_ADVANTAGE ? Math.round((1 + blocking) * bufferTime(host)) : 0;
         lastEntry = host.now();
         lastBlocking = blocked;
-        double s = Math.max(1, spacing);
-        tokens = Math.min(BURST * (1 + host.fabric().hopTime() / host.packetTime()), tokens + elapsed / s) - 1;
-        spacing *= 1 - GAIN * Math.min(1, host.packetFlits() / SAMPLE);
-        return tokens >= 0 ? 0 : Math.round(-tokens * s * host.packetTime());
+        tokens--;
+        return 0;
+    }
+
+    /** What the host's link takes for a full buffer of its switch, and one packet more. */
+    private static double bufferTime(HostSignals host) {
+        return host.packetTime() * (1 + host.fabric().portBuffer() / host.packetSize());
     }
 
     @Override
-    public void acknowledge(long queueing, HostSignals host) {
-        double x = queueing / allowance(host.fabric(), host.packetTime(), host.packetSize());
-        spacing += GAIN * Math.min(Math.pow(x, EXP), MOST * Math.max(1, spacing));
+    public long drainTime() {
+        return drainTime;
+    }
+
+    @Override
+    public void acknowledge(long slowestDrain, HostSignals host) {
+        heard.report(0, slowestDrain, host.now());
     }
 }

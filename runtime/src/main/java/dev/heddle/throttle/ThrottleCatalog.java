@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The catalog of throttles. */
 public final class ThrottleCatalog {
-    private static final Throttle NEVER = (blocked, node) -> 0;
+    private static final Throttle NEVER = (blocked, host) -> 0;
 
     /** What {@code none} makes. A run needs no gates for it. */
     public static final Throttle.Factory NONE = () -> NEVER;

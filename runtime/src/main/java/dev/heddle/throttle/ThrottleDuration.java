@@ -8,6 +8,8 @@ import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** A length of time, given in ticks or in the times that a packet takes on its host's link, which suit any fabric. */
 record ThrottleDuration(double amount, boolean inPackets) {
@@ -20,15 +22,22 @@ record ThrottleDuration(double amount, boolean inPackets) {
             (value, reading) -> reading.conform(isPackets(value) ? PACKETS : TIME, value),
             value -> new ThrottleDuration(((Quantity) value).base().doubleValue(), isPackets(value)));
 
-    static Parameter<ThrottleDuration> parameter(String name, double packets, String summary) {
-        return Parameter.of(name, TYPE, Quantity.of(packets, Unit.PACKETS), summary);
+    static Parameter<ThrottleDuration> parameter(String name, String summary) {
+        return Parameter.optional(name, TYPE, summary);
+    }
+
+    /** The stated length, or else the one derived from the fabric. */
+    static ToDoubleFunction<HostSignals> orElse(
+            Optional<ThrottleDuration> stated, ToDoubleFunction<HostSignals> derived) {
+        return stated.<ToDoubleFunction<HostSignals>>map(length -> length::ticks)
+                .orElse(derived);
     }
 
     private static boolean isPackets(Value value) {
         return value instanceof Quantity quantity && quantity.dimension() == Dimension.PACKETS;
     }
 
-    long ticks(HostSignals node) {
-        return Math.round(inPackets ? amount * node.packetTime() : amount);
+    long ticks(HostSignals host) {
+        return Math.round(inPackets ? amount * host.packetTime() : amount);
     }
 }

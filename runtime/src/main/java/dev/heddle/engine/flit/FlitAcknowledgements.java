@@ -1,21 +1,22 @@
 package dev.heddle.engine.flit;
 
-import java.util.BitSet;
-import dev.heddle.workload.traffic.Delivery;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.heddle.routing.ChannelRange;
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.RunState;
-import dev.heddle.routing.Hop;
 import dev.heddle.engine.flit.state.CandidateBits;
-import java.util.LinkedHashMap;
-import dev.heddle.topology.Network;
+import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.host.ThrottleGates;
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
+import dev.heddle.workload.traffic.Delivery;
+import java.util.BitSet;
 import java.util.HashMap;
-import dev.heddle.engine.flit.state.FabricState;
-import dev.heddle.engine.LongBatch;
-import static java.util.Objects.requireNonNull;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The acknowledgements of a region's hosts. Each is a packet of one flit, which goes ahead of its host's data and is like any
  * other from there on. Of those that wait at a host for the same source, only the last is sent.
@@ -39,13 +40,9 @@ final class FlitAcknowledgements implements PacketTable.Listener {
 
     @Override
     public void delivered(Delivery delivery, long now) {
-        if (gates != null) {
-            Network network = state.fabric().network();
-            delivery.fixedDelay += state.fabric().latency().of(network, network.peer(network.hostPort(delivery.destination)));
-            long report = gates.answer(delivery, now);
-            if (report >= 0) {
-                waiting.computeIfAbsent(delivery.destination, first -> new LinkedHashMap<>()).put(delivery.source, report);
-            }
+        if (gates != null && gates.acknowledges(delivery)) {
+            waiting.computeIfAbsent(delivery.destination, first -> new LinkedHashMap<>())
+                    .put(delivery.source, delivery.slowestDrain);
         }
     }
 
@@ -72,13 +69,18 @@ final class FlitAcknowledgements implements PacketTable.Listener {
 
     /** Returns whether the host has more to send. */
     private boolean send(int host, Map<Integer, Long> reports, PacketTable packets, long now, LongBatch departures) {
-        FlitSender sender = new FlitSender(state.fabric().network().hostPort(host), state.fabric().design().channelBits(), state.outputs());
+        FlitSender sender = new FlitSender(
+                state.fabric().network().hostPort(host), state.fabric().design().channelBits(), state.outputs());
         long usable = sender.usable(anyChannel);
         if (usable != 0) {
             int destination = reports.keySet().iterator().next();
-            sender.begin(packets.createAcknowledgement(host, destination, requireNonNull(reports.remove(destination)), now), 1, usable);
+            sender.begin(
+                    packets.createAcknowledgement(host, destination, requireNonNull(reports.remove(destination)), now),
+                    1,
+                    usable);
             departures.add(sender.takeFlit());
             sending.set(host);
+            requireNonNull(gates).countAcknowledgement();
         }
         return !reports.isEmpty() && !state.outputs().isDown(sender.port);
     }

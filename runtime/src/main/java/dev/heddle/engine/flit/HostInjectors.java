@@ -30,7 +30,7 @@ final class HostInjectors {
     private final int anyChannel;
     private final boolean randomChannel;
     private final PacketTable packets;
-private final FlitAcknowledgements acknowledgements;
+    private final FlitAcknowledgements acknowledgements;
     private final WakeUpWheel wakeUps;
     private final LongBatch awake = new LongBatch();
     private final List<Flow> senders = new ArrayList<>();
@@ -59,8 +59,13 @@ private final FlitAcknowledgements acknowledgements;
         }
     }
 
-    HostInjectors(FabricState state, RunState runState, List<Integer> hosts, PacketTable packets, FlitAcknowledgements acknowledgements) {
-this.acknowledgements = acknowledgements;
+    HostInjectors(
+            FabricState state,
+            RunState runState,
+            List<Integer> hosts,
+            PacketTable packets,
+            FlitAcknowledgements acknowledgements) {
+        this.acknowledgements = acknowledgements;
         this.packets = packets;
         SwitchDesign design = state.fabric().design();
         channels = design.channels();
@@ -85,7 +90,7 @@ this.acknowledgements = acknowledgements;
     /** Adds the flits that the hosts send to the batch. */
     void runCycle(long now, LongBatch departures) {
         acknowledgements.runCycle(packets, now, departures);
-wakeUps.wake(now, awake);
+        wakeUps.wake(now, awake);
         int kept = 0;
         for (int i = 0, end = awake.size(); i < end; i++) {
             int host = (int) awake.get(i);
@@ -137,7 +142,8 @@ wakeUps.wake(now, awake);
 
     /** Returns whether the flow has sent a flit. */
     private boolean send(Flow flow, long now, LongBatch departures) {
-        if ((flow.unsent == 0 && !isReady(flow, now)) || (flow.gate != null && acknowledgements.takesLinkOf(flow.source.host()))) {
+        if ((flow.unsent == 0 && !isReady(flow, now))
+                || (flow.gate != null && acknowledgements.takesLinkOf(flow.source.host()))) {
             return false;
         }
         if (!(flow.unsent > 0 ? flow.hasCredit() : start(flow, now))) {
@@ -165,6 +171,7 @@ wakeUps.wake(now, awake);
         }
         if (usable != 0) {
             int packet = packets.create(flow.source, now);
+
             flow.begin(packet, packets.size(packet), usable);
         }
         return usable != 0;

@@ -1,12 +1,12 @@
 package dev.heddle.engine.flit;
 
-import dev.heddle.throttle.FabricScale;
-import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.routing.Routing;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
 
@@ -32,6 +32,10 @@ public record PreparedFlitFabric(FlitFabric fabric) implements PreparedFabric {
         return FlitEngine.start(fabric, runState, threads);
     }
 
-@Override
-public FabricScale scale() { SwitchDesign design = fabric.design(); return FabricScale.of(network(), fabric.latency(), design.delays().throughSwitch(), design.channels(), design.buffer()); }
+    @Override
+    public FabricScale scale() {
+        SwitchDesign design = fabric.design();
+        return FabricScale.of(
+                network(), fabric.latency(), design.delays().throughSwitch(), design.channels(), design.buffer());
+    }
 }

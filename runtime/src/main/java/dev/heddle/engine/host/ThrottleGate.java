@@ -4,13 +4,10 @@ import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.HostSignals;
 import dev.heddle.throttle.SwitchLoadMonitor;
 import dev.heddle.throttle.Throttle;
-import dev.heddle.value.Clock;
-import dev.heddle.workload.traffic.Delivery;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
 public final class ThrottleGate implements HostSignals {
-    
 
     private final ThrottleGates throttleGates;
     private final Throttle throttle;
@@ -18,7 +15,7 @@ public final class ThrottleGate implements HostSignals {
     private final int lane;
     private final SwitchLoadMonitor monitor;
     private final UniformRandomProvider random;
-    
+
     private long closedUntil;
     /** Whether the next packet has been let go, and waits only for the fabric. */
     private boolean released;
@@ -46,7 +43,7 @@ public final class ThrottleGate implements HostSignals {
         if (!released && time >= closedUntil) {
             now = time;
             size = packetSize;
-            
+
             closedUntil = time + throttle.hold(this);
             released = closedUntil == time;
         }
@@ -68,7 +65,10 @@ public final class ThrottleGate implements HostSignals {
         closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
     }
 
-void acknowledge(long queueing, long time) { now = time; throttle.acknowledge(queueing, this); }
+    void acknowledge(long slowestDrain, long time) {
+        now = time;
+        throttle.acknowledge(slowestDrain, this);
+    }
 
     @Override
     public long now() {
@@ -83,13 +83,16 @@ void acknowledge(long queueing, long time) { now = time; throttle.acknowledge(qu
     @Override
     public int packetFlits() {
         return throttleGates.flits(size);
-}
+    }
 
-@Override
-public int packetSize() { return size; }
+    @Override
+    public int packetSize() {
+        return size;
+    }
 
-@Override
-public FabricScale fabric() { return throttleGates.scale;
+    @Override
+    public FabricScale fabric() {
+        return throttleGates.scale;
     }
 
     @Override
@@ -110,5 +113,9 @@ public FabricScale fabric() { return throttleGates.scale;
     @Override
     public UniformRandomProvider random() {
         return random;
+    }
+
+    long drainTime() {
+        return throttle.drainTime();
     }
 }

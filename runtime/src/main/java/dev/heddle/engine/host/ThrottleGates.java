@@ -1,14 +1,15 @@
 package dev.heddle.engine.host;
 
 import dev.heddle.engine.PreparedFabric;
-import dev.heddle.throttle.FabricScale;
-import dev.heddle.value.Clock;
-import dev.heddle.throttle.QueueingTelemetry;
+import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.metric.IntervalCounters;
+import dev.heddle.throttle.DrainTimes;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.PortCounters;
 import dev.heddle.throttle.SwitchLoadMonitor;
 import dev.heddle.throttle.Throttle;
 import dev.heddle.topology.Network;
+import dev.heddle.value.Clock;
 import dev.heddle.value.RandomStreams;
 import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.SourceContext;
@@ -17,16 +18,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.rng.UniformRandomProvider;
 
 /** What the gates of one run share. */
 public final class ThrottleGates {
-    private static final int BLOCK_BYTES = 64;
 
-final SourceContext sourceContext;
-final FabricScale scale;
+    /** So acknowledgements add at most 3% to the load. */
+    private static final int FLITS_PER_ACKNOWLEDGEMENT = 32;
+
+    final SourceContext sourceContext;
+    final FabricScale scale;
     private final Throttle.Factory factory;
     private final Network network;
     private final IntUnaryOperator faultsHeard;
@@ -39,26 +44,33 @@ final FabricScale scale;
     /** By host, up to when its being held back has been counted. */
     private final long[] countedUntil;
 
-/** By host; none unless the throttle needs acknowledgements. */
-private final List<Acknowledger> acknowledgers;
+    /** By host; none unless the throttle needs acknowledgements. */
+    private final List<UniformRandomProvider> samplers;
 
-private final Optional<QueueingTelemetry> telemetry;
+    private final LongAdder acknowledgementsSent = new LongAdder();
+
+    private final DrainTimes telemetry;
 
     /** The faults heard of are by switch. */
     public ThrottleGates(
             Throttle.Factory factory,
-            PreparedFabric fabric, IntUnaryOperator faultsHeard,
+            PreparedFabric fabric,
+            IntUnaryOperator faultsHeard,
             IntervalCounters timeline,
             long seed) {
         this.factory = factory;
-        network = fabric.network(); sourceContext = fabric.sourceContext(); scale = fabric.scale();
+        network = fabric.network();
+        sourceContext = fabric.sourceContext();
+        scale = fabric.scale();
         this.faultsHeard = faultsHeard;
         this.timeline = timeline;
         this.seed = seed;
         countedUntil = new long[network.hosts()];
-acknowledgers = IntStream.range(0, factory.needsAcknowledgements() ? network.hosts() : 0).mapToObj(host -> new Acknowledger(this, RandomStreams.of(seed, -2, host))).toList();
-// The flit engine may add a link to each switch.
-telemetry = factory.needsAcknowledgements() ? Optional.of(new QueueingTelemetry(network.ports() + 2 * network.switches())) : Optional.empty();
+        samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.hosts() : 0)
+                .mapToObj(host -> RandomStreams.of(seed, -2, host))
+                .toList();
+        // The flit engine may add a link to each switch.
+        telemetry = new DrainTimes(factory.needsAcknowledgements() ? network.ports() + 2 * network.switches() : 0);
         gates = Stream.<List<ThrottleGate>>generate(ArrayList::new)
                 .limit(network.hosts())
                 .toList();
@@ -82,21 +94,41 @@ telemetry = factory.needsAcknowledgements() ? Optional.of(new QueueingTelemetry(
         return Optional.of(gate);
     }
 
-/** Present if destinations acknowledge packets. The engine must then fill in the delays of each {@link Delivery}. */
-public Optional<QueueingTelemetry> telemetry() { return telemetry; }
+    /** If so, the engine must keep the {@link #telemetry} up, and fill in {@link Delivery#slowestDrain}. */
+    public boolean needsAcknowledgements() {
+        return factory.needsAcknowledgements();
+    }
 
-/** A packet's end has arrived. Returns what an acknowledgement to its source must carry; negative if none is due. */
-public long answer(Delivery delivery, long time) {
-  return acknowledgers.isEmpty() || delivery.source == delivery.destination ? Acknowledger.SILENT : acknowledgers.get(delivery.destination).answer(delivery, time);
-}
+    /** By the engine's number for a port at either end of each link. */
+    public DrainTimes telemetry() {
+        return telemetry;
+    }
 
-/** An acknowledgement has reached a host. */
-public void acknowledge(int host, int lane, long queueing, long time) { gates.get(host).get(lane).acknowledge(queueing, time); }
+    /** Whether the destination acknowledges a packet that has arrived. It does only if it has news, and then for a sample. */
+    public boolean acknowledges(Delivery delivery) {
+        return delivery.slowestDrain > 0
+                && delivery.source != delivery.destination
+                && samplers.get(delivery.destination).nextDouble() * FLITS_PER_ACKNOWLEDGEMENT < flits(delivery.size);
+    }
 
-public long acknowledgementsSent() { return acknowledgers.stream().mapToLong(Acknowledger::sent).sum(); }
+    /** Counts one that leaves its host. */
+    public void countAcknowledgement() {
+        acknowledgementsSent.increment();
+    }
 
-/** With InfiniBand, the blocks of 64 bytes. */
-int flits(int size) { return sourceContext.clock() == Clock.CYCLES ? size : (size + BLOCK_BYTES - 1) / BLOCK_BYTES; }
+    /** An acknowledgement has reached a host. */
+    public void acknowledge(int host, int lane, long slowestDrain, long time) {
+        gates.get(host).get(lane).acknowledge(slowestDrain, time);
+    }
+
+    public long acknowledgementsSent() {
+        return acknowledgementsSent.sum();
+    }
+
+    /** With InfiniBand, the blocks of 64 bytes. */
+    int flits(int size) {
+        return sourceContext.clock() == Clock.CYCLES ? size : InfiniBandStandard.blocks(size);
+    }
 
     int faultsHeard(int host) {
         return faultsHeard.applyAsInt(network.switchOfHost(host));
@@ -105,5 +137,10 @@ int flits(int size) { return sourceContext.clock() == Clock.CYCLES ? size : (siz
     void countHold(int host, long from, long until) {
         timeline.throttle(Math.max(from, countedUntil[host]), until);
         countedUntil[host] = Math.max(countedUntil[host], until);
+    }
+
+    /** Of a host that sends on the lane; see {@link DrainTimes}. */
+    public long drainTime(int host, int lane) {
+        return gates.get(host).get(lane).drainTime();
     }
 }

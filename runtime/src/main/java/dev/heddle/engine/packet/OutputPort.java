@@ -1,6 +1,6 @@
 package dev.heddle.engine.packet;
 
-import java.util.stream.IntStream;
+import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import dev.heddle.infiniband.qos.VlArbiter;
@@ -8,6 +8,7 @@ import dev.heddle.topology.Network;
 import dev.heddle.value.MeasurementWindow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +32,9 @@ final class OutputPort {
     final TimeWeightedCounter[] backlogs;
 
     /** At a host: those that wait. They go before all data, and need no turn of the arbiter. */
-final List<Packet> acknowledgements = new ArrayList<>();
+    final List<Packet> acknowledgements = new ArrayList<>();
 
-long busyUntil;
+    long busyUntil;
     /** When its link next goes down. */
     long failsAt = Long.MAX_VALUE;
 
@@ -150,29 +151,30 @@ long busyUntil;
             nextClass[packet.lane] = (packet.routeClass + 1) % classes;
         }
         takeLink(channel, packet, now);
-}
+    }
 
-private void takeLink(int channel, Packet packet, long now) {
-credits.spend(channel, packet.blocks);
+    private void takeLink(int channel, Packet packet, long now) {
+        credits.spend(channel, packet.blocks);
         blocksSent += packet.blocks;
         bytesSent += packet.size;
         busyUntil = now + wireTime(packet.size);
     }
 
     /** Takes the first acknowledgement that has credits, with the link; its channel is its {@link Packet#heldChannel}. */
-@Nullable Packet takeAcknowledgement(long now) {
-for (int i = 0; i < acknowledgements.size(); i++) {
-Packet packet = acknowledgements.get(i);
-packet.heldChannel = packet.lane * classes;
-if (credits.available(packet.heldChannel) >= packet.blocks) {
-takeLink(packet.heldChannel, packet, now);
-return acknowledgements.remove(i);
-}
-}
-return null;
-}
+    @Nullable
+    Packet takeAcknowledgement(long now) {
+        for (int i = 0; i < acknowledgements.size(); i++) {
+            Packet packet = acknowledgements.get(i);
+            packet.heldChannel = packet.lane * classes;
+            if (credits.available(packet.heldChannel) >= packet.blocks) {
+                takeLink(packet.heldChannel, packet, now);
+                return acknowledgements.remove(i);
+            }
+        }
+        return null;
+    }
 
-void enqueue(int input, Packet packet, long now) {
+    void enqueue(int input, Packet packet, long now) {
         noticeIdle(now);
         packet.queued = true;
         packet.output = number;
@@ -246,7 +248,7 @@ void enqueue(int input, Packet packet, long now) {
     /** Takes every packet off its queue, those of one input in their order. */
     List<Packet> drain(long now) {
         List<Packet> packets = new ArrayList<>(acknowledgements);
-acknowledgements.clear();
+        acknowledgements.clear();
         for (RoundRobinInputQueues queue : queues) {
             while (!queue.isEmpty()) {
                 packets.add(remove(queue, now));
@@ -295,5 +297,10 @@ acknowledgements.clear();
             blocks += backlog.value();
         }
         return blocks;
+    }
+
+    /** How long the link takes for one lane's buffer. */
+    long bufferTime() {
+        return wireTime(credits.full() * InfiniBandStandard.BLOCK_BYTES);
     }
 }

@@ -8,10 +8,10 @@ final class Packet extends Delivery {
     /** In place of a sender: its switch has taken it in, so it holds no credits. */
     static final int SET_ASIDE = -2;
 
-    /** In place of a traffic. Its report is its {@link #created}. */
-static final int ACKNOWLEDGEMENT = -1;
+    /** In place of a traffic.  */
+    static final int ACKNOWLEDGEMENT = -1;
 
-final int id;
+    final int id;
     int traffic;
     int blocks;
 
@@ -19,6 +19,13 @@ final int id;
     int lane;
 
     int note;
+
+    /** How often its present switch has put off routing it, for want of room. */
+    int deferrals;
+
+    /** The drain time of its source. */
+    long ownDrain;
+
     int random;
 
     /** The port that sent it last, or {@link Network#NONE}, and the channel of that port whose credits it holds. */
@@ -40,7 +47,8 @@ final int id;
 
     int input;
 
-    // For RoundRobinInputQueues: the next in its queue and, while it is the front, the last there and the next queue's front.
+    // For RoundRobinInputQueues: the next in its queue and, while it is the front, the last there and the next queue's
+    // front.
     @Nullable
     Packet behind;
 

@@ -1,6 +1,5 @@
 package dev.heddle.engine.packet;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.Engine;
@@ -18,6 +17,7 @@ import dev.heddle.value.MeasurementWindow;
 import dev.heddle.workload.traffic.ArrivalProcess;
 import dev.heddle.workload.traffic.DropCause;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +32,8 @@ final class PacketEngine implements Engine {
     private static final int TABLE_CHANGE = 1;
     private static final int PERIOD_END = 2;
     private static final int STORE_LEFT = 3;
-private static final int ARRIVAL = 4;
-private static final int WAKE_UP = 5;
+    private static final int ARRIVAL = 4;
+    private static final int WAKE_UP = 5;
 
     // The lines of the event queue.
     private static final int TO_SWITCH = 0;
@@ -60,7 +60,9 @@ private static final int WAKE_UP = 5;
         MeasurementWindow window = runState.window();
         this.fabric = fabric;
         this.listener = listener;
-        acknowledgements = runState.throttleGates().filter(gates -> gates.telemetry().isPresent()).map(gates -> new PacketAcknowledgements(fabric, pool, gates)).orElse(null);
+        acknowledgements = runState.acknowledgingGates()
+                .map(gates -> new PacketAcknowledgements(fabric, pool, gates))
+                .orElse(null);
         trafficCounters = sources.trafficCounters().toArray(TrafficCounters[]::new);
         switchLatency = fabric.hardware().switchLatency();
         borrowing = new BorrowingContext(fabric, window, listener, time -> schedule(time, PERIOD_END, 0));
@@ -127,7 +129,7 @@ private static final int WAKE_UP = 5;
                 case ARRIVAL -> arrive(pool.get(index));
                 case WAKE_UP -> wakeUp(ports[index]);
                 case STORE_LEFT -> requireNonNull(faultTarget).releasePlace(index);
-case PERIOD_END -> endPeriod();
+                case PERIOD_END -> endPeriod();
                 case FAULT -> runFaults(requireNonNull(faultTarget).faults);
                 default -> changeTables(fabric.changes().get(index));
             }
@@ -165,6 +167,10 @@ case PERIOD_END -> endPeriod();
             fabric.routing().route(router.show(packet, now));
         }
         OutputPort output = ports[packet.output];
+        if (router.defers(packet)) {
+            schedule(now + output.bufferTime() / PacketRouter.TRIES_PER_BUFFER, ARRIVAL, packet.id);
+            return;
+        }
         // On a faster link, a packet must start late enough not to overtake its own tail.
         long earliest = packet.tailArrives + switchLatency - output.wireTime(packet.size);
         if (earliest > now) {
@@ -180,29 +186,36 @@ case PERIOD_END -> endPeriod();
         }
     }
 
-private void deliver(Packet packet) {
-if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
-trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
-trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
-listener.delivered(packet.tailArrives, packet);
-}
-if (acknowledgements != null) {
-OutputPort port = ports[fabric.network().hostPort(packet.destination)];
-if (acknowledgements.receive(packet, port)) { wake(port, now); }
-}
-pool.recycle(packet);
-}
+    private void deliver(Packet packet) {
+        if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
+            trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
+            trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
+            listener.delivered(packet.tailArrives, packet);
+        }
+        if (acknowledgements != null) {
+            OutputPort port = ports[fabric.network().hostPort(packet.destination)];
+            if (acknowledgements.receive(packet, port)) {
+                wake(port, now);
+            }
+        }
+        pool.recycle(packet);
+    }
 
     void drop(Packet packet, DropCause cause) {
         freeBuffer(packet);
-        if (packet.traffic != Packet.ACKNOWLEDGEMENT) { trafficCounters[packet.traffic].lost(now, packet.created, cause); }
+        if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
+            trafficCounters[packet.traffic].lost(now, packet.created, cause);
+        }
         pool.recycle(packet);
     }
 
     /** Returns the credits of a packet that its switch takes out of the buffer, or its place in the store. */
     void freeBuffer(Packet packet) {
         if (packet.sender >= 0) {
-            returnCredits(packet, ports[packet.sender], Math.max(now, packet.tailArrives)); } else if (packet.sender == Packet.SET_ASIDE) { schedule(now, STORE_LEFT, packet.switchId); }
+            returnCredits(packet, ports[packet.sender], Math.max(now, packet.tailArrives));
+        } else if (packet.sender == Packet.SET_ASIDE) {
+            schedule(now, STORE_LEFT, packet.switchId);
+        }
     }
 
     private void wakeUp(OutputPort port) {
@@ -260,11 +273,11 @@ pool.recycle(packet);
 
     private boolean send(OutputPort port) {
         Packet acknowledgement = acknowledgements == null ? null : port.takeAcknowledgement(now);
-if (acknowledgement != null) {
-transmit(acknowledgement, port, acknowledgement.heldChannel);
-return true;
-}
-int channel = port.arbitrate(now);
+        if (acknowledgement != null) {
+            transmit(acknowledgement, port, acknowledgement.heldChannel);
+            return true;
+        }
+        int channel = port.arbitrate(now);
         if (channel >= 0) {
             Packet packet = port.dequeue(channel, now);
             if (port.gates != null) {
@@ -279,11 +292,16 @@ int channel = port.arbitrate(now);
         long tailLeaves = now + port.wireTime(packet.size);
         if (packet.sender == Network.NONE) {
             packet.injected = now;
-        } else if (packet.sender == Packet.SET_ASIDE) { schedule(tailLeaves, STORE_LEFT, packet.switchId); } else {
+        } else if (packet.sender == Packet.SET_ASIDE) {
+            schedule(tailLeaves, STORE_LEFT, packet.switchId);
+        } else {
             returnCredits(packet, ports[packet.sender], tailLeaves);
         }
-        if (acknowledgements != null) { acknowledgements.reportQueueing(packet, port, now); }
-packet.sender = port.number;
+        if (acknowledgements != null) {
+            acknowledgements.exchangeTelemetry(packet, port, now);
+        }
+        packet.sender = port.number;
+        packet.deferrals = 0;
         packet.heldChannel = channel;
         packet.output = Network.NONE;
         packet.tailArrives = tailLeaves + port.cableDelay;
@@ -298,7 +316,8 @@ packet.sender = port.number;
             schedule(TO_SWITCH, now + port.cableDelay + switchLatency, ARRIVAL, packet.id);
             return;
         }
-        // A host takes every packet at once, so its arrival is no event unless the run may be looked at before then, or the host may answer.
+        // A host takes every packet at once, so its arrival is no event unless the run may be looked at before then, or
+        // the host may answer.
         returnCredits(packet, port, packet.tailArrives);
         if (packet.tailArrives < advancingTo && acknowledgements == null) {
             deliver(packet);
@@ -330,13 +349,20 @@ packet.sender = port.number;
         wake(port, now);
     }
 
-@Override
-public List<Channel> findDeadlock() {
-    if (faultTarget != null && !faultTarget.faults.isSettled()) { return List.of(); }
-    Set<Packet> awaitingStore = faultTarget == null ? Set.of() : faultTarget.awaitingStore();
-    return fabric.routing().isDeadlockFreeByConstruction() && awaitingStore.isEmpty() ? List.of()
-        : PacketDeadlockDetector.findDeadlock(pool, ports, awaitingStore, switchId -> requireNonNull(faultTarget).faults.stores().fill(switchId));
-}
+    @Override
+    public List<Channel> findDeadlock() {
+        if (faultTarget != null && !faultTarget.faults.isSettled()) {
+            return List.of();
+        }
+        Set<Packet> awaitingStore = faultTarget == null ? Set.of() : faultTarget.awaitingStore();
+        return fabric.routing().isDeadlockFreeByConstruction() && awaitingStore.isEmpty()
+                ? List.of()
+                : PacketDeadlockDetector.findDeadlock(
+                        pool,
+                        ports,
+                        awaitingStore,
+                        switchId -> requireNonNull(faultTarget).faults.stores().fill(switchId));
+    }
 
     @Override
     public double busyTicks(int port) {
@@ -349,7 +375,9 @@ public List<Channel> findDeadlock() {
 
     @Override
     public void countLeftOver() {
-        pool.live().filter(packet -> packet.traffic != Packet.ACKNOWLEDGEMENT).forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
+        pool.live()
+                .filter(packet -> packet.traffic != Packet.ACKNOWLEDGEMENT)
+                .forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
     }
 
     @Override

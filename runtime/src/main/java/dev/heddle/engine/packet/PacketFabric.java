@@ -1,9 +1,9 @@
 package dev.heddle.engine.packet;
 
-import dev.heddle.throttle.FabricScale;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
+import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import dev.heddle.infiniband.qos.Qos;
@@ -11,6 +11,7 @@ import dev.heddle.infiniband.qos.TableChange;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.routing.Routing;
+import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.LinkedHashMap;
@@ -83,6 +84,13 @@ public record PacketFabric(
         return qos.levels().stream().map(LevelPromise::of).toList();
     }
 
-@Override
-public FabricScale scale() { return FabricScale.of(network(), hardware.latency(), hardware.switchLatency(), classes, hardware.bufferBlocks() * 64); }
+    @Override
+    public FabricScale scale() {
+        return FabricScale.of(
+                network(),
+                hardware.latency(),
+                hardware.switchLatency(),
+                1,
+                hardware.bufferBlocks() * InfiniBandStandard.BLOCK_BYTES);
+    }
 }

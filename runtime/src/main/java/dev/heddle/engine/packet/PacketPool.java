@@ -17,42 +17,44 @@ final class PacketPool {
         return all[id];
     }
 
-/** Takes the source's front packet. Its random choices follow from its flow, so a flow keeps one path. */
-Packet create(SourceQueue source, int lane, int sourceSeed, long now) {
-Packet packet = create(source.host(), source.destination(), source.size(), lane, sourceSeed);
-packet.traffic = source.traffic();
-packet.created = source.created();
-source.take(now);
-return packet;
-}
+    /** Takes the source's front packet. Its random choices follow from its flow, so a flow keeps one path. */
+    Packet create(SourceQueue source, int lane, int sourceSeed, long now) {
+        Packet packet = create(source.host(), source.destination(), source.size(), lane, sourceSeed);
+        packet.traffic = source.traffic();
+        packet.created = source.created();
+        source.take(now);
+        return packet;
+    }
 
-/** To the source of a packet, on the same lane. */
-Packet createAcknowledgement(Packet data, int size, long report) {
-Packet packet = create(data.destination, data.source, size, data.lane, data.random);
-packet.traffic = Packet.ACKNOWLEDGEMENT;
-packet.created = report;
-return packet;
-}
+    /** To the source of a packet, on the same lane. */
+    Packet createAcknowledgement(Packet data, int size) {
+        Packet packet = create(data.destination, data.source, size, data.lane, data.random);
+        packet.traffic = Packet.ACKNOWLEDGEMENT;
+        packet.slowestDrain = data.slowestDrain;
+        return packet;
+    }
 
-private Packet create(int source, int destination, int size, int lane, int seed) {
-if (free.size() == 0) {grow();}
-Packet packet = all[free.removeLast()];
-packet.live = true;
-packet.source = source;
-packet.destination = destination;
-packet.size = size;
-packet.blocks = InfiniBandStandard.blocks(size);
-packet.lane = lane;
-packet.hops = 0;
-packet.note = 0;
-packet.routeClass = 0;
-packet.heldChannel = 0;
-packet.fixedDelay = 0;
-packet.linkQueueing = 0;
-packet.random = PacketRandom.below(Integer.MAX_VALUE, seed + destination);
-packet.sender = Network.NONE;
-return packet;
-}
+    private Packet create(int source, int destination, int size, int lane, int seed) {
+        if (free.size() == 0) {
+            grow();
+        }
+        Packet packet = all[free.removeLast()];
+        packet.live = true;
+        packet.source = source;
+        packet.destination = destination;
+        packet.size = size;
+        packet.blocks = InfiniBandStandard.blocks(size);
+        packet.lane = lane;
+        packet.hops = 0;
+        packet.note = 0;
+        packet.routeClass = 0;
+        packet.heldChannel = 0;
+        packet.ownDrain = 0;
+        packet.slowestDrain = 0;
+        packet.random = PacketRandom.below(Integer.MAX_VALUE, seed + destination);
+        packet.sender = Network.NONE;
+        return packet;
+    }
 
     private void grow() {
         int known = all.length;

@@ -11,19 +11,27 @@ import dev.heddle.topology.Network;
  * credits cover it and all before it: it then waits for nothing but the link.
  */
 final class PacketRouter implements Hop {
+    /** A deferred packet is routed so often in the time that a link takes for one buffer. */
+    static final int TRIES_PER_BUFFER = 4;
+
+    private static final int MOST_DEFERRALS = 32 * TRIES_PER_BUFFER;
+
     private final Network network;
+    private final int bufferBlocks;
     private final int classes;
     private final boolean chooses;
     private final OutputPort[] ports;
     private Packet packet = new Packet(-1);
     private long now;
     private long best;
+    private boolean hasGraded;
 
     PacketRouter(PacketFabric fabric, OutputPort[] ports) {
         this.network = fabric.network();
         this.classes = fabric.classes();
         this.chooses = fabric.routing().maxCandidates() > 1;
         this.ports = ports;
+        bufferBlocks = fabric.hardware().bufferBlocks();
     }
 
     /** Forgets the packet's output, ready for the offers. */
@@ -31,6 +39,7 @@ final class PacketRouter implements Hop {
         packet = waiting;
         now = time;
         best = Long.MAX_VALUE;
+        hasGraded = false;
         waiting.output = Network.NONE;
         return this;
     }
@@ -86,11 +95,29 @@ final class PacketRouter implements Hop {
 
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
+
+        offer(port, channels, rank, needsEmpty && rank == PREFERRED ? packet.blocks : Integer.MIN_VALUE);
+    }
+
+    /** The reserve is a share of the buffer. */
+    @Override
+    public void offerGraded(int port, ChannelRange channels, int grade, int grades) {
+        hasGraded = true;
+        offer(port, channels, PREFERRED, packet.blocks + grade * (bufferBlocks - packet.blocks) / grades);
+    }
+
+    /** Whether a packet that has just been routed found too little room, and should rather try again than take its last resort. Counts that try. */
+    boolean defers(Packet routed) {
+        boolean defers = hasGraded && best >> Integer.SIZE == LAST_RESORT && routed.deferrals++ < MOST_DEFERRALS;
+        hasGraded = false;
+        return defers;
+    }
+
+    private void offer(int port, ChannelRange channels, int rank, int leastRoom) {
         int output = network.port(packet.switchId, port);
         if (chooses) {
             long cost = (long) rank << Integer.SIZE | backlog(port);
-            boolean fits = ports[output].room(packet.lane * classes + channels.first()) >= packet.blocks;
-            if (cost >= best || (needsEmpty && rank == PREFERRED && !fits)) {
+            if (cost >= best || ports[output].room(packet.lane * classes + channels.first()) < leastRoom) {
                 return;
             }
             best = cost;

@@ -54,7 +54,7 @@ record AutoRouting(boolean linksFail) implements RoutingAlgorithm {
                     ? upDown
                     : new Choice(
                             FaultTolerantRouting.ENTRY,
-                            (same, site) -> FaultTolerantRouting.fit(same, Optional.empty(), site));
+                            (same, site) -> FaultTolerantRouting.fit(same, Optional.empty(), true, site));
         }
         if (topology instanceof FlattenedButterfly
                 || (topology instanceof MeshOrTorus grid && (twoClasses || !grid.wraps()))) {

@@ -3,6 +3,7 @@ package dev.heddle.routing.algorithm;
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
+import dev.heddle.catalog.ValueTypes;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.HopCounts;
@@ -13,7 +14,9 @@ import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchTiers;
 import dev.heddle.value.Unit;
+import dev.heddle.value.Value;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntPredicate;
@@ -31,29 +34,38 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
             QuantityTypes.count(0, 1_000_000, Unit.CYCLES),
             "On a flit fabric: how long a head waits for an adaptive channel before it asks for the escape channel. If left out, 4 cycles times the square of the channels, and at most 256.");
 
+    private static final Parameter<Boolean> RESERVE = Parameter.of(
+            "reserve",
+            ValueTypes.FLAG,
+            new Value.Flag(true),
+            "Keeps some adaptive channels for packets that are near their destination, and the last free one from new packets. Without it, the adaptive channels can lock at overload, and throughput collapses.");
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "fault_tolerant",
             "On any topology: any shortest path on channels 1 and up, and up*/down* on channel 0 for a packet that finds those taken. It follows faults, and is free of deadlock throughout.",
-            arguments -> (context, site) -> fit(context, arguments.find(PATIENCE), site),
-            PATIENCE);
+            arguments -> (context, site) -> fit(context, arguments.find(PATIENCE), arguments.get(RESERVE), site),
+            PATIENCE,
+            RESERVE);
 
-    static final double SPARE = Double.parseDouble(System.getProperty("spare", "0"));
-private static final ChannelRange ESCAPE = ChannelRange.only(0);
+    private static final ChannelRange ESCAPE = ChannelRange.only(0);
 
     private final RoutingContext context;
     private final Network network;
-    private final int patience;
+    private final Options options;
+    private final int[] tiers;
     private final ChannelRange adaptive;
     private final HopCounts hopCounts;
     private final UpDownRouting upDown;
     /** By target, once asked for: each switch's local port on the escape network. */
     private final AtomicReferenceArray<short[]> escapePorts;
 
-    private FaultTolerantRouting(RoutingContext context, Network network, int patience) {
+    private record Options(int patience, boolean reserves) {}
+
+    private FaultTolerantRouting(RoutingContext context, Network network, Options options) {
         super(context);
         this.context = context;
         this.network = network;
-        this.patience = patience;
+        this.options = options;
+        tiers = SwitchTiers.of(context.network());
         adaptive = new ChannelRange(1, context.channels() - 1);
         hopCounts = new HopCounts(network);
         upDown = new UpDownRouting(network, new int[0]);
@@ -61,11 +73,11 @@ private static final ChannelRange ESCAPE = ChannelRange.only(0);
     }
 
     /** The fewer the channels, the more often the adaptive ones lock, and the more of the fabric the escape is. */
-    static Routing fit(RoutingContext context, Optional<Integer> patience, ProblemSite site) {
+    static Routing fit(RoutingContext context, Optional<Integer> patience, boolean reserves, ProblemSite site) {
         context.requireChannels(2, site);
         context.requireTable(context.network().switches(), "switches", site);
         int usual = Math.min(MOST_USUAL_PATIENCE, 4 * context.channels() * context.channels());
-        return new FaultTolerantRouting(context, context.network(), patience.orElse(usual));
+        return new FaultTolerantRouting(context, context.network(), new Options(patience.orElse(usual), reserves));
     }
 
     @Override
@@ -76,11 +88,22 @@ private static final ChannelRange ESCAPE = ChannelRange.only(0);
             char[] hops = hopCounts.to(target);
             for (int port = 0; port < network.radix(here); port++) {
                 if (hopCounts.leadsNearer(network.port(here, port), hops)) {
-                    hop.offerSparing(port, adaptive, hop.entering() ? SPARE : 0);
+                    offerAdaptive(hop, port, target, hops[here]);
                 }
             }
         }
         hop.offer(escapePorts(target)[here], ESCAPE, Hop.LAST_RESORT, true);
+    }
+
+    /** A packet's grade is the links that it has left after this one, and one more if it is new. Paths between tiers seldom form cycles. */
+    private void offerAdaptive(Hop hop, int port, int target, int linksLeft) {
+        int here = hop.switchId();
+        if (options.reserves() && tiers[here] == tiers[network.neighbour(network.port(here, port))]) {
+            hop.offerGraded(
+                    port, adaptive, hop.entering() ? linksLeft : linksLeft - 1, hopCounts.farthestFrom(target) + 1);
+        } else {
+            hop.offer(port, adaptive, Hop.PREFERRED, true);
+        }
     }
 
     /** Equally short ways are spread by the target's number. */
@@ -105,7 +128,7 @@ private static final ChannelRange ESCAPE = ChannelRange.only(0);
 
     @Override
     public RecomputableRouting on(Network remains) {
-        return new FaultTolerantRouting(context, remains, patience);
+        return new FaultTolerantRouting(context, remains, options);
     }
 
     @Override
@@ -130,6 +153,6 @@ private static final ChannelRange ESCAPE = ChannelRange.only(0);
 
     @Override
     public int patience() {
-        return patience;
+        return options.patience();
     }
 }

@@ -12,9 +12,6 @@ public class Delivery {
     /** The switches visited. */
     public int hops;
 
-/** What its way would take in an empty fabric, but for its own length. Only a run with acknowledgements counts it. */
-public long fixedDelay;
-
-/** The most queueing that any link on its way has reported; likewise. */
-public long linkQueueing;
+    /** The longest drain time that a link on its way has told it of; 0 unless the throttle needs acknowledgements. */
+    public long slowestDrain;
 }

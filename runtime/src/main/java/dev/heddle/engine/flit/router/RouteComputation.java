@@ -1,11 +1,9 @@
 package dev.heddle.engine.flit.router;
 
-import dev.heddle.engine.flit.state.SwitchDesign;
-import dev.heddle.engine.RunState;
-import dev.heddle.throttle.QueueingTelemetry;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.CandidateBits;
 import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.FlitFabric;
@@ -28,19 +26,25 @@ public final class RouteComputation implements Hop {
 
     private final ChannelRange anyChannel;
     private final @Nullable FaultInjector faults;
-private final @Nullable StoreAdmission stores;
+    private final @Nullable StoreAdmission stores;
 
-    private final @Nullable QueueingTelemetry telemetry;
-private final FlitFabric fabric;
-private int packet;
+    private final @Nullable FlitTelemetry telemetry;
+
+    private int packet;
     private int channel;
     private int switchId;
 
     public RouteComputation(
-            FlitFabric fabric, PacketTable packets, OutputChannels outputs, RunState runState, @Nullable StoreAdmission stores) {
-this.stores = stores;
-this.fabric = fabric;
-telemetry = runState.telemetry().orElse(null);
+            FlitFabric fabric,
+            PacketTable packets,
+            OutputChannels outputs,
+            RunState runState,
+            @Nullable StoreAdmission stores) {
+        this.stores = stores;
+
+        telemetry = runState.acknowledgingGates()
+                .map(gates -> new FlitTelemetry(fabric, packets, gates))
+                .orElse(null);
         this.network = fabric.network();
         this.routing = fabric.routing();
         this.channelBits = fabric.design().channelBits();
@@ -50,22 +54,14 @@ telemetry = runState.telemetry().orElse(null);
         anyChannel = ChannelRange.all(fabric.design().channels());
     }
 
-void route(LongBatch heads, long now) {
-for (int i = 0, end = heads.size(); i < end; i++) {route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));}
-if (telemetry != null) { reportQueueing(heads, telemetry, now); }
-}
-
-/** A hop is a link and the switch after it. */
-private void reportQueueing(LongBatch heads, QueueingTelemetry links, long now) {
-SwitchDesign.Delays delays = fabric.design().delays();
-long leaves = now + delays.throughSwitch() - delays.routing() - 1;
-for (int i = 0; i < heads.size(); i++) {
-int port = Flit.channel(heads.get(i)) >> channelBits;
-int head = Flit.packet(heads.get(i));
-int fixedDelay = fabric.latency().of(network, network.peer(port)) + delays.throughSwitch();
-packets.noteLinkQueueing(head, links.report(port, packets.timeHop(head, fixedDelay, leaves)));
-}
-}
+    void route(LongBatch heads, long now) {
+        for (int i = 0, end = heads.size(); i < end; i++) {
+            route(Flit.channel(heads.get(i)), Flit.packet(heads.get(i)));
+        }
+        if (telemetry != null) {
+            telemetry.exchange(heads, now);
+        }
+    }
 
     private void route(int inputChannel, int head) {
         show(inputChannel, head);
@@ -85,10 +81,14 @@ packets.noteLinkQueueing(head, links.report(port, packets.timeHop(head, fixedDel
         if (reroutes) {
             packets.forgetCandidates(head);
         }
-        if (reroutes ? !faults.route(this) : facesDeadLinks()) { divert(); } else { requireNonNull(stores).withdraw(switchId, head); }
-}
+        if (reroutes ? !faults.route(this) : facesDeadLinks()) {
+            divert();
+        } else {
+            requireNonNull(stores).withdraw(switchId, head);
+        }
+    }
 
-private void show(int inputChannel, int head) {
+    private void show(int inputChannel, int head) {
         channel = inputChannel;
         packet = head;
         switchId = network.switchOf(inputChannel >> channelBits);
@@ -104,14 +104,18 @@ private void show(int inputChannel, int head) {
         return false;
     }
 
-/** To the reroute buffer, on the switch's last port. A packet that is to be set aside must first have a place there. */
-private void divert() {
-    packets.forgetCandidates(packet);
-    StoreAdmission admission = requireNonNull(stores);
-    boolean isLost = requireNonNull(faults).loss(switchId, destination()).isPresent();
-    if (isLost) { admission.withdraw(switchId, packet); }
-    if (isLost || admission.request(switchId, packet)) { offer(network.radix(switchId) - 1, anyChannel); }
-}
+    /** To the reroute buffer, on the switch's last port. A packet that is to be set aside must first have a place there. */
+    private void divert() {
+        packets.forgetCandidates(packet);
+        StoreAdmission admission = requireNonNull(stores);
+        boolean isLost = requireNonNull(faults).loss(switchId, destination()).isPresent();
+        if (isLost) {
+            admission.withdraw(switchId, packet);
+        }
+        if (isLost || admission.request(switchId, packet)) {
+            offer(network.radix(switchId) - 1, anyChannel);
+        }
+    }
 
     @Override
     public int switchId() {
@@ -163,8 +167,14 @@ private void divert() {
         packets.addCandidate(packet, network.port(switchId, port), CandidateBits.of(channels, rank, needsEmpty));
     }
 
-@Override
-public void offerSparing(int port, ChannelRange channels, double spare) {
-packets.addCandidate(packet, network.port(switchId, port), CandidateBits.sparing(channels, Math.min(channels.last() - channels.first(), (int) Math.ceil(spare * (channels.last() - channels.first() + 1)))));
-}
+    /** The reserve is a channel for each lower grade, or a share if there are too few. A new packet also spares the last empty one. */
+    @Override
+    public void offerGraded(int port, ChannelRange channels, int grade, int grades) {
+        int count = channels.last() - channels.first() + 1;
+        int reserved = Math.min(grade, grade * count / grades);
+        packets.addCandidate(
+                packet,
+                network.port(switchId, port),
+                CandidateBits.reserving(channels, reserved, count > 1 && entering()));
+    }
 }

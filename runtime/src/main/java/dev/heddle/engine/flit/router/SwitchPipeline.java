@@ -62,7 +62,8 @@ public final class SwitchPipeline {
         pipeline.beginCycle(now);
         buffer(arrivals);
         if (heads.size() > 0) {
-            queueHeads(now); beginRouting(pipeline.step);
+            queueHeads(now);
+            beginRouting(pipeline.step);
         }
         while (pipeline.beginStep()) {
             endStages(now);

@@ -78,9 +78,9 @@ public final class OutputChannels {
     /** One bit for each channel of the port that a head could take now on the given {@link CandidateBits}. */
     public long available(int port, int terms) {
         long free = CandidateBits.channels(terms) & ~held[port];
-        if (!waitForTailCredit && !CandidateBits.needsEmpty(terms)) { return free; }
-long empty = withCredits(port, free, depth);
-return Long.bitCount(empty) > CandidateBits.spare(terms) ? empty : 0;
+        return waitForTailCredit || CandidateBits.needsEmpty(terms)
+                ? CandidateBits.lessReserve(withCredits(port, free, depth), terms)
+                : free;
     }
 
     /** Those of the given channels of a port that have at least so many credits. */

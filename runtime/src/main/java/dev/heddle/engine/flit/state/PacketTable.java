@@ -34,15 +34,19 @@ public final class PacketTable {
     private static final int INJECTED = 8;
     /** 1 if the row answers for a packet, and otherwise 0. */
     private static final int ANSWERS = 9;
-    // As in a Delivery. An acknowledgement has its report in place of the time of its creation.
-    private static final int FIXED_DELAY = 10;
-    private static final int LINK_QUEUEING = 11;
+    // Drain times: that of its source, and the longest that it has heard of. An acknowledgement carries the second
+    // back.
+    private static final int OWN_DRAIN = 10;
+    private static final int SLOWEST_DRAIN = 11;
+    /** When the head was last routed, or left its host. Only a run with acknowledgements keeps it up. */
+    private static final int ROUTED = 12;
+
+    private static final int WAITED = 13;
 
     // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
-    private static final int NEXT = 12;
-    private static final int WAITED = 13;
-    private static final int CANDIDATE_COUNT = 14;
-    private static final int CANDIDATES = 15;
+    private static final int NEXT = 14;
+    private static final int CANDIDATE_COUNT = 15;
+    private static final int CANDIDATES = 16;
 
     public static final int TRAVELLING_ITEMS = NEXT / 2;
 
@@ -86,7 +90,8 @@ public final class PacketTable {
     /** Of one flit. */
     public int createAcknowledgement(int source, int destination, long report, long now) {
         int packet = create(ACKNOWLEDGEMENT, source, destination, 1, now);
-        table[packet + CREATED] = (int) report;
+        table[packet + CREATED] = (int) now;
+        table[packet + SLOWEST_DRAIN] = (int) report;
         table[packet + RANDOM] = source + (int) now * PacketRandom.INCREMENT;
         return packet;
     }
@@ -100,8 +105,9 @@ public final class PacketTable {
         table[packet + HOPS] = 0;
         table[packet + NOTE] = 0;
         table[packet + INJECTED] = (int) now;
-        table[packet + FIXED_DELAY] = 0;
-        table[packet + LINK_QUEUEING] = 0;
+        table[packet + OWN_DRAIN] = 0;
+        table[packet + SLOWEST_DRAIN] = 0;
+        table[packet + ROUTED] = (int) now;
         return packet;
     }
 
@@ -150,8 +156,8 @@ public final class PacketTable {
     /** Counts a flit at its destination. The tail completes the packet and frees its row. */
     public void receive(long flit, long now) {
         int packet = Flit.packet(flit);
-        if (table[packet + TRAFFIC] == ACKNOWLEDGEMENT) {
-            listener.acknowledged(table[packet + DESTINATION], table[packet + CREATED], now);
+        if (isAcknowledgement(packet)) {
+            listener.acknowledged(table[packet + DESTINATION], table[packet + SLOWEST_DRAIN], now);
             free(packet);
             return;
         }
@@ -164,8 +170,7 @@ public final class PacketTable {
             delivery.created = cycle(packet + CREATED, now);
             delivery.injected = cycle(packet + INJECTED, now);
             delivery.hops = table[packet + HOPS];
-            delivery.fixedDelay = table[packet + FIXED_DELAY];
-            delivery.linkQueueing = table[packet + LINK_QUEUEING];
+            delivery.slowestDrain = table[packet + SLOWEST_DRAIN];
             counters.delivered(now, delivery);
             listener.delivered(delivery, now);
             free(packet);
@@ -191,7 +196,7 @@ public final class PacketTable {
 
     public void countLeftOver(List<TrafficCounters> totals) {
         for (int packet = 0; packet < used; packet += stride) {
-            if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT) {
+            if (!isAcknowledgement(packet)) {
                 totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
             }
         }
@@ -244,14 +249,31 @@ public final class PacketTable {
         table[packet + WAITED] = 0;
     }
 
-    /** Adds the fixed delay of a hop, which without queueing would end at the given time. Returns its queueing so far. */
-    public long timeHop(int packet, int fixedDelay, long end) {
-        table[packet + FIXED_DELAY] += fixedDelay;
-        return Math.max(0, end - cycle(packet + INJECTED, end) - table[packet + FIXED_DELAY]);
+    /** Notes that the head is being routed, and returns the cycles since it last was, or left its host. */
+    public long timeHop(int packet, long now) {
+        long since = now - cycle(packet + ROUTED, now);
+        table[packet + ROUTED] = (int) now;
+        return since;
     }
 
-    public void noteLinkQueueing(int packet, long queueing) {
-        table[packet + LINK_QUEUEING] = Math.max(table[packet + LINK_QUEUEING], (int) queueing);
+    public int ownDrain(int packet) {
+        return table[packet + OWN_DRAIN];
+    }
+
+    public void ownDrain(int packet, long drainTime) {
+        table[packet + OWN_DRAIN] = (int) Math.min(Integer.MAX_VALUE, drainTime);
+    }
+
+    public void hearDrain(int packet, long drainTime) {
+        table[packet + SLOWEST_DRAIN] = Math.max(table[packet + SLOWEST_DRAIN], (int) drainTime);
+    }
+
+    public boolean isAcknowledgement(int packet) {
+        return table[packet + TRAFFIC] == ACKNOWLEDGEMENT;
+    }
+
+    public int source(int packet) {
+        return table[packet + SOURCE];
     }
 
     /** Counts a step in which the head found no channel, and returns how many there were before at this switch. */
