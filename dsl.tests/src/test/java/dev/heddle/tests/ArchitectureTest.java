@@ -39,7 +39,7 @@ class ArchitectureTest {
         fault throttle
         metric
         engine.host engine
-        engine.flit.allocator engine.flit.state engine.flit.router engine.flit engine.packet
+        engine.flit.allocator engine.flit.state engine.flit.router engine.flit engine.packet.event engine.packet
         configuration plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation

@@ -35,7 +35,7 @@ public final class FaultScheduleReader {
     }
 
     /** Random faults that state no end stop at the horizon. */
-    public FaultSchedule read(Settings declared, StatedFaults names, long horizon) {
+    public FaultSchedule read(Settings declared, FaultEventResolver names, long horizon) {
         List<Settings> events = declared.get(FaultSchema.EVENTS);
 
         List<Fault> stated =

@@ -185,6 +185,13 @@ public record ExperimentPlan(
                 faults,
                 Optional.of(controls.throttle())
                         .filter(throttle -> !throttle.equals(ThrottleCatalog.NONE))
-                        .map(throttle -> new ThrottleGates(throttle, preparedFabric, faultsHeard, timeline, seed)));
+                        .map(throttle -> new ThrottleGates(
+                                throttle,
+                                network,
+                                preparedFabric.sourceContext(),
+                                preparedFabric.scale(),
+                                faultsHeard,
+                                timeline,
+                                seed)));
     }
 }

@@ -7,9 +7,9 @@ import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.packet.PacketFabric;
+import dev.heddle.fault.FaultEventResolver;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultScheduleReader;
-import dev.heddle.fault.StatedFaults;
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetRoutes;
 import dev.heddle.layout.LayoutReader;
@@ -152,7 +152,7 @@ public record FabricPlan(
     /** Random faults that state no end stop at the horizon. */
     FaultSchedule schedule(Settings faults, long horizon, ProblemSite site) {
         return new FaultScheduleReader(network, sourceContext().clock(), site)
-                .read(faults, new StatedFaults(network, this::linkRate, layout.map(RackLayout::racks)), horizon);
+                .read(faults, new FaultEventResolver(network, this::linkRate, layout.map(RackLayout::racks)), horizon);
     }
 
     /** Of the link out of a port, in bytes per picosecond; NaN on a flit fabric. */

@@ -2,7 +2,7 @@ package dev.heddle.benchmark.borrowing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.heddle.cli.Heddle;
-import dev.heddle.cli.Terminal;
+import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.value.Json;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,6 +1,5 @@
 package dev.heddle.engine.host;
 
-import dev.heddle.engine.PreparedFabric;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.metric.IntervalCounters;
 import dev.heddle.throttle.DrainTimes;
@@ -54,14 +53,16 @@ public final class ThrottleGates {
     /** The faults heard of are by switch. */
     public ThrottleGates(
             Throttle.Factory factory,
-            PreparedFabric fabric,
+            Network network,
+            SourceContext sourceContext,
+            FabricScale scale,
             IntUnaryOperator faultsHeard,
             IntervalCounters timeline,
             long seed) {
         this.factory = factory;
-        network = fabric.network();
-        sourceContext = fabric.sourceContext();
-        scale = fabric.scale();
+        this.network = network;
+        this.sourceContext = sourceContext;
+        this.scale = scale;
         this.faultsHeard = faultsHeard;
         this.timeline = timeline;
         this.seed = seed;

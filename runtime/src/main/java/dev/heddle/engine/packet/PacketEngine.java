@@ -7,6 +7,7 @@ import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.SourceQueue;
 import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.engine.host.ThrottleGate;
+import dev.heddle.engine.packet.event.EventQueue;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.infiniband.qos.TableChange;
 import dev.heddle.metric.MetricValues;
@@ -41,7 +42,7 @@ final class PacketEngine implements Engine {
 
     final OutputPort[] ports;
     final PacketPool pool = new PacketPool();
-    final PacketRouter router;
+    final PacketRouteSelector router;
 
     private final PacketFabric fabric;
     private final @Nullable PacketAcknowledgements acknowledgements;
@@ -79,7 +80,7 @@ final class PacketEngine implements Engine {
             }
         }
         network.linkedPorts().forEach(port -> borrowing.attachTo(ports[port]));
-        router = new PacketRouter(fabric, ports);
+        router = new PacketRouteSelector(fabric, ports);
         IntStream.range(0, fabric.changes().size())
                 .forEach(i -> schedule(fabric.changes().get(i).time(), TABLE_CHANGE, i));
         faultTarget = runState.faults()
@@ -168,7 +169,7 @@ final class PacketEngine implements Engine {
         }
         OutputPort output = ports[packet.output];
         if (router.defers(packet)) {
-            schedule(now + output.bufferTime() / PacketRouter.TRIES_PER_BUFFER, ARRIVAL, packet.id);
+            schedule(now + output.bufferTime() / PacketRouteSelector.TRIES_PER_BUFFER, ARRIVAL, packet.id);
             return;
         }
         // On a faster link, a packet must start late enough not to overtake its own tail.

@@ -28,7 +28,8 @@ final class PacketPool {
 
     /** To the source of a packet, on the same lane. */
     Packet createAcknowledgement(Packet data, int size) {
-        Packet packet = create(data.destination, data.source, size, data.lane, data.random);
+        Packet packet =
+                create(/* source= */ data.destination, /* destination= */ data.source, size, data.lane, data.random);
         packet.traffic = Packet.ACKNOWLEDGEMENT;
         packet.slowestDrain = data.slowestDrain;
         return packet;

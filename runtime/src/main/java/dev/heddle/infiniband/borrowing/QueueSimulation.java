@@ -1,13 +1,13 @@
 package dev.heddle.infiniband.borrowing;
 
 import dev.heddle.value.RandomStreams;
-import dev.heddle.workload.traffic.GeDistribution;
+import dev.heddle.workload.traffic.GeneralisedExponential;
 
 /** Simulates a queue packet by packet. A service in progress is memoryless, so it is drawn anew when its rate changes. */
 final class QueueSimulation {
-    private final LaneQueue queue;
-    private final GeDistribution.Sampler gaps;
-    private final GeDistribution.Sampler services;
+    private final BorrowingQueueModel queue;
+    private final GeneralisedExponential.Sampler gaps;
+    private final GeneralisedExponential.Sampler services;
 
     private double now;
     private double nextArrival;
@@ -25,7 +25,7 @@ final class QueueSimulation {
     private long blocked;
     private long borrows;
 
-    QueueSimulation(LaneQueue queue, long seed) {
+    QueueSimulation(BorrowingQueueModel queue, long seed) {
         this.queue = queue;
         gaps = queue.arrivals().sampler(RandomStreams.of(seed, 0));
         services = queue.service().sampler(RandomStreams.of(seed, 1));

@@ -12,7 +12,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
-import dev.heddle.workload.traffic.GeDistribution;
+import dev.heddle.workload.traffic.GeneralisedExponential;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,18 +30,18 @@ public final class QueueStudy {
 
     private static final Parameter<Double> ARRIVAL_RATE =
             Parameter.required("arrival_rate", RATE, "Packets per unit of time.");
-    private static final Parameter<GeDistribution> ARRIVAL_SCV = Parameter.of(
+    private static final Parameter<GeneralisedExponential> ARRIVAL_SCV = Parameter.of(
             "arrival_scv",
-            GeDistribution.SCV,
+            GeneralisedExponential.SCV,
             Quantity.of(1),
             "The squared coefficient of variation of the gaps; 1 is Poisson, and more comes in batches.");
     private static final Parameter<List<Double>> SERVICE_RATES = Parameter.required(
             "service_rates",
             ValueTypes.nonEmptyList(RATE),
             "Packets served per unit of time with one lane, with two, and so on.");
-    private static final Parameter<GeDistribution> SERVICE_SCV = Parameter.of(
+    private static final Parameter<GeneralisedExponential> SERVICE_SCV = Parameter.of(
             "service_scv",
-            GeDistribution.SCV,
+            GeneralisedExponential.SCV,
             Quantity.of(1),
             "The squared coefficient of variation of the service time.");
     private static final Parameter<Integer> CAPACITY = Parameter.required(
@@ -63,7 +63,7 @@ public final class QueueStudy {
     public static final Schema PROPERTIES = Schema.of(
             "a queue", ARRIVAL_RATE, ARRIVAL_SCV, SERVICE_RATES, SERVICE_SCV, CAPACITY, THRESHOLD, METHOD, MEASURE);
 
-    private final LaneQueue queue;
+    private final BorrowingQueueModel queue;
     private final Method method;
     private final double measure;
 
@@ -77,7 +77,7 @@ public final class QueueStudy {
     }
 
     public QueueStudy(Settings settings, ProblemSite site) {
-        queue = new LaneQueue(
+        queue = new BorrowingQueueModel(
                 settings.get(ARRIVAL_RATE),
                 settings.get(ARRIVAL_SCV),
                 settings.get(SERVICE_RATES),

@@ -12,7 +12,7 @@ import java.util.stream.DoubleStream;
 final class StationaryDistribution {
     private static final double RESCALE_ABOVE = 1e100;
 
-    private final LaneQueue queue;
+    private final BorrowingQueueModel queue;
     private final int threshold;
     private final double tauA;
     private final double tauS;
@@ -22,7 +22,7 @@ final class StationaryDistribution {
 
     private final double[] flowUp;
 
-    private StationaryDistribution(LaneQueue queue, int threshold, boolean exact) {
+    private StationaryDistribution(BorrowingQueueModel queue, int threshold, boolean exact) {
         this.queue = queue;
         this.threshold = threshold;
         tauA = queue.arrivals().tau();
@@ -50,7 +50,7 @@ final class StationaryDistribution {
     }
 
     /** For a dynamic threshold, the mean over its distribution, as if the queue settled within each period. */
-    static QueueFigures solve(LaneQueue queue, boolean exact) {
+    static QueueFigures solve(BorrowingQueueModel queue, boolean exact) {
         if (!queue.threshold().isDynamic()) {
             return new StationaryDistribution(queue, queue.threshold().initial(), exact).figures();
         }

@@ -25,12 +25,12 @@ public final class ArrivalProcessCatalog {
             arguments -> (rate, horizon, random) -> periodic(rate, arguments.get(ALIGNED) ? 0 : random.nextDouble()),
             ALIGNED);
 
-    private static final Parameter<GeDistribution> SCV = Parameter.required(
+    private static final Parameter<GeneralisedExponential> SCV = Parameter.required(
             "scv",
-            GeDistribution.SCV,
+            GeneralisedExponential.SCV,
             "The squared coefficient of variation of the gaps; batches have (scv + 1) / 2 packets on average.");
     private static final CatalogEntry<ArrivalProcess> POISSON =
-            CatalogEntry.of("poisson", "Exponential gaps.", arguments -> gaps(new GeDistribution(1)));
+            CatalogEntry.of("poisson", "Exponential gaps.", arguments -> gaps(new GeneralisedExponential(1)));
     private static final CatalogEntry<ArrivalProcess> GE = CatalogEntry.of(
             "ge(scv = 5)",
             "Generalised exponential gaps: Poisson batches of geometric size.",
@@ -55,9 +55,9 @@ public final class ArrivalProcessCatalog {
         };
     }
 
-    private static ArrivalProcess gaps(GeDistribution gaps) {
+    private static ArrivalProcess gaps(GeneralisedExponential gaps) {
         return (rate, horizon, random) -> new LongSupplier() {
-            private final GeDistribution.Sampler sampler = gaps.sampler(random);
+            private final GeneralisedExponential.Sampler sampler = gaps.sampler(random);
             private double next = sampler.drawPositive(rate);
 
             @Override

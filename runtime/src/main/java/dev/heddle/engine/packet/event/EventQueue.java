@@ -1,4 +1,4 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.event;
 
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -8,9 +8,9 @@ import java.util.stream.Stream;
  * they fall due: those wait in plain <em>lines</em>, and only the rest in a heap. At equal times the lowest number among
  * the fronts of the lines and the heap goes first.
  */
-final class EventQueue {
+public final class EventQueue {
     /** For an event whose delay follows no rule. */
-    static final int NO_LINE = -1;
+    public static final int NO_LINE = -1;
 
     private final EventHeap heap = new EventHeap();
     private final Line[] lines;
@@ -51,12 +51,12 @@ final class EventQueue {
         }
     }
 
-    EventQueue(int lineCount) {
+    public EventQueue(int lineCount) {
         lines = Stream.generate(Line::new).limit(lineCount).toArray(Line[]::new);
     }
 
     /** The line is a hint: an event that would be out of order there goes to the heap. Events are not negative. */
-    void add(int line, long due, int event) {
+    public void add(int line, long due, int event) {
         if (line != NO_LINE && due >= lines[line].lastTime) {
             lines[line].add(due, event);
         } else {
@@ -65,7 +65,7 @@ final class EventQueue {
     }
 
     /** Removes the next event if it is due before the limit; otherwise returns -1. */
-    int removeBefore(long limit) {
+    public int removeBefore(long limit) {
         Line earliest = null;
         time = heap.nextTime();
         for (Line line : lines) {
@@ -80,7 +80,7 @@ final class EventQueue {
     }
 
     /** Of the event just removed. */
-    long time() {
+    public long time() {
         return time;
     }
 }

@@ -1,6 +1,6 @@
 package dev.heddle.infiniband.borrowing;
 
-import dev.heddle.workload.traffic.GeDistribution;
+import dev.heddle.workload.traffic.GeneralisedExponential;
 import java.util.List;
 
 /**
@@ -10,11 +10,11 @@ import java.util.List;
  * @param serviceRates by stage
  * @param buffer the packets that one lane holds
  */
-public record LaneQueue(
+public record BorrowingQueueModel(
         double arrivalRate,
-        GeDistribution arrivals,
+        GeneralisedExponential arrivals,
         List<Double> serviceRates,
-        GeDistribution service,
+        GeneralisedExponential service,
         int buffer,
         BorrowingThreshold threshold) {
     /** The most packets in the queue. */

@@ -1,4 +1,4 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.event;
 
 import java.util.Arrays;
 

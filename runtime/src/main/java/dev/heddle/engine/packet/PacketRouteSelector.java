@@ -10,7 +10,7 @@ import dev.heddle.topology.Network;
  * best rank. A packet cannot leave its queue for another, so one that needs an empty channel takes only a channel whose
  * credits cover it and all before it: it then waits for nothing but the link.
  */
-final class PacketRouter implements Hop {
+final class PacketRouteSelector implements Hop {
     /** A deferred packet is routed so often in the time that a link takes for one buffer. */
     static final int TRIES_PER_BUFFER = 4;
 
@@ -26,7 +26,7 @@ final class PacketRouter implements Hop {
     private long best;
     private boolean hasGraded;
 
-    PacketRouter(PacketFabric fabric, OutputPort[] ports) {
+    PacketRouteSelector(PacketFabric fabric, OutputPort[] ports) {
         this.network = fabric.network();
         this.classes = fabric.classes();
         this.chooses = fabric.routing().maxCandidates() > 1;

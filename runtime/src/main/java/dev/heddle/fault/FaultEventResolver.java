@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what the {@code at} statements of a schedule name. */
-public final class StatedFaults {
+public final class FaultEventResolver {
     private static final int MAX_SHOWN = 6;
     private final Network network;
     private final IntToDoubleFunction linkRate;
     private final Optional<List<Rack>> racks;
 
     /** The rate of the link out of a port is in bytes per picosecond, or NaN on a flit fabric. */
-    public StatedFaults(Network network, IntToDoubleFunction linkRate, Optional<List<Rack>> racks) {
+    public FaultEventResolver(Network network, IntToDoubleFunction linkRate, Optional<List<Rack>> racks) {
         this.racks = racks;
         this.network = network;
         this.linkRate = linkRate;

@@ -12,9 +12,9 @@ import org.apache.commons.rng.sampling.distribution.ZigguratSampler;
  *
  * @param scv the squared coefficient of variation; 1 gives the exponential distribution
  */
-public record GeDistribution(double scv) {
-    public static final ValueType<GeDistribution> SCV =
-            QuantityTypes.real(1, 1000, Unit.NONE).map(GeDistribution::new);
+public record GeneralisedExponential(double scv) {
+    public static final ValueType<GeneralisedExponential> SCV =
+            QuantityTypes.real(1, 1000, Unit.NONE).map(GeneralisedExponential::new);
 
     public double tau() {
         return 2 / (scv + 1);
