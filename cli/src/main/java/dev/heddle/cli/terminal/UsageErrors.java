@@ -17,6 +17,10 @@ public final class UsageErrors {
         if (failure instanceof CommandLine.UnmatchedArgumentException unmatched) {
             return unknown(unmatched.getUnmatched().get(0), command, help);
         }
+        if (!command.getSubcommands().isEmpty()
+                && String.valueOf(failure.getMessage()).contains("subcommand")) {
+            return "name a command\n\n" + command.getUsageMessage().stripTrailing();
+        }
         String message = CHOICES.matcher(String.valueOf(failure.getMessage()))
                 .replaceAll(choices -> "expected one of " + choices.group(1).toLowerCase(Locale.ROOT) + ",")
                 .replaceFirst("positional parameter at index \\S+ \\((\\w+)\\)", "$1")

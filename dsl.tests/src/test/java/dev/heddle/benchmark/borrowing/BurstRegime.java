@@ -1,14 +1,7 @@
 package dev.heddle.benchmark.borrowing;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.heddle.cli.Heddle;
-import dev.heddle.cli.terminal.Terminal;
-import dev.heddle.value.Json;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import dev.heddle.benchmark.InProcessRuns;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -54,8 +47,10 @@ record BurstRegime(Phase first, Phase second, int phaseMicros) {
         int pooled = Math.max(1, Math.min(MOST_RUNS_PER_SAMPLE, sampleMicros / runMicros));
         String traffics =
                 IntStream.range(0, PHASES_PER_RUN).mapToObj(this::traffic).collect(Collectors.joining());
-        List<JsonNode> runs = run(MODEL.formatted(
-                FABRIC.toString().replace('\\', '/'), traffics, threshold, samples * pooled, runMicros));
+        List<JsonNode> runs = InProcessRuns.of(
+                1,
+                MODEL.formatted(
+                        FABRIC.toString().replace('\\', '/'), traffics, threshold, samples * pooled, runMicros));
         return IntStream.range(0, samples)
                 .mapToObj(sample -> runs.subList(sample * pooled, (sample + 1) * pooled))
                 .map(pool -> new Outcome(
@@ -73,25 +68,7 @@ record BurstRegime(Phase first, Phase second, int phaseMicros) {
 
     private static double sum(List<JsonNode> runs, String metric) {
         return runs.stream()
-                .mapToDouble(run -> run.required("metrics").required(metric).asDouble(Double.NaN))
+                .mapToDouble(run -> InProcessRuns.metric(run, metric))
                 .sum();
-    }
-
-    private static List<JsonNode> run(String model) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        try {
-            Path file = Files.writeString(Files.createTempFile("benchmark", ".fabric"), model);
-            int status = Heddle.execute(
-                    new Terminal(new PrintWriter(out), new PrintWriter(err), false, false, false),
-                    new String[] {"run", file.toString(), "--threads=1", "--format=json"});
-            Files.delete(file);
-            if (status != 0) {
-                throw new IllegalStateException(err.toString() + out);
-            }
-            return Json.read(out.toString()).required("runs").valueStream().toList();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

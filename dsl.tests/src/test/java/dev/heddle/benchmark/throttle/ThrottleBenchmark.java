@@ -1,9 +1,6 @@
 package dev.heddle.benchmark.throttle;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,15 +21,14 @@ public final class ThrottleBenchmark {
 
     private ThrottleBenchmark() {}
 
-    public static void main(String[] arguments) throws IOException {
-        Path scratch = Files.createTempDirectory("throttles");
+    public static void main(String[] arguments) {
+
         Map<String, List<ThrottleScore>> scores = new LinkedHashMap<>();
         int first = arguments.length > 0 ? Integer.parseInt(arguments[0]) : FIRST_CASE;
         int last = arguments.length > 0 ? Integer.parseInt(arguments[1]) : LAST_CASE;
         System.out.println("Each throttle: of the peak, of no throttle, added latency, slowest source");
-        IntStream.rangeClosed(first, last).mapToObj(ThrottleCase::draw).forEach(drawn -> score(drawn, scores, scratch));
-        Files.delete(scratch.resolve("case.fabric"));
-        Files.delete(scratch);
+        IntStream.rangeClosed(first, last).mapToObj(ThrottleCase::draw).forEach(drawn -> score(drawn, scores));
+
         scores.forEach((throttle, all) -> System.out.printf(
                 "| `%s` | %s | %d, %d | %s | %s | %s |%n",
                 throttle,
@@ -47,13 +43,13 @@ public final class ThrottleBenchmark {
                         + count(all, score -> score.slowestSource() >= 0.25) + ")"));
     }
 
-    private static void score(ThrottleCase drawn, Map<String, List<ThrottleScore>> scores, Path scratch) {
-        List<Double> loads = drawn.loads(scratch);
-        JsonNode unthrottled = drawn.run("none", loads, scratch);
+    private static void score(ThrottleCase drawn, Map<String, List<ThrottleScore>> scores) {
+        List<Double> loads = drawn.loads();
+        List<JsonNode> unthrottled = drawn.run("none", loads);
         StringBuilder line = new StringBuilder(drawn.seed() + ": " + drawn.label());
         for (String throttle : THROTTLES) {
-            ThrottleScore score = ThrottleScore.of(
-                    throttle.equals("none") ? unthrottled : drawn.run(throttle, loads, scratch), unthrottled);
+            ThrottleScore score =
+                    ThrottleScore.of(throttle.equals("none") ? unthrottled : drawn.run(throttle, loads), unthrottled);
             scores.computeIfAbsent(throttle, first -> new ArrayList<>()).add(score);
             line.append(String.format(
                     Locale.ROOT,

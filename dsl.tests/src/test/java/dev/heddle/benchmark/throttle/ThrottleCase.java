@@ -1,10 +1,8 @@
 package dev.heddle.benchmark.throttle;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.heddle.tests.support.Checkout;
-import dev.heddle.tests.support.Cli;
+import dev.heddle.benchmark.InProcessRuns;
 import dev.heddle.value.RandomStreams;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -81,21 +79,21 @@ public record ThrottleCase(int seed, String label, String model) {
     }
 
     /** Loads of 0.8, 1 and 1.3 times the highest that the fabric sustains without a throttle, and 1. */
-    public List<Double> loads(Path scratch) {
+    public List<Double> loads() {
         double saturation =
-                Cli.metric(run("find = saturation(precision = 4%)", scratch).get(0), "saturation");
+                InProcessRuns.metric(run("find = saturation(precision = 4%)").get(0), "saturation");
         return Stream.of(0.8 * saturation, saturation, 1.3 * saturation, 1.0)
                 .map(load -> Math.min(1, Math.round(1000 * load) / 1000.0))
                 .distinct()
                 .toList();
     }
 
-    public JsonNode run(String throttle, List<Double> loads, Path scratch) {
-        return run("throttle = " + throttle + "  sweep offered = " + loads, scratch);
+    public List<JsonNode> run(String throttle, List<Double> loads) {
+        return run("throttle = " + throttle + "  sweep offered = " + loads);
     }
 
-    private JsonNode run(String statements, Path scratch) {
-        return Cli.runs(Checkout.write(scratch.resolve("case.fabric"), model.formatted(statements)));
+    private List<JsonNode> run(String statements) {
+        return InProcessRuns.of(Runtime.getRuntime().availableProcessors(), model.formatted(statements));
     }
 
     private static <T> T pick(UniformRandomProvider random, List<T> choices) {

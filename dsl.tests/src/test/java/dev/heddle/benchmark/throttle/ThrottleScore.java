@@ -1,7 +1,8 @@
 package dev.heddle.benchmark.throttle;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.heddle.tests.support.Cli;
+import dev.heddle.benchmark.InProcessRuns;
+import java.util.List;
 
 /**
  * How a throttle did on one case. Each figure is the worst over the loads.
@@ -15,24 +16,26 @@ public record ThrottleScore(double ofPeak, double ofUnthrottled, double addedLat
     private static final String THROUGHPUT = "sources.accepted.mean";
 
     /** Each holds the runs at the same rising loads, of which the first is below saturation. */
-    public static ThrottleScore of(JsonNode throttled, JsonNode unthrottled) {
+    public static ThrottleScore of(List<JsonNode> throttled, List<JsonNode> unthrottled) {
         double peak = 0;
         double ofPeak = Double.MAX_VALUE;
         double ofUnthrottled = Double.MAX_VALUE;
         double slowestSource = Double.MAX_VALUE;
         for (int load = 0; load < throttled.size(); load++) {
-            double throughput = Cli.metric(throttled.get(load), THROUGHPUT);
-            double free = Cli.metric(unthrottled.get(load), THROUGHPUT);
+            double throughput = InProcessRuns.metric(throttled.get(load), THROUGHPUT);
+            double free = InProcessRuns.metric(unthrottled.get(load), THROUGHPUT);
             peak = Math.max(peak, free);
             ofPeak = Math.min(ofPeak, throughput / peak);
             ofUnthrottled = Math.min(ofUnthrottled, throughput / free);
-            slowestSource =
-                    Math.min(slowestSource, Cli.metric(throttled.get(load), "sources.accepted.min") / throughput);
+            slowestSource = Math.min(
+                    slowestSource, InProcessRuns.metric(throttled.get(load), "sources.accepted.min") / throughput);
         }
         return new ThrottleScore(
                 ofPeak,
                 ofUnthrottled,
-                Cli.metric(throttled.get(0), "latency.mean") / Cli.metric(unthrottled.get(0), "latency.mean") - 1,
+                InProcessRuns.metric(throttled.get(0), "latency.mean")
+                                / InProcessRuns.metric(unthrottled.get(0), "latency.mean")
+                        - 1,
                 slowestSource);
     }
 }

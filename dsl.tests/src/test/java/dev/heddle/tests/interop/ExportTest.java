@@ -158,7 +158,7 @@ class ExportTest {
     @CsvSource({"opensm, true", "slurm, false", "tables, false", "ibsim, false", "edges, false"})
     void anExportRepeatsOnlyTheWarningsThatBearOnItsFile(String kind, boolean repeats) {
         Path model = model("""
-    qos Q { lane Used = 0  lane Idle = 1  level S = 0 on Used  arbitration = auto }
+    qos Q { lane Used = 0  lane Idle = 1  level S = 0 on Used  arbitration { low = [Used: 65, Idle: 65] } }
     fabric F { standard = infiniband(EDR)  topology = fat_tree(2, 2)  qos = Q }""");
         assertEquals(List.of("unused-lane"), Cli.rules(model));
         assertEquals(
