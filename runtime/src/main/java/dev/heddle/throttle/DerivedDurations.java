@@ -19,8 +19,8 @@ final class DerivedDurations {
                 + fabric.hopTime();
     }
 
-    static double unevenThreshold(HostSignals host) {
-        return UNEVEN_SHARE * threshold(host);
+    static double unevenThreshold(double threshold) {
+        return UNEVEN_SHARE * threshold;
     }
 
     static double pause(HostSignals host) {
@@ -28,8 +28,8 @@ final class DerivedDurations {
     }
 
     /** A fault lengthens the pause by the share of the links that a path crosses. */
-    static double step(HostSignals host) {
-        return pause(host) * host.fabric().hops() / Math.max(1, host.fabric().links());
+    static double step(double pause, HostSignals host) {
+        return pause * host.fabric().hops() / Math.max(1, host.fabric().links());
     }
 
     static double probability(HostSignals host) {

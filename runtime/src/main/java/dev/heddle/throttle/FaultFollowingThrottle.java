@@ -22,10 +22,13 @@ record FaultFollowingThrottle(
             "fault_following",
             "After a packet has been blocked past a threshold, the host pauses; under non-uniform traffic, the longer the more faults it has heard of.",
             arguments -> {
+                ToDoubleFunction<HostSignals> pause =
+                        ThrottleDuration.orElse(arguments.find(PAUSE), DerivedDurations::pause);
                 Throttle shared = new FaultFollowingThrottle(
                         ThrottleDuration.orElse(arguments.find(THRESHOLD), DerivedDurations::threshold),
-                        ThrottleDuration.orElse(arguments.find(PAUSE), DerivedDurations::pause),
-                        ThrottleDuration.orElse(arguments.find(STEP), DerivedDurations::step));
+                        pause,
+                        ThrottleDuration.orElse(
+                                arguments.find(STEP), host -> DerivedDurations.step(pause.applyAsDouble(host), host)));
                 return () -> shared;
             },
             THRESHOLD,

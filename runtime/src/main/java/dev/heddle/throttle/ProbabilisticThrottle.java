@@ -30,9 +30,13 @@ record ProbabilisticThrottle(
             "probabilistic",
             "After a packet has been blocked past a threshold, the flits of the next leave only with a set probability.",
             arguments -> {
+                ToDoubleFunction<HostSignals> threshold =
+                        ThrottleDuration.orElse(arguments.find(THRESHOLD), DerivedDurations::threshold);
                 Throttle shared = new ProbabilisticThrottle(
-                        ThrottleDuration.orElse(arguments.find(THRESHOLD), DerivedDurations::threshold),
-                        ThrottleDuration.orElse(arguments.find(UNEVEN_THRESHOLD), DerivedDurations::unevenThreshold),
+                        threshold,
+                        ThrottleDuration.orElse(
+                                arguments.find(UNEVEN_THRESHOLD),
+                                host -> DerivedDurations.unevenThreshold(threshold.applyAsDouble(host))),
                         arguments.find(PROBABILITY));
                 return () -> shared;
             },

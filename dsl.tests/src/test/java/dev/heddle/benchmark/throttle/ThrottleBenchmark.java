@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -29,18 +31,10 @@ public final class ThrottleBenchmark {
         System.out.println("Each throttle: of the peak, of no throttle, added latency, slowest source");
         IntStream.rangeClosed(first, last).mapToObj(ThrottleCase::draw).forEach(drawn -> score(drawn, scores));
 
-        scores.forEach((throttle, all) -> System.out.printf(
-                "| `%s` | %s | %d, %d | %s | %s | %s |%n",
-                throttle,
-                summary(all, ThrottleScore::ofPeak, false),
-                count(all, score -> score.ofPeak() >= 0.8),
-                count(all, score -> score.ofPeak() >= 0.9),
-                summary(all, ThrottleScore::ofUnthrottled, false) + " ("
-                        + count(all, score -> score.ofUnthrottled() >= 0.95) + ")",
-                summary(all, ThrottleScore::addedLatency, true) + " ("
-                        + count(all, score -> score.addedLatency() <= 0.05) + ")",
-                summary(all, ThrottleScore::slowestSource, false) + " ("
-                        + count(all, score -> score.slowestSource() >= 0.25) + ")"));
+        printFigure("Share of the peak", scores, ThrottleScore::ofPeak, false, 0.8, 0.9);
+        printFigure("Share of no throttle", scores, ThrottleScore::ofUnthrottled, false, 0.95);
+        printFigure("Added latency", scores, ThrottleScore::addedLatency, true, 0.05);
+        printFigure("Slowest source", scores, ThrottleScore::slowestSource, false, 0.25);
     }
 
     private static void score(ThrottleCase drawn, Map<String, List<ThrottleScore>> scores) {
@@ -62,18 +56,33 @@ public final class ThrottleBenchmark {
         System.out.println(line);
     }
 
-    private static long count(List<ThrottleScore> scores, Predicate<ThrottleScore> holds) {
-        return scores.stream().filter(holds).count();
+    private static void printFigure(
+            String name,
+            Map<String, List<ThrottleScore>> scores,
+            ToDoubleFunction<ThrottleScore> figure,
+            boolean moreIsWorse,
+            double... bounds) {
+        List<double[]> columns = scores.values().stream()
+                .map(all -> all.stream().mapToDouble(figure).sorted().toArray())
+                .toList();
+        printRow(name + " | Worst", columns, sorted -> percent(sorted[moreIsWorse ? sorted.length - 1 : 0]));
+        printRow("| Median", columns, sorted -> percent(sorted[sorted.length / 2]));
+        for (double bound : bounds) {
+            printRow(
+                    "| Cases of at " + (moreIsWorse ? "most " : "least ") + percent(bound),
+                    columns,
+                    sorted -> ""
+                            + DoubleStream.of(sorted)
+                                    .filter(value -> moreIsWorse ? value <= bound : value >= bound)
+                                    .count());
+        }
     }
 
-    /** The worst case and the median. */
-    private static String summary(
-            List<ThrottleScore> scores, ToDoubleFunction<ThrottleScore> figure, boolean moreIsWorse) {
-        double[] sorted = scores.stream().mapToDouble(figure).sorted().toArray();
-        return String.format(
-                Locale.ROOT,
-                "%.0f%%, %.0f%%",
-                100 * sorted[moreIsWorse ? sorted.length - 1 : 0],
-                100 * sorted[sorted.length / 2]);
+    private static void printRow(String label, List<double[]> columns, Function<double[], String> cell) {
+        System.out.println(columns.stream().map(cell).collect(Collectors.joining(" | ", "| " + label + " | ", " |")));
+    }
+
+    private static String percent(double share) {
+        return Math.round(100 * share) + "%";
     }
 }

@@ -87,7 +87,10 @@ public final class CatalogIndex {
             new MetricGroup(
                     "an experiment only",
                     Stream.concat(
-                                    Stream.of(ExperimentMetrics.DURATION, ExperimentMetrics.THROTTLED),
+                                    Stream.of(
+                                            ExperimentMetrics.DURATION,
+                                            ExperimentMetrics.THROTTLED,
+                                            ExperimentMetrics.ACKNOWLEDGEMENTS),
                                     LinkUtilisation.METRICS.stream())
                             .toList()),
             new MetricGroup("an experiment with `find = saturation`", SaturationGoal.METRICS),

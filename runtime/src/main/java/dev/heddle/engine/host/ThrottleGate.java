@@ -4,6 +4,7 @@ import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.HostSignals;
 import dev.heddle.throttle.SwitchLoadMonitor;
 import dev.heddle.throttle.Throttle;
+import dev.heddle.workload.traffic.ArrivalProcess;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
@@ -57,12 +58,12 @@ public final class ThrottleGate implements HostSignals {
         return closedUntil;
     }
 
-    /** A packet has entered the fabric, its end at the given time, after being blocked for so long. */
+    /** A packet has entered the fabric, its end at the given time, after being blocked for so long. Several traffics may have started one together, and their pauses add up. */
     public void entered(long end, int packetSize, long blocked) {
         now = end;
         size = packetSize;
         released = false;
-        closedUntil = Math.max(closedUntil, end + throttle.pause(blocked, this));
+        closedUntil = Math.min(ArrivalProcess.NEVER, Math.max(closedUntil, end) + throttle.pause(blocked, this));
     }
 
     void acknowledge(long slowestDrain, long time) {

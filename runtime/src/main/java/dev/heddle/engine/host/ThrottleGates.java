@@ -48,7 +48,8 @@ public final class ThrottleGates {
 
     private final LongAdder acknowledgementsSent = new LongAdder();
 
-    private final DrainTimes telemetry;
+    /** By lane, so that the congestion of one limits no other. */
+    private final List<DrainTimes> telemetry = new ArrayList<>();
 
     /** The faults heard of are by switch. */
     public ThrottleGates(
@@ -70,8 +71,7 @@ public final class ThrottleGates {
         samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.hosts() : 0)
                 .mapToObj(host -> RandomStreams.of(seed, -2, host))
                 .toList();
-        // The flit engine may add a link to each switch.
-        telemetry = new DrainTimes(factory.needsAcknowledgements() ? network.ports() + 2 * network.switches() : 0);
+
         gates = Stream.<List<ThrottleGate>>generate(ArrayList::new)
                 .limit(network.hosts())
                 .toList();
@@ -92,6 +92,10 @@ public final class ThrottleGates {
         ThrottleGate gate =
                 new ThrottleGate(this, factory.create(), host, lane, monitor, RandomStreams.of(seed, -1, host, lane));
         gates.get(host).add(lane, gate);
+        if (lane == telemetry.size() && needsAcknowledgements()) {
+            // The flit engine may add a link to each switch.
+            telemetry.add(new DrainTimes(network.ports() + 2 * network.switches()));
+        }
         return Optional.of(gate);
     }
 
@@ -101,8 +105,8 @@ public final class ThrottleGates {
     }
 
     /** By the engine's number for a port at either end of each link. */
-    public DrainTimes telemetry() {
-        return telemetry;
+    public DrainTimes telemetry(int lane) {
+        return telemetry.get(lane);
     }
 
     /** Whether the destination acknowledges a packet that has arrived. It does only if it has news, and then for a sample. */

@@ -34,8 +34,9 @@ final class PacketAcknowledgements {
         }
         boolean waited = now - packet.tailArrives
                 > fabric.hardware().switchLatency() + port.bufferTime() / LONG_WAITS_PER_BUFFER;
-        packet.slowestDrain =
-                Math.max(packet.slowestDrain, gates.telemetry().report(port.number, waited ? packet.ownDrain : 0, now));
+        packet.slowestDrain = Math.max(
+                packet.slowestDrain,
+                gates.telemetry(packet.lane).report(port.number, waited ? packet.ownDrain : 0, now));
     }
 
     /** A packet of either kind has reached the host with the given port. Returns whether that has a new one to send. */

@@ -40,6 +40,6 @@ final class FlitTelemetry {
                 > fabric.latency().of(network, sender)
                         + 2L * fabric.design().delays().throughSwitch()
                         + packets.size(head);
-        packets.hearDrain(head, gates.telemetry().report(inputPort, waited ? packets.ownDrain(head) : 0, now));
+        packets.hearDrain(head, gates.telemetry(0).report(inputPort, waited ? packets.ownDrain(head) : 0, now));
     }
 }
