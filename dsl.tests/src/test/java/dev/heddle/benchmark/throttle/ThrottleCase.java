@@ -31,13 +31,16 @@ public record ThrottleCase(int seed, String label, String model) {
             new Shape("dragonfly(hosts = 2)", 16, ANY_SIZE),
             new Shape("symmetric(64, 5, 4, iterations = 500)", 32, SQUARE));
 
+    /** With the usual delay, the packets that wait for new tables would still be queued in the window. */
+    private static final String QUICK_MANAGER = "subnet_manager_delay = 1 us";
+
     private static final String MODEL = """
         param offered = 0.1
         fabric F { topology = %s  routing = %s  %s }
-        faults Cuts on F { seed = %d  random links { count = %d } }
+        faults Cuts on F { seed = %d  %s  random links { count = %d } }
         experiment E on F {
           traffic T { pattern = %s  load = offered  packet = %s }
-          faults = %s  %%s    warmup = %s  measure = %9$s
+          faults = %s  %%s    warmup = %s  measure = %10$s
         }
         """;
 
@@ -71,6 +74,7 @@ public record ThrottleCase(int seed, String label, String model) {
                         routing,
                         hardware,
                         seed,
+                        infiniBand ? QUICK_MANAGER : "",
                         Math.max(1, faults),
                         pattern,
                         packet,
