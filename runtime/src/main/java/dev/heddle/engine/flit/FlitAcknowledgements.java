@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.RunState;
-import dev.heddle.engine.flit.state.CandidateBits;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.host.ThrottleGates;
-import dev.heddle.routing.ChannelRange;
-import dev.heddle.routing.Hop;
 import dev.heddle.workload.traffic.Delivery;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -23,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlitAcknowledgements implements PacketTable.Listener {
     private final FabricState state;
-    private final int anyChannel;
     private final @Nullable ThrottleGates gates;
 
     /** By host, the reports that wait, by their destination. */
@@ -34,7 +30,6 @@ final class FlitAcknowledgements implements PacketTable.Listener {
 
     FlitAcknowledgements(FabricState state, RunState runState) {
         this.state = state;
-        anyChannel = CandidateBits.of(ChannelRange.all(state.fabric().design().channels()), Hop.PREFERRED, false);
         gates = runState.throttleGates().orElse(null);
     }
 
@@ -69,9 +64,8 @@ final class FlitAcknowledgements implements PacketTable.Listener {
 
     /** Returns whether the host has more to send. */
     private boolean send(int host, Map<Integer, Long> reports, PacketTable packets, long now, LongBatch departures) {
-        FlitSender sender = new FlitSender(
-                state.fabric().network().hostPort(host), state.fabric().design().channelBits(), state.outputs());
-        long usable = sender.usable(anyChannel);
+        FlitSender sender = new FlitSender(state.fabric().network().hostPort(host), state);
+        long usable = sender.usable();
         if (usable != 0) {
             int destination = reports.keySet().iterator().next();
             sender.begin(

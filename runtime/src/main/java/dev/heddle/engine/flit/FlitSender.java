@@ -1,32 +1,44 @@
 package dev.heddle.engine.flit;
 
+import dev.heddle.engine.flit.state.CandidateBits;
+import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.OutputChannels;
+import dev.heddle.engine.flit.state.SwitchDesign;
+import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
 import java.util.BitSet;
 
 /** The sending end of a host's link, for one packet at a time. */
 class FlitSender {
     final int port;
+
+    /** The {@link CandidateBits} of all channels of a port. */
+    final int anyChannel;
+
     int packet;
     int unsent;
 
     private final int firstChannel;
+
     private final OutputChannels outputs;
     /** The one last used. */
     private int channel;
     /** {@link Flit#HEAD} until the head has left, and then 0. */
     private int headMark;
 
-    FlitSender(int port, int channelBits, OutputChannels outputs) {
+    FlitSender(int port, FabricState state) {
+        SwitchDesign design = state.fabric().design();
         this.port = port;
-        this.outputs = outputs;
-        firstChannel = port << channelBits;
+        outputs = state.outputs();
+        anyChannel = CandidateBits.of(ChannelRange.all(design.channels()), Hop.PREFERRED, false);
+        firstChannel = port << design.channelBits();
         channel = firstChannel - 1;
     }
 
     /** One bit for each channel that is free and has a credit. */
-    final long usable(int terms) {
-        return outputs.withCredits(port, outputs.available(port, terms), 1);
+    final long usable() {
+        return outputs.withCredits(port, outputs.available(port, anyChannel), 1);
     }
 
     /** Takes the next in turn of the usable channels. */

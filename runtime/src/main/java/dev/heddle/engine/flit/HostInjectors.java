@@ -4,15 +4,12 @@ import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.WakeUpWheel;
-import dev.heddle.engine.flit.state.CandidateBits;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.host.SourceQueue;
 import dev.heddle.engine.host.ThrottleGate;
 import dev.heddle.metric.TrafficCounters;
-import dev.heddle.routing.ChannelRange;
-import dev.heddle.routing.Hop;
 import dev.heddle.throttle.PortCounters;
 import dev.heddle.workload.traffic.ArrivalProcess;
 import java.util.ArrayList;
@@ -27,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class HostInjectors {
     private final int channels;
-    private final int anyChannel;
     private final boolean randomChannel;
     private final PacketTable packets;
     private final FlitAcknowledgements acknowledgements;
@@ -49,10 +45,7 @@ final class HostInjectors {
         int random;
 
         Flow(FabricState state, SourceQueue source, @Nullable ThrottleGate gate) {
-            super(
-                    state.fabric().network().hostPort(source.host()),
-                    state.fabric().design().channelBits(),
-                    state.outputs());
+            super(state.fabric().network().hostPort(source.host()), state);
             this.source = source;
             this.gate = gate;
             this.random = source.seed();
@@ -69,7 +62,6 @@ final class HostInjectors {
         this.packets = packets;
         SwitchDesign design = state.fabric().design();
         channels = design.channels();
-        anyChannel = CandidateBits.of(ChannelRange.all(channels), Hop.PREFERRED, false);
         randomChannel = design.injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
         PortCounters portCounters = state.portCounters(runState);
         List<Flow> rings = new ArrayList<>();
@@ -164,7 +156,7 @@ final class HostInjectors {
 
     /** Starts a packet, if a channel with a credit is free. */
     private boolean start(Flow flow, long now) {
-        long usable = flow.usable(anyChannel);
+        long usable = flow.usable();
         if (randomChannel) {
             flow.random += PacketRandom.INCREMENT;
             usable &= 1L << PacketRandom.below(channels, flow.random);

@@ -2,15 +2,11 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.flit.router.StoreAdmission;
-import dev.heddle.engine.flit.state.CandidateBits;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.InputBuffers;
-import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.fault.FaultInjector;
-import dev.heddle.routing.ChannelRange;
-import dev.heddle.routing.Hop;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.DropCause;
 import java.util.ArrayDeque;
@@ -37,11 +33,10 @@ final class RerouteBuffers implements StoreAdmission {
     private final Network network;
     private final int channelBits;
     private final int firstPort;
-    private final int anyChannel;
     private final FaultInjector faults;
     private final PacketTable packets;
     private final InputBuffers inputs;
-    private final OutputChannels outputs;
+    private final FabricState state;
     /** By switch; only those that are in use. */
     private final Map<Integer, RerouteBuffer> busy = new TreeMap<>();
 
@@ -54,8 +49,8 @@ final class RerouteBuffers implements StoreAdmission {
         /** Of the switch's input channels, the one that has the first claim to a place. */
         int turn;
 
-        RerouteBuffer(int switchId, int port, int channelBits, OutputChannels outputs) {
-            super(port, channelBits, outputs);
+        RerouteBuffer(int switchId, int port, FabricState state) {
+            super(port, state);
             this.switchId = switchId;
         }
 
@@ -74,9 +69,8 @@ final class RerouteBuffers implements StoreAdmission {
         this.faults = faults;
         this.packets = packets;
         this.inputs = state.inputs();
-        this.outputs = state.outputs();
+        this.state = state;
         firstPort = network.ports() - network.switches();
-        anyChannel = CandidateBits.of(ChannelRange.all(state.fabric().design().channels()), Hop.PREFERRED, false);
     }
 
     boolean has(int channel) {
@@ -90,8 +84,8 @@ final class RerouteBuffers implements StoreAdmission {
 
     @Override
     public boolean request(int switchId, int packet) {
-        RerouteBuffer buffer = busy.computeIfAbsent(
-                switchId, first -> new RerouteBuffer(switchId, firstPort + switchId, channelBits, outputs));
+        RerouteBuffer buffer =
+                busy.computeIfAbsent(switchId, first -> new RerouteBuffer(switchId, firstPort + switchId, state));
         if (buffer.admitted.contains(packet)) {
             return true;
         }
@@ -149,9 +143,9 @@ final class RerouteBuffers implements StoreAdmission {
     }
 
     private void send(RerouteBuffer buffer, LongBatch departures) {
-        if (buffer.unsent == 0 && !buffer.stored.isEmpty() && buffer.usable(anyChannel) != 0) {
+        if (buffer.unsent == 0 && !buffer.stored.isEmpty() && buffer.usable() != 0) {
             int packet = buffer.stored.remove();
-            buffer.begin(packet, packets.size(packet), buffer.usable(anyChannel));
+            buffer.begin(packet, packets.size(packet), buffer.usable());
         }
         if (buffer.unsent > 0 && buffer.hasCredit()) {
             departures.add(buffer.takeFlit());
@@ -177,7 +171,7 @@ final class RerouteBuffers implements StoreAdmission {
                 faults.stores().admit(buffer.switchId);
                 buffer.admitted.add(packet);
                 buffer.turn = channel - first + 1;
-                packets.addCandidate(packet, network.peer(buffer.port), anyChannel);
+                packets.addCandidate(packet, network.peer(buffer.port), buffer.anyChannel);
             }
         }
     }

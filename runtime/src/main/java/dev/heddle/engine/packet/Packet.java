@@ -58,4 +58,8 @@ final class Packet extends Delivery {
     Packet(int id) {
         this.id = id;
     }
+
+    boolean isAcknowledgement() {
+        return traffic == ACKNOWLEDGEMENT;
+    }
 }

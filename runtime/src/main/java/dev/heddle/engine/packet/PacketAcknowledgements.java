@@ -26,7 +26,7 @@ final class PacketAcknowledgements {
 
     /** A packet starts on a link. It hears the link's {@link DrainTimes}, and adds its source's if it had to wait. */
     void exchangeTelemetry(Packet packet, OutputPort port, long now) {
-        if (packet.traffic == Packet.ACKNOWLEDGEMENT || packet.sender == Network.NONE) {
+        if (packet.isAcknowledgement() || packet.sender == Network.NONE) {
             return;
         }
         if (packet.hops == 1) {
@@ -41,7 +41,7 @@ final class PacketAcknowledgements {
 
     /** A packet of either kind has reached the host with the given port. Returns whether that has a new one to send. */
     boolean receive(Packet packet, OutputPort port) {
-        if (packet.traffic == Packet.ACKNOWLEDGEMENT) {
+        if (packet.isAcknowledgement()) {
             gates.acknowledge(packet.destination, packet.lane, packet.slowestDrain, packet.tailArrives);
             return false;
         }

@@ -188,7 +188,7 @@ final class PacketEngine implements Engine {
     }
 
     private void deliver(Packet packet) {
-        if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
+        if (!packet.isAcknowledgement()) {
             trafficCounters[packet.traffic].received(packet.tailArrives, packet.size);
             trafficCounters[packet.traffic].delivered(packet.tailArrives, packet);
             listener.delivered(packet.tailArrives, packet);
@@ -204,7 +204,7 @@ final class PacketEngine implements Engine {
 
     void drop(Packet packet, DropCause cause) {
         freeBuffer(packet);
-        if (packet.traffic != Packet.ACKNOWLEDGEMENT) {
+        if (!packet.isAcknowledgement()) {
             trafficCounters[packet.traffic].lost(now, packet.created, cause);
         }
         pool.recycle(packet);
@@ -377,7 +377,7 @@ final class PacketEngine implements Engine {
     @Override
     public void countLeftOver() {
         pool.live()
-                .filter(packet -> packet.traffic != Packet.ACKNOWLEDGEMENT)
+                .filter(packet -> !packet.isAcknowledgement())
                 .forEach(packet -> trafficCounters[packet.traffic].leftOver(1));
     }
 

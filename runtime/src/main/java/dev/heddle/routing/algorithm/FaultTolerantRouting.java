@@ -51,7 +51,10 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
     private final RoutingContext context;
     private final Network network;
     private final Options options;
+
+    /** Of the whole fabric, whatever has failed. */
     private final int[] tiers;
+
     private final ChannelRange adaptive;
     private final HopCounts hopCounts;
     private final UpDownRouting upDown;
@@ -60,12 +63,12 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
 
     private record Options(int patience, boolean reserves) {}
 
-    private FaultTolerantRouting(RoutingContext context, Network network, Options options) {
+    private FaultTolerantRouting(RoutingContext context, Network network, Options options, int[] tiers) {
         super(context);
         this.context = context;
         this.network = network;
         this.options = options;
-        tiers = SwitchTiers.of(context.network());
+        this.tiers = tiers;
         adaptive = new ChannelRange(1, context.channels() - 1);
         hopCounts = new HopCounts(network);
         upDown = new UpDownRouting(network, new int[0]);
@@ -77,7 +80,11 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
         context.requireChannels(2, site);
         context.requireTable(context.network().switches(), "switches", site);
         int usual = Math.min(MOST_USUAL_PATIENCE, 4 * context.channels() * context.channels());
-        return new FaultTolerantRouting(context, context.network(), new Options(patience.orElse(usual), reserves));
+        return new FaultTolerantRouting(
+                context,
+                context.network(),
+                new Options(patience.orElse(usual), reserves),
+                SwitchTiers.of(context.network()));
     }
 
     @Override
@@ -128,7 +135,7 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
 
     @Override
     public RecomputableRouting on(Network remains) {
-        return new FaultTolerantRouting(context, remains, options);
+        return new FaultTolerantRouting(context, remains, options, tiers);
     }
 
     @Override
