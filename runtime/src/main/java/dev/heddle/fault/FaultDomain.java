@@ -40,7 +40,7 @@ public record FaultDomain(String name, List<Integer> links, List<Integer> switch
                         links.stream().mapToInt(Integer::intValue),
                         switches.stream()
                                 .flatMapToInt(s -> IntStream.range(network.port(s, 0), network.port(s + 1, 0))),
-                        hosts.stream().mapToInt(network::hostPort))
+                        hosts.stream().mapToInt(network::endpointPort))
                 .flatMapToInt(ports -> ports)
                 .filter(port -> network.peer(port) != Network.NONE)
                 .flatMap(port -> IntStream.of(port, network.peer(port)))

@@ -78,7 +78,7 @@ public final class FaultInjector implements HostReachability {
         requireNonNull(notices).announce(happened++, now);
         // Only once all faults of this time have happened.
         step.ports().stream()
-                .filter(port -> !network.isHost(port))
+                .filter(port -> !network.isEndpoint(port))
                 .map(network::switchOf)
                 .distinct()
                 .forEach(switchId -> tasks.add(now, same -> faultTarget.reroute(switchId, now)));
@@ -119,7 +119,7 @@ public final class FaultInjector implements HostReachability {
         if (isLost(here, hop.destination())) {
             return false;
         }
-        int target = network.switchOfHost(hop.destination());
+        int target = network.switchOfEndpoint(hop.destination());
         if (here == target || !(routing instanceof RecomputableRouting tables)) {
             routing.route(hop);
             return true;
@@ -140,27 +140,27 @@ public final class FaultInjector implements HostReachability {
         if (reroutes() && !isLost(switchId, destination)) {
             return Optional.empty();
         }
-        boolean reachable = !condition.isDown(network.hostPort(destination))
-                && condition.components().joinsSwitches(switchId, network.switchOfHost(destination));
+        boolean reachable = !condition.isDown(network.endpointPort(destination))
+                && condition.components().joinsSwitches(switchId, network.switchOfEndpoint(destination));
         return Optional.of(reachable ? DropCause.CUT : DropCause.UNREACHABLE);
     }
 
     /** Tables may show a partition that never was, when notices overtake each other; that drops nothing. */
     private boolean isLost(int switchId, int destination) {
-        int target = network.switchOfHost(destination);
+        int target = network.switchOfEndpoint(destination);
         return target == switchId
-                ? condition.isDown(network.hostPort(destination))
+                ? condition.isDown(network.endpointPort(destination))
                 : !views.at(switchId).joins(switchId, target)
                         && !condition.components().joinsSwitches(switchId, target);
     }
 
     @Override
     public boolean joins(int host, int destination) {
-        return network.switchOfHost(host) != Network.NONE
-                && network.switchOfHost(destination) != Network.NONE
-                && !condition.isDown(network.hostPort(host))
+        return network.switchOfEndpoint(host) != Network.NONE
+                && network.switchOfEndpoint(destination) != Network.NONE
+                && !condition.isDown(network.endpointPort(host))
                 && condition.isAlive(destination)
-                && !isLost(network.switchOfHost(host), destination);
+                && !isLost(network.switchOfEndpoint(host), destination);
     }
 
     @Override

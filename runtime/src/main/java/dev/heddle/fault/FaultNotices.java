@@ -57,7 +57,7 @@ final class FaultNotices {
                 .flatMapToInt(port -> IntStream.of(port, network.peer(port)));
         step.ports().stream().filter(this::isUsable).forEach(port -> catchUp(port, now));
         IntStream.concat(changed, slowed)
-                .filter(port -> !network.isHost(port))
+                .filter(port -> !network.isEndpoint(port))
                 .map(network::switchOf)
                 .distinct()
                 .forEach(witness -> expect(index, now, time -> hear(witness, index, Network.NONE, time)));

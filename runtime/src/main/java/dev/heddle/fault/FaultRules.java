@@ -45,8 +45,8 @@ public final class FaultRules {
     public static Optional<String> separatedPair(
             Network network, ConnectedComponents intact, NetworkCondition condition) {
         Map<Integer, Integer> firstOfPart = new HashMap<>();
-        for (int host = 0; host < network.hosts(); host++) {
-            int switchId = network.switchOfHost(host);
+        for (int host = 0; host < network.endpoints(); host++) {
+            int switchId = network.switchOfEndpoint(host);
             Integer first = switchId == Network.NONE || !condition.isAlive(host)
                     ? null
                     : firstOfPart.putIfAbsent(intact.ofSwitch(switchId), host);

@@ -103,7 +103,8 @@ public final class FaultScheduleReader {
         List<Integer> hosts = Stream.concat(
                         fault.part().hosts().stream(),
                         fault.part().switches().stream()
-                                .flatMap(s -> IntStream.of(network.hostsOn(s)).boxed()))
+                                .flatMap(s ->
+                                        IntStream.of(network.endpointsOn(s)).boxed()))
                 .distinct()
                 .toList();
         List<Boolean> before = hosts.stream().map(condition::isAlive).toList();

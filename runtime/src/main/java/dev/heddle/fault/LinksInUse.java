@@ -21,11 +21,11 @@ public final class LinksInUse {
     public LinksInUse(Network network, Routing routing, ConnectedComponents joined) {
         RouteWalker walker = new RouteWalker(network, routing, WALK_BUDGET);
         TrafficMatrix allPairs = new TrafficMatrix(network);
-        IntStream.of(network.hostsBySwitch())
+        IntStream.of(network.endpointsBySwitch())
                 .filter(host -> joined.joinsHosts(host, host))
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        host -> joined.ofSwitch(network.switchOfHost(host)), TreeMap::new, Collectors.toList()))
+                        host -> joined.ofSwitch(network.switchOfEndpoint(host)), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .map(part -> part.stream().mapToInt(Integer::intValue).toArray())

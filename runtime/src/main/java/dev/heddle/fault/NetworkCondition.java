@@ -47,7 +47,7 @@ public final class NetworkCondition {
 
     private boolean hasFailed(int port) {
         return failedPorts.get(port)
-                || (network.isHost(port)
+                || (network.isEndpoint(port)
                         ? failedHosts.get(port - network.switchPorts())
                         : failedSwitches.get(network.switchOf(port)));
     }
@@ -81,7 +81,7 @@ public final class NetworkCondition {
 
     /** Neither the host nor its switch has failed. A host whose link has failed lives on, cut off. */
     public boolean isAlive(int host) {
-        int switchId = network.switchOfHost(host);
+        int switchId = network.switchOfEndpoint(host);
         return !failedHosts.get(host) && (switchId == Network.NONE || !failedSwitches.get(switchId));
     }
 

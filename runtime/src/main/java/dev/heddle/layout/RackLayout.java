@@ -54,7 +54,7 @@ public final class RackLayout {
 
     /** Of the node that a linked port belongs to. */
     public int rackOf(int port) {
-        return rackOfSwitch[network.isHost(port) ? network.neighbour(port) : network.switchOf(port)];
+        return rackOfSwitch[network.isEndpoint(port) ? network.neighbour(port) : network.switchOf(port)];
     }
 
     int[] rackOfSwitch() {
@@ -92,8 +92,8 @@ public final class RackLayout {
                 units.put(network.port(s, 0), (int) unit);
                 int ofSwitch = (int) unit;
                 unit += switchUnits;
-                for (int host : network.hostsOn(s)) {
-                    units.put(network.hostPort(host), hostUnits == 0 ? ofSwitch : (int) unit);
+                for (int host : network.endpointsOn(s)) {
+                    units.put(network.endpointPort(host), hostUnits == 0 ? ofSwitch : (int) unit);
                     unit += hostUnits;
                 }
             }

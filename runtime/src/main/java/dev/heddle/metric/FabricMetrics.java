@@ -42,7 +42,7 @@ public final class FabricMetrics {
     public static MetricValues of(Topology topology, Network network) {
         MetricValues values = new MetricValues();
         values.put("", SWITCHES, network.switches());
-        values.put("", HOSTS, network.hosts());
+        values.put("", HOSTS, network.endpoints());
         values.put("", LINKS, network.switchLinks());
         values.put("", HOST_LINKS, network.hostLinks());
         Optional<SwitchDistances> distances = new ConnectedComponents(network).joinsAllSwitches()

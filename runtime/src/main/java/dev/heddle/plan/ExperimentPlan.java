@@ -65,7 +65,7 @@ public record ExperimentPlan(
         Settings properties = experiment.get(StudySchema.SETTINGS);
         MeasurementWindow window = ExperimentSchema.window(experiment);
         Optional<Function<List<Workload>, PreparedFabric>> loader = ProblemSite.attempt(routed);
-        Optional<Map<String, Workload>> traffics = fabric.network().hosts() == 0
+        Optional<Map<String, Workload>> traffics = fabric.network().endpoints() == 0
                 ? Optional.empty()
                 : ProblemSite.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
         Optional<PreparedFabric> preparedFabric = loader.flatMap(load ->
@@ -172,14 +172,14 @@ public record ExperimentPlan(
                 seed,
                 horizon,
                 faults.<HostReachability>map(run -> run).orElseGet(() -> new ConnectedComponents(network)::joinsHosts),
-                Stream.generate(() -> new TrafficCounters(window, timeline, network.hosts()))
+                Stream.generate(() -> new TrafficCounters(window, timeline, network.endpoints()))
                         .limit(traffics.size())
                         .toList());
         IntUnaryOperator faultsHeard =
                 faults.<IntUnaryOperator>map(run -> run::faultsHeard).orElse(switchId -> 0);
         return new RunState(
                 new SourceQueues(
-                        List.copyOf(traffics.values()), preparedFabric.refused(), network.hosts(), window, context),
+                        List.copyOf(traffics.values()), preparedFabric.refused(), network.endpoints(), window, context),
                 window,
                 timeline,
                 faults,

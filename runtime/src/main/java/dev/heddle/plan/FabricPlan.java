@@ -87,21 +87,21 @@ public record FabricPlan(
         NodeNames hosts = network.hostNames();
         // The largest part stands for the fabric, so that the hosts which are cut off from it are the ones named.
         int[] sizes = new int[network.switches()];
-        int[] linked = IntStream.range(0, network.hosts())
-                .filter(host -> network.switchOfHost(host) != Network.NONE)
+        int[] linked = IntStream.range(0, network.endpoints())
+                .filter(host -> network.switchOfEndpoint(host) != Network.NONE)
                 .toArray();
-        IntUnaryOperator part = host -> components.ofSwitch(network.switchOfHost(host));
+        IntUnaryOperator part = host -> components.ofSwitch(network.switchOfEndpoint(host));
         IntStream.of(linked).forEach(host -> sizes[part.applyAsInt(host)]++);
         int inLargest = IntStream.of(linked)
                 .reduce((best, host) -> sizes[part.applyAsInt(host)] > sizes[part.applyAsInt(best)] ? host : best)
                 .orElse(0);
         site.reportEach(
                 Rule.PARTITION,
-                IntStream.range(0, network.hosts())
+                IntStream.range(0, network.endpoints())
                         .filter(host -> !components.joinsHosts(inLargest, host))
                         .boxed()
                         .toList(),
-                host -> network.switchOfHost(host) == Network.NONE
+                host -> network.switchOfEndpoint(host) == Network.NONE
                         ? hosts.name(host) + " has no link"
                         : "no path leads from %s to %s".formatted(hosts.name(inLargest), hosts.name(host)),
                 "packets that have no path are dropped at their source");

@@ -170,7 +170,7 @@ public final class Planner {
     private Function<List<Workload>, PreparedFabric> route(
             Settings settings, FabricPlan fabric, Optional<FaultSchedule> schedule, ProblemSite root) {
         ProblemSite site = Configuration.FABRIC.in(root);
-        if (fabric.network().hosts() == 0) {
+        if (fabric.network().endpoints() == 0) {
             throw site.reject(
                     Rule.MISSING_PROPERTY,
                     "`" + fabric.name() + "` has no hosts to send traffic",

@@ -27,12 +27,12 @@ public final class BalancedRoutes implements DestinationTableRouting.RowBuilder 
 
     @Override
     public long cost(int destination) {
-        return (long) network.switchPorts() * (1 + searchVisits / attached[network.switchOfHost(destination)]);
+        return (long) network.switchPorts() * (1 + searchVisits / attached[network.switchOfEndpoint(destination)]);
     }
 
     @Override
     public void buildUpTo(int destination, ObjIntConsumer<short[]> rows) {
-        for (; nextTarget <= network.switchOfHost(destination); nextTarget++) {
+        for (; nextTarget <= network.switchOfEndpoint(destination); nextTarget++) {
             if (attached[nextTarget] > 0) {
                 build(nextTarget, rows);
             }
@@ -53,7 +53,7 @@ public final class BalancedRoutes implements DestinationTableRouting.RowBuilder 
                 }
             }
         }
-        for (int host : network.hostsOn(target)) {
+        for (int host : network.endpointsOn(target)) {
             short[] row = new short[network.switches()];
             row[target] = (short) network.exitPort(host);
             int[] senders = attached.clone();

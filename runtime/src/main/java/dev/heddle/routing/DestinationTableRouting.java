@@ -41,11 +41,11 @@ public final class DestinationTableRouting implements RecomputableRouting, Desti
         this.builderFor = builderFor;
         this.afterFaults = afterFaults;
         builder = builderFor.apply(network);
-        rows = new AtomicReferenceArray<>(network.hosts());
+        rows = new AtomicReferenceArray<>(network.endpoints());
     }
 
     private static Network withinLimit(RoutingContext context, ProblemSite site) {
-        context.requireTable(context.network().hosts(), "hosts", site);
+        context.requireTable(context.network().endpoints(), "hosts", site);
         return context.network();
     }
 

@@ -23,7 +23,7 @@ public final class DragonflyPaths {
     }
 
     public int hosts() {
-        return network.hosts();
+        return network.endpoints();
     }
 
     public int switchOf(int host) {

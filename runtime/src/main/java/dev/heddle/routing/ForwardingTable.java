@@ -38,19 +38,19 @@ public final class ForwardingTable implements Routing, DestinationTable {
     public ForwardingTable(RoutingContext context, ProblemSite site) {
         network = context.network();
         anyChannel = context.allChannels();
-        context.requireTable(network.hosts(), "hosts", site);
-        ports = new short[network.switches() * network.hosts()];
+        context.requireTable(network.endpoints(), "hosts", site);
+        ports = new short[network.switches() * network.endpoints()];
         Arrays.fill(ports, (short) Network.NONE);
     }
 
     public void set(int switchId, int destination, int localPort) {
-        ports[switchId * network.hosts() + destination] =
+        ports[switchId * network.endpoints() + destination] =
                 (short) Math.max(Network.NONE, Math.min(localPort, Short.MAX_VALUE));
     }
 
     @Override
     public int get(int switchId, int destination) {
-        return ports[switchId * network.hosts() + destination];
+        return ports[switchId * network.endpoints() + destination];
     }
 
     @Override
@@ -74,8 +74,8 @@ public final class ForwardingTable implements Routing, DestinationTable {
         int[] attached = network.hostsPerSwitch();
         int[] destinationsOfPort = new int[network.switchPorts()];
         Map<Rule, Failures> failures = new EnumMap<>(Rule.class);
-        for (int host = 0; host < network.hosts(); host++) {
-            int target = network.switchOfHost(host);
+        for (int host = 0; host < network.endpoints(); host++) {
+            int target = network.switchOfEndpoint(host);
             int[] reachedFrom = new int[network.switches()];
             Arrays.fill(reachedFrom, Network.NONE);
             for (int s = 0; s < network.switches() && target != Network.NONE; s++) {
@@ -107,7 +107,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
     /** A switch without any route comes first, since that explains its failures. */
     private String extent(Failures found) {
         List<String> empty = found.switches().stream()
-                .filter(s -> IntStream.range(0, network.hosts()).allMatch(host -> get(s, host) == Network.NONE))
+                .filter(s -> IntStream.range(0, network.endpoints()).allMatch(host -> get(s, host) == Network.NONE))
                 .mapToObj(network::name)
                 .toList();
         List<String> parts = new ArrayList<>();
@@ -121,7 +121,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
                             NameList.of(found.switches().stream()
                                     .mapToObj(network::name)
                                     .toList()),
-                            hosts == network.hosts()
+                            hosts == network.endpoints()
                                     ? "every host"
                                     : NameList.of(found.hosts().stream()
                                             .mapToObj(network.hostNames()::name)
@@ -138,7 +138,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
             int at = s;
             reachedFrom[at] = source;
             int peer = peer(at, host);
-            if (peer == Network.NONE || (network.isHost(peer) && peer != network.hostPort(host))) {
+            if (peer == Network.NONE || (network.isEndpoint(peer) && peer != network.endpointPort(host))) {
                 failures.computeIfAbsent(Rule.MISSING_ROUTE, rule -> new Failures(deadEnd(at, host)))
                         .add(at, host);
                 return;
@@ -235,9 +235,10 @@ public final class ForwardingTable implements Routing, DestinationTable {
      */
     public void addRoutesTo(int host) {
         unlisted.set(host);
-        int target = network.switchOfHost(host);
-        OptionalInt neighbour =
-                IntStream.of(network.hostsOn(target)).filter(this::hasRouteTo).findFirst();
+        int target = network.switchOfEndpoint(host);
+        OptionalInt neighbour = IntStream.of(network.endpointsOn(target))
+                .filter(this::hasRouteTo)
+                .findFirst();
         neighbour.ifPresent(other -> IntStream.range(0, network.switches()).forEach(s -> set(s, host, get(s, other))));
         set(target, host, network.exitPort(host));
         for (Deque<Integer> open = new ArrayDeque<>(List.of(target)); neighbour.isEmpty() && !open.isEmpty(); ) {

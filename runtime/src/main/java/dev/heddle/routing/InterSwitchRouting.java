@@ -6,20 +6,22 @@ import java.util.stream.IntStream;
 /** A routing between switches: at the destination's own switch, a packet leaves on any channel. */
 public abstract class InterSwitchRouting implements Routing {
     public final ChannelRange anyChannel;
-    private final int[] switchOfHost;
+    private final int[] switchOfEndpoint;
     private final int[] exitPort;
 
     public InterSwitchRouting(RoutingContext context) {
         Network network = context.network();
         anyChannel = context.allChannels();
-        switchOfHost =
-                IntStream.range(0, network.hosts()).map(network::switchOfHost).toArray();
-        exitPort = IntStream.range(0, network.hosts()).map(network::exitPort).toArray();
+        switchOfEndpoint = IntStream.range(0, network.endpoints())
+                .map(network::switchOfEndpoint)
+                .toArray();
+        exitPort =
+                IntStream.range(0, network.endpoints()).map(network::exitPort).toArray();
     }
 
     @Override
     public final void route(Hop hop) {
-        int target = switchOfHost[hop.destination()];
+        int target = switchOfEndpoint[hop.destination()];
         if (target == hop.switchId()) {
             hop.offer(exitPort[hop.destination()], anyChannel);
         } else {

@@ -20,8 +20,8 @@ public record FabricScale(double hops, double hopTime, int links, int hosts, int
 
     /** Takes a few searches of the whole network. */
     public static FabricScale of(Network network, LinkLatency latency, long switchTime, int channels, int buffer) {
-        int[] homes = IntStream.range(0, network.hosts())
-                .map(network::switchOfHost)
+        int[] homes = IntStream.range(0, network.endpoints())
+                .map(network::switchOfEndpoint)
                 .filter(s -> s != Network.NONE)
                 .toArray();
         HopCounts counts = new HopCounts(network);
@@ -33,7 +33,7 @@ public record FabricScale(double hops, double hopTime, int links, int hosts, int
                 .average()
                 .orElse(0);
         IntSummaryStatistics links = network.linkedPorts()
-                .filter(port -> !network.isHost(port) && network.joinsSwitches(port))
+                .filter(port -> !network.isEndpoint(port) && network.joinsSwitches(port))
                 .map(port -> latency.of(network, port))
                 .summaryStatistics();
         return new FabricScale(

@@ -18,8 +18,8 @@ public final class ConnectedComponents {
                 flood(network, root, queue);
             }
         }
-        ofHost = IntStream.range(0, network.hosts())
-                .map(network::switchOfHost)
+        ofHost = IntStream.range(0, network.endpoints())
+                .map(network::switchOfEndpoint)
                 .map(s -> s == Network.NONE ? s : ofSwitch[s])
                 .toArray();
         joinsAllHosts = IntStream.of(ofHost).allMatch(part -> part == 0);

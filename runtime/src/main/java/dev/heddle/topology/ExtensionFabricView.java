@@ -18,7 +18,7 @@ public final class ExtensionFabricView implements FabricView {
 
     @Override
     public int hosts() {
-        return network.hosts();
+        return network.endpoints();
     }
 
     @Override
@@ -33,6 +33,6 @@ public final class ExtensionFabricView implements FabricView {
 
     @Override
     public int switchOf(int host) {
-        return network.switchOfHost(Objects.checkIndex(host, hosts()));
+        return network.switchOfEndpoint(Objects.checkIndex(host, hosts()));
     }
 }

@@ -70,25 +70,25 @@ public final class Network {
         return new Network(this, peer, stated);
     }
 
-    /** The same links, and on a further port of each switch s the further host {@code hosts() + s}, one tick away. */
-    public Network withHostOnEachSwitch() {
-        Builder builder = new Builder(switches(), hosts() + switches(), s -> radix(s) + 1);
+    /** The same links, and on a further port of each switch s the further host {@code endpoints() + s}, one tick away. */
+    public Network withEndpointOnEachSwitch() {
+        Builder builder = new Builder(switches(), endpoints() + switches(), s -> radix(s) + 1);
         linkedPorts().forEach(port -> builder.lead(widened(port), widened(peer[port]), latency[port], cable[port]));
         IntStream.range(0, switches())
-                .forEach(s -> builder.link(builder.hostPort(hosts() + s), builder.port(s, radix(s)), 1));
+                .forEach(s -> builder.link(builder.endpointPort(endpoints() + s), builder.port(s, radix(s)), 1));
         return builder.build();
     }
 
-    /** The number that a port has {@link #withHostOnEachSwitch}. */
+    /** The number that a port has {@link #withEndpointOnEachSwitch}. */
     public int widened(int port) {
-        return port + (isHost(port) ? switches() : switchOf[port]);
+        return port + (isEndpoint(port) ? switches() : switchOf[port]);
     }
 
     public int switches() {
         return switchNames.count();
     }
 
-    public int hosts() {
+    public int endpoints() {
         return hostNames.count();
     }
 
@@ -102,7 +102,7 @@ public final class Network {
 
     /** The ports of switches and hosts together. */
     public int ports() {
-        return switchPorts() + hosts();
+        return switchPorts() + endpoints();
     }
 
     public int switchPorts() {
@@ -121,7 +121,7 @@ public final class Network {
         return switchPort - firstPort[switchOf[switchPort]];
     }
 
-    public int hostPort(int host) {
+    public int endpointPort(int host) {
         return switchPorts() + host;
     }
 
@@ -141,13 +141,13 @@ public final class Network {
     }
 
     /** The switch that a host hangs on, or {@link #NONE}. */
-    public int switchOfHost(int host) {
-        return neighbour(hostPort(host));
+    public int switchOfEndpoint(int host) {
+        return neighbour(endpointPort(host));
     }
 
     /** The local port by which a host's switch reaches it. */
     public int exitPort(int host) {
-        return localPort(peer[hostPort(host)]);
+        return localPort(peer[endpointPort(host)]);
     }
 
     /** The latency, in ticks, that the topology states for the link out of a port; 0 leaves it to the fabric. */
@@ -160,7 +160,7 @@ public final class Network {
         return cable[port];
     }
 
-    public boolean isHost(int port) {
+    public boolean isEndpoint(int port) {
         return port >= switchPorts();
     }
 
@@ -169,12 +169,12 @@ public final class Network {
     }
 
     public int nodes() {
-        return switches() + hosts();
+        return switches() + endpoints();
     }
 
     /** A port's node, counting the switches and then the hosts. */
     public int node(int port) {
-        return isHost(port) ? switches() + port - switchPorts() : switchOf[port];
+        return isEndpoint(port) ? switches() + port - switchPorts() : switchOf[port];
     }
 
     public String name(int node) {
@@ -190,12 +190,12 @@ public final class Network {
     public IntStream linkedPorts(int node) {
         return (node < switches()
                         ? IntStream.range(firstPort[node], firstPort[node + 1])
-                        : IntStream.of(hostPort(node - switches())))
+                        : IntStream.of(endpointPort(node - switches())))
                 .filter(port -> peer[port] != NONE);
     }
 
     public boolean joinsSwitches(int port) {
-        return !isHost(port) && neighbour(port) != NONE;
+        return !isEndpoint(port) && neighbour(port) != NONE;
     }
 
     /** The lower port of each link between switches. */
@@ -215,12 +215,12 @@ public final class Network {
     }
 
     public int hostLinks() {
-        return (int) IntStream.range(0, hosts())
-                .filter(host -> switchOfHost(host) != NONE)
+        return (int) IntStream.range(0, endpoints())
+                .filter(host -> switchOfEndpoint(host) != NONE)
                 .count();
     }
 
-    public int[] hostsOn(int switchId) {
+    public int[] endpointsOn(int switchId) {
         return Arrays.stream(peer, firstPort[switchId], firstPort[switchId + 1])
                 .map(port -> port - switchPorts())
                 .filter(host -> host >= 0)
@@ -228,16 +228,16 @@ public final class Network {
     }
 
     /** The hosts that have a link, switch by switch. */
-    public int[] hostsBySwitch() {
+    public int[] endpointsBySwitch() {
         return IntStream.range(0, switches())
-                .flatMap(s -> IntStream.of(hostsOn(s)))
+                .flatMap(s -> IntStream.of(endpointsOn(s)))
                 .toArray();
     }
 
     public int[] hostsPerSwitch() {
         int[] count = new int[switches()];
-        IntStream.range(0, hosts())
-                .map(this::switchOfHost)
+        IntStream.range(0, endpoints())
+                .map(this::switchOfEndpoint)
                 .filter(s -> s != NONE)
                 .forEach(s -> count[s]++);
         return count;
@@ -291,12 +291,12 @@ public final class Network {
             return network.port(switchId, localPort);
         }
 
-        int hostPort(int host) {
-            return network.hostPort(host);
+        int endpointPort(int host) {
+            return network.endpointPort(host);
         }
 
         public void attach(int host, int switchId, int localPort) {
-            link(hostPort(host), port(switchId, localPort), 0);
+            link(endpointPort(host), port(switchId, localPort), 0);
         }
 
         public void link(int port, int otherPort, int latency) {

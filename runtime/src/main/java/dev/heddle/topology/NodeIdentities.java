@@ -85,13 +85,13 @@ public final class NodeIdentities {
         return statedGuid(node)
                 .orElseGet(() -> host < 0
                         ? MADE_FOR_SWITCHES + node + 1
-                        : MADE_FOR_HOSTS + ((host + 1L) << Short.SIZE) + portNumber(network.hostPort(host)));
+                        : MADE_FOR_HOSTS + ((host + 1L) << Short.SIZE) + portNumber(network.endpointPort(host)));
     }
 
     /** As written on the device, from 1. A host's is 1 unless its link pins another. */
     public int portNumber(int port) {
-        if (!network.isHost(port) || network.cable(port) == Network.NONE) {
-            return network.isHost(port) ? 1 : network.localPort(port) + 1;
+        if (!network.isEndpoint(port) || network.cable(port) == Network.NONE) {
+            return network.isEndpoint(port) ? 1 : network.localPort(port) + 1;
         }
         Settings cable = wiring.cables().get(network.cable(port));
         return cable.find(

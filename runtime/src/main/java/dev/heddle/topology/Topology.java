@@ -23,7 +23,7 @@ public interface Topology {
      * is less than the number of hosts, the remaining factor is an unshifted lowest digit: the place on a switch.
      */
     default List<Integer> hostDigits(Network network) {
-        return List.of(network.hosts());
+        return List.of(network.endpoints());
     }
 
     /** The default number of racks, if the topology has groups of consecutive switches. */

@@ -110,7 +110,7 @@ final class WiringResolver {
     private static int port(End end, int cable, Network.Builder builder) {
         SwitchPorts sockets = end.sockets();
         return sockets.host()
-                ? builder.hostPort(sockets.node())
+                ? builder.endpointPort(sockets.node())
                 : builder.port(sockets.node(), end.ports().get(cable));
     }
 

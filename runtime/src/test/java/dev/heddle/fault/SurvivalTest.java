@@ -167,7 +167,7 @@ class SurvivalTest {
     private static Optional<FaultSchedule.State> partedFabric(FaultSchedule.State state) {
         Network remains = state.condition().remains();
         return Optional.of(state)
-                .filter(any -> remains.hostLinks() < remains.hosts()
+                .filter(any -> remains.hostLinks() < remains.endpoints()
                         || !state.condition().components().joinsAllSwitches());
     }
 

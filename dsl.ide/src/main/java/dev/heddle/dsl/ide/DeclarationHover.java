@@ -84,7 +84,7 @@ final class DeclarationHover {
                 .map(network -> {
                     String counts = format(
                             "%,d switches, %,d hosts and %,d links between switches.",
-                            network.switches(), network.hosts(), network.switchLinks());
+                            network.switches(), network.endpoints(), network.switchLinks());
                     if (spec.isLarge() || spec.awaitsSearch() || !new ConnectedComponents(network).joinsAllSwitches()) {
                         return counts;
                     }

@@ -65,7 +65,7 @@ class IbnetdiscoverTest {
         Network network = plan.network();
         assertEquals(
                 List.of(switches, hosts, links, hosts),
-                List.of(network.switches(), network.hosts(), network.switchLinks(), network.hostLinks()));
+                List.of(network.switches(), network.endpoints(), network.switchLinks(), network.hostLinks()));
         assertEquals(
                 rates,
                 network.linkedPorts()
@@ -116,16 +116,16 @@ class IbnetdiscoverTest {
         Network network = plan.network();
         RouteExplorer routes = new RouteExplorer(plan.checkedRouting(ProblemSite.root()));
         SortedMap<Integer, Integer> pathsByLinks = new TreeMap<>();
-        for (int pair = 0; pair < network.hosts() * network.hosts(); pair++) {
+        for (int pair = 0; pair < network.endpoints() * network.endpoints(); pair++) {
             int links = 1;
-            for (int s = network.switchOfHost(pair / network.hosts()); s != Network.NONE; links++) {
+            for (int s = network.switchOfEndpoint(pair / network.endpoints()); s != Network.NONE; links++) {
                 s = network.neighbour(network.port(
                         s,
-                        routes.choices(new RouteExplorer.Position(s, false, 0, 0), pair % network.hosts())
+                        routes.choices(new RouteExplorer.Position(s, false, 0, 0), pair % network.endpoints())
                                 .get(0)
                                 .port()));
             }
-            pathsByLinks.merge(links, pair / network.hosts() == pair % network.hosts() ? 0 : 1, Integer::sum);
+            pathsByLinks.merge(links, pair / network.endpoints() == pair % network.endpoints() ? 0 : 1, Integer::sum);
         }
         assertEquals(Map.of(2, 2410, 3, 1518, 4, 4978, 5, 3150, 6, 2040, 7, 1404), pathsByLinks);
         assertEquals("ok", Cli.runs(model).get(0).get("status").asText());

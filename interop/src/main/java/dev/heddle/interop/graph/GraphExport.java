@@ -42,7 +42,7 @@ public final class GraphExport {
         RackLayout layout = fabric.layout().orElseThrow();
         Map<Integer, Integer> units = layout.units();
         IntFunction<String> end = port -> {
-            int local = network.isHost(port) ? 0 : network.localPort(port);
+            int local = network.isEndpoint(port) ? 0 : network.localPort(port);
             return layout.rackOf(port) + "," + units.get(port - local) + "," + network.nodeName(port) + ","
                     + (local + 1);
         };
@@ -68,7 +68,8 @@ public final class GraphExport {
     /** One port of each. */
     private IntStream links() {
         return IntStream.concat(
-                network.interSwitchLinks(), network.linkedPorts().filter(port -> withHosts && network.isHost(port)));
+                network.interSwitchLinks(),
+                network.linkedPorts().filter(port -> withHosts && network.isEndpoint(port)));
     }
 
     private String lines(IntFunction<String> ofLink) {

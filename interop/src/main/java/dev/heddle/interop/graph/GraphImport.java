@@ -37,7 +37,7 @@ public final class GraphImport {
     private final List<int[]> links = new ArrayList<>();
     private final Set<List<Integer>> seen = new HashSet<>();
     private final List<SourceLocation> repeats = new ArrayList<>();
-    private final SortedMap<Integer, Integer> switchOfHost = new TreeMap<>();
+    private final SortedMap<Integer, Integer> switchOfEndpoint = new TreeMap<>();
 
     public enum Format {
         EDGES(0, "a line is two switches' numbers, as in `0 12`, without a weight"),
@@ -101,7 +101,7 @@ public final class GraphImport {
                 () -> listing.header()
                         .ifPresent(header -> checkCount(header, listing.edges().size())));
         warn(degrees, start);
-        return GraphTemplates.model(file, switches, added, hosts, switchOfHost, links);
+        return GraphTemplates.model(file, switches, added, hosts, switchOfEndpoint, links);
     }
 
     /** A grid's points become 0, 1, 2 and so on, in their order. */
@@ -124,7 +124,7 @@ public final class GraphImport {
         long lower = Math.min(edge.one(), edge.other()) - format.first;
         long higher = Math.max(edge.one(), edge.other()) - format.first;
         SourceLocation place = edge.place();
-        if (links.size() + switchOfHost.size() == MAX_LINKS) {
+        if (links.size() + switchOfEndpoint.size() == MAX_LINKS) {
             throw diagnostics.reject(
                     Rule.LIMIT_EXCEEDED,
                     place,
@@ -146,7 +146,7 @@ public final class GraphImport {
                     "this edge joins two hosts",
                     "by the first line, the vertices below " + hosts + " are hosts");
         } else if (lower < hosts) {
-            if (switchOfHost.putIfAbsent((int) lower, (int) higher - hosts) != null) {
+            if (switchOfEndpoint.putIfAbsent((int) lower, (int) higher - hosts) != null) {
                 errors.add(
                         Rule.BAD_GRAPH, place, "host " + lower + " has an edge already", "a host hangs on one switch");
             }
@@ -169,7 +169,7 @@ public final class GraphImport {
     private int[] degrees(int hosts, int switches) {
         int[] degrees = new int[hosts + switches];
         links.forEach(link -> IntStream.of(link).forEach(s -> degrees[hosts + s]++));
-        switchOfHost.forEach((host, s) -> IntStream.of(host, hosts + s).forEach(vertex -> degrees[vertex]++));
+        switchOfEndpoint.forEach((host, s) -> IntStream.of(host, hosts + s).forEach(vertex -> degrees[vertex]++));
         return degrees;
     }
 

@@ -25,7 +25,7 @@ record IbsimNodes(FabricPlan fabric, NodeIdentities identities) {
     long nodeGuid(int node) {
         int host = node - fabric.network().switches();
         return identities.guid(node)
-                - (host < 0 ? 0 : identities.portNumber(fabric.network().hostPort(host)));
+                - (host < 0 ? 0 : identities.portNumber(fabric.network().endpointPort(host)));
     }
 
     String name(int node) {

@@ -55,7 +55,7 @@ package class IbsimTemplate {
     def private link(int port, int peer) {
         val peerName = nodes.name(network.node(peer))
         val own = '''lid «lids.get(network.node(port))» lmc «hardware.standard.lmc» «peerName» '''
-        val comment = '''«IF network.isHost(port)»«own»«ENDIF»lid «lids.get(network.node(peer))» «hardware.link(port)»'''
+        val comment = '''«IF network.isEndpoint(port)»«own»«ENDIF»lid «lids.get(network.node(peer))» «hardware.link(port)»'''
         '''[«identities.portNumber(port)»] «peerName»[«identities.portNumber(peer)»] # «comment»'''
     }
 }

@@ -28,7 +28,7 @@ public final class ForwardingTablesExport implements FabricExport {
         Network network = fabric.network();
         Network.checkLimit(
                 "rows of forwarding tables",
-                (double) network.switches() * ((network.hosts() << lmc(fabric)) + network.switches()),
+                (double) network.switches() * ((network.endpoints() << lmc(fabric)) + network.switches()),
                 MAX_ROWS,
                 site);
         new RoutingAsTables(network, fabric.checkedRouting(site), FabricPlan.routingSite(site));

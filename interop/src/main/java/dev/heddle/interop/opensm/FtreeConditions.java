@@ -51,7 +51,7 @@ final class FtreeConditions {
     }
 
     private IntStream computePorts(int s) {
-        return IntStream.of(network.hostsOn(s))
+        return IntStream.of(network.endpointsOn(s))
                 .map(host -> network.switches() + host)
                 .filter(computes);
     }

@@ -106,7 +106,7 @@ final class FtreeRegularity {
                 ? List.of()
                 : Stream.concat(
                                 sizes(s, 1).stream(),
-                                IntStream.of(network.hostsOn(s)).mapToObj(host -> 1))
+                                IntStream.of(network.endpointsOn(s)).mapToObj(host -> 1))
                         .toList();
     }
 

@@ -115,7 +115,7 @@ public final class OpenSmExport implements FabricExport {
         SubnetTables subnetTables = SubnetTables.ofFullSize(subnet);
         Map<ArbitrationTables, Integer> firstPort = new LinkedHashMap<>();
         network.linkedPorts()
-                .filter(port -> network.isHost(port) == hosts)
+                .filter(port -> network.isEndpoint(port) == hosts)
                 .forEach(port -> firstPort.putIfAbsent(
                         real(subnetTables.tables(subnet.arbitration().kind(port)), subnet.qos()), port));
         if (firstPort.size() > 1) {

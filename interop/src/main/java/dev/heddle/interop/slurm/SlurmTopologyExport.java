@@ -59,7 +59,7 @@ public final class SlurmTopologyExport implements FabricExport {
                                                         : "like " + network.name(other)),
                                 "rename it");
             }
-            int leaf = isSwitch ? node : network.switchOfHost(node - network.switches());
+            int leaf = isSwitch ? node : network.switchOfEndpoint(node - network.switches());
             if (leaf == Network.NONE) {
                 throw identities
                         .site(node, site)
@@ -146,7 +146,7 @@ public final class SlurmTopologyExport implements FabricExport {
                         tree.isLeaf(s),
                         list.apply(
                                 tree.isLeaf(s)
-                                        ? IntStream.of(network.hostsOn(s)).map(host -> host + network.switches())
+                                        ? IntStream.of(network.endpointsOn(s)).map(host -> host + network.switches())
                                         : tree.below(s))))
                 .toList();
         List<SlurmSwitch> addedTops = tree.partsWithoutTop().entrySet().stream()

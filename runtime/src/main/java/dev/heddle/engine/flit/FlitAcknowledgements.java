@@ -64,7 +64,7 @@ final class FlitAcknowledgements implements PacketTable.Listener {
 
     /** Returns whether the host has more to send. */
     private boolean send(int host, Map<Integer, Long> reports, PacketTable packets, long now, LongBatch departures) {
-        FlitSender sender = new FlitSender(state.fabric().network().hostPort(host), state);
+        FlitSender sender = new FlitSender(state.fabric().network().endpointPort(host), state);
         long usable = sender.usable();
         if (usable != 0) {
             int destination = reports.keySet().iterator().next();

@@ -155,7 +155,7 @@ final class FlitDeadlockDetector {
     private boolean awaitBuffer(int output, int flits) {
         int downstream = linkTable.across(output);
         awaited.add(downstream, downstream);
-        return !linkTable.isHost(downstream) && inputs.flits(downstream) >= flits;
+        return !linkTable.isEndpoint(downstream) && inputs.flits(downstream) >= flits;
     }
 
     private List<Channel> cycle() {

@@ -58,7 +58,7 @@ final class FlitFaultTarget implements FaultTarget {
         }
         for (int port : step.ports()) {
             state.outputs().setDown(plain.widened(port), condition.isDown(port));
-            if (plain.isHost(port) && condition.isDown(port)) {
+            if (plain.isEndpoint(port) && condition.isDown(port)) {
                 sources.at(port - plain.switchPorts()).forEach(source -> source.dropQueue(now));
             }
         }
@@ -82,7 +82,7 @@ final class FlitFaultTarget implements FaultTarget {
     }
 
     private Region regionOf(int plainPort) {
-        return plain.isHost(plainPort)
+        return plain.isEndpoint(plainPort)
                 ? regions.get(state.partition().regionOfHost(plainPort - plain.switchPorts()))
                 : regionOfSwitch(plain.switchOf(plainPort));
     }
@@ -123,7 +123,7 @@ final class FlitFaultTarget implements FaultTarget {
     List<Channel> plain(List<Channel> cycle) {
         Network network = fabric.network();
         return cycle.stream()
-                .filter(channel -> !network.isHost(channel.port()))
+                .filter(channel -> !network.isEndpoint(channel.port()))
                 .map(channel -> new Channel(channel.port() - network.switchOf(channel.port()), channel.number()))
                 .toList();
     }

@@ -45,7 +45,7 @@ final class HostInjectors {
         int random;
 
         Flow(FabricState state, SourceQueue source, @Nullable ThrottleGate gate) {
-            super(state.fabric().network().hostPort(source.host()), state);
+            super(state.fabric().network().endpointPort(source.host()), state);
             this.source = source;
             this.gate = gate;
             this.random = source.seed();

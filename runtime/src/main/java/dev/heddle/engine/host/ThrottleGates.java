@@ -67,23 +67,23 @@ public final class ThrottleGates {
         this.faultsHeard = faultsHeard;
         this.timeline = timeline;
         this.seed = seed;
-        countedUntil = new long[network.hosts()];
-        samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.hosts() : 0)
+        countedUntil = new long[network.endpoints()];
+        samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.endpoints() : 0)
                 .mapToObj(host -> RandomStreams.of(seed, -2, host))
                 .toList();
 
         gates = Stream.<List<ThrottleGate>>generate(ArrayList::new)
-                .limit(network.hosts())
+                .limit(network.endpoints())
                 .toList();
     }
 
     /** For each lane of a host in turn; empty if it has no link. */
     public Optional<ThrottleGate> gate(int host, int lane, PortCounters portCounters) {
-        if (network.switchOfHost(host) == Network.NONE) {
+        if (network.switchOfEndpoint(host) == Network.NONE) {
             return Optional.empty();
         }
         SwitchLoadMonitor monitor = monitors.computeIfAbsent(
-                network.switchOfHost(host),
+                network.switchOfEndpoint(host),
                 s -> new SwitchLoadMonitor(
                         IntStream.range(network.port(s, 0), network.port(s + 1, 0))
                                 .filter(network::joinsSwitches)
@@ -136,7 +136,7 @@ public final class ThrottleGates {
     }
 
     int faultsHeard(int host) {
-        return faultsHeard.applyAsInt(network.switchOfHost(host));
+        return faultsHeard.applyAsInt(network.switchOfEndpoint(host));
     }
 
     void countHold(int host, long from, long until) {

@@ -70,7 +70,7 @@ final class PacketEngine implements Engine {
         Network network = fabric.network();
         ports = new OutputPort[network.ports()];
         for (int number = 0; number < ports.length; number++) {
-            List<SourceQueue> own = network.isHost(number) ? sources.at(number - network.switchPorts()) : List.of();
+            List<SourceQueue> own = network.isEndpoint(number) ? sources.at(number - network.switchPorts()) : List.of();
             OutputPort port = new OutputPort(number, fabric, window);
             ports[number] = port;
             if (!own.isEmpty()) {
@@ -194,7 +194,7 @@ final class PacketEngine implements Engine {
             listener.delivered(packet.tailArrives, packet);
         }
         if (acknowledgements != null) {
-            OutputPort port = ports[fabric.network().hostPort(packet.destination)];
+            OutputPort port = ports[fabric.network().endpointPort(packet.destination)];
             if (acknowledgements.receive(packet, port)) {
                 wake(port, now);
             }

@@ -167,7 +167,7 @@ final class PacketFaultTarget implements FaultTarget {
         Deque<Long> later = requireNonNull(failures.get(port.number));
         port.failsAt = later.isEmpty() ? Long.MAX_VALUE : later.remove();
         port.busyUntil = OutputPort.DOWN;
-        if (network.isHost(port.number)) {
+        if (network.isEndpoint(port.number)) {
             port.drain(now).forEach(packet -> engine.drop(packet, DropCause.UNREACHABLE));
             sources.at(port.number - network.switchPorts()).forEach(source -> source.dropQueue(now));
             engine.wake(port, now);

@@ -67,7 +67,7 @@ final class ArbitrationTableRules {
                     .linkedPorts()
                     .boxed()
                     .collect(Collectors.partitioningBy(
-                            subnet.network()::isHost,
+                            subnet.network()::isEndpoint,
                             Collectors.mapping(
                                     port -> ArbitrationTables.weight(
                                                     subnetTables

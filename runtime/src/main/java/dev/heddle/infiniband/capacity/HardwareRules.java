@@ -29,14 +29,14 @@ public final class HardwareRules {
 
     /** It needs only the nodes, and so can refuse a huge fabric before its ports are described. */
     public static void checkAddresses(Network network, InfiniBandStandard standard, ProblemSite site) {
-        long needed = ((long) network.hosts() << standard.lmc()) + network.switches();
+        long needed = ((long) network.endpoints() << standard.lmc()) + network.switches();
         if (needed > NodeIdentities.MAX_LID) {
             throw site.reject(
                     Rule.TOO_MANY_ADDRESSES,
                     String.format(
                             Locale.ROOT,
                             "%,d hosts and %,d switches need %,d LIDs, but a subnet has %,d",
-                            network.hosts(),
+                            network.endpoints(),
                             network.switches(),
                             needed,
                             NodeIdentities.MAX_LID),

@@ -39,7 +39,7 @@ public final class SubnetRoutes {
             RoutingAlgorithm algorithm, Topology topology, PortHardware hardware, Qos qos, ProblemSite site) {
         Network network = hardware.network();
         int narrowest = network.linkedPorts()
-                .filter(port -> !network.isHost(port) && network.neighbour(port) != Network.NONE)
+                .filter(port -> !network.isEndpoint(port) && network.neighbour(port) != Network.NONE)
                 .boxed()
                 .min(Comparator.comparingInt(hardware::operatingLanes))
                 .orElse(Network.NONE);

@@ -87,7 +87,7 @@ public final class SubnetTables {
     private double delay(SubnetRoutes routes, int bytes, IntToDoubleFunction wait, IntToDoubleFunction share) {
         return bytes / fastest
                 + routes.longest(port -> hardware.cableDelay(port)
-                        + (subnet.network().isHost(port) ? 0 : (double) hardware.switchLatency())
+                        + (subnet.network().isEndpoint(port) ? 0 : (double) hardware.switchLatency())
                         + bytes * (1 / (share.applyAsDouble(port) * hardware.linkRate(port)) - 1 / fastest)
                         + wait.applyAsDouble(port));
     }

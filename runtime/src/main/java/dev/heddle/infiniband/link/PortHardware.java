@@ -115,7 +115,7 @@ public final class PortHardware implements SourceContext {
                     port,
                     nodes.getOrDefault(network.declaredName(network.node(port)), Settings.EMPTY),
                     cable,
-                    network.neighbour(port) == Network.NONE || network.isHost(port)
+                    network.neighbour(port) == Network.NONE || network.isEndpoint(port)
                             ? defaults.hosts()
                             : Settings.EMPTY);
         }
@@ -126,7 +126,7 @@ public final class PortHardware implements SourceContext {
         links[port] = new LinkRate(
                 speed, cable.find(WIDTH).or(() -> hosts.find(WIDTH)).orElse(standard.width()));
         linkRate[port] = links[port].bytesPerPico();
-        Optional<Double> limit = network.isHost(port)
+        Optional<Double> limit = network.isEndpoint(port)
                 ? node.find(INJECTION_LIMIT).or(() -> hosts.find(INJECTION_LIMIT))
                 : Optional.empty();
         sendRate[port] = Math.min(linkRate[port], limit.orElse(Double.MAX_VALUE));
@@ -201,7 +201,7 @@ public final class PortHardware implements SourceContext {
 
     @Override
     public double capacity(int host) {
-        int port = network.hostPort(host);
+        int port = network.endpointPort(host);
         return network.peer(port) == Network.NONE ? standard.speed().bytesPerPico(standard.width()) : linkRate[port];
     }
 

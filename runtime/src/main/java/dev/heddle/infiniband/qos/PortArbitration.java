@@ -88,7 +88,7 @@ public final class PortArbitration {
         network.linkedPorts()
                 .filter(onNode)
                 .filter(port -> block.port()
-                        .map(pinned -> pinned - 1 == (network.isHost(port) ? 0 : network.localPort(port)))
+                        .map(pinned -> pinned - 1 == (network.isEndpoint(port) ? 0 : network.localPort(port)))
                         .orElse(true))
                 .forEach(ports::set);
         if (ports.isEmpty() && block.on().isPresent()) {
@@ -101,13 +101,13 @@ public final class PortArbitration {
 
     private IntPredicate nodes(Value on, ProblemSite site) {
         if (KINDS.contains(on)) {
-            return port -> network.isHost(port) == on.equals(KINDS.get(0));
+            return port -> network.isEndpoint(port) == on.equals(KINDS.get(0));
         }
         boolean hosts = network.hostNames().declares(on);
         BitSet selected = new BitSet();
         IntStream.of((hosts ? network.hostNames() : network.switchNames()).select(on, site))
                 .forEach(selected::set);
-        return port -> network.isHost(port) == hosts
+        return port -> network.isEndpoint(port) == hosts
                 && selected.get(hosts ? port - network.switchPorts() : network.switchOf(port));
     }
 

@@ -24,19 +24,19 @@ record ExtensionRouting(RoutingExtension extension, Map<String, Double> argument
 
     /** Asks a second time, in the opposite order: the check, each thread and each resumed run must get the same routes. */
     private ForwardingTable fill(ForwardingTable table, Network network) {
-        int[] linked = IntStream.range(0, network.hosts())
-                .filter(host -> network.switchOfHost(host) != Network.NONE)
+        int[] linked = IntStream.range(0, network.endpoints())
+                .filter(host -> network.switchOfEndpoint(host) != Network.NONE)
                 .toArray();
         RoutingExtension.Forwarding first = extension.fit(new ExtensionFabricView(network), arguments);
         for (int host : linked) {
             for (int s = 0; s < network.switches(); s++) {
-                table.set(s, host, s == network.switchOfHost(host) ? network.exitPort(host) : first.port(s, host));
+                table.set(s, host, s == network.switchOfEndpoint(host) ? network.exitPort(host) : first.port(s, host));
             }
         }
         RoutingExtension.Forwarding second = extension.fit(new ExtensionFabricView(network), arguments);
         for (int i = linked.length - 1; i >= 0; i--) {
             for (int s = network.switches() - 1; s >= 0; s--) {
-                if (s != network.switchOfHost(linked[i])) {
+                if (s != network.switchOfEndpoint(linked[i])) {
                     requireSame(table, network, s, linked[i], second.port(s, linked[i]));
                 }
             }

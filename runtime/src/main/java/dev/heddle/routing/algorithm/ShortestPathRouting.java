@@ -49,7 +49,7 @@ final class ShortestPathRouting implements DestinationTableRouting.RowBuilder {
     private ShortestPathRouting(Network network, LinkLatency latency) {
         this.network = network;
         this.latency = latency;
-        firstDestination = IntStream.of(network.hostsBySwitch()).findFirst().orElse(Network.NONE);
+        firstDestination = IntStream.of(network.endpointsBySwitch()).findFirst().orElse(Network.NONE);
     }
 
     private DestinationTableRouting.RowBuilder table(boolean spread) {
@@ -72,7 +72,7 @@ final class ShortestPathRouting implements DestinationTableRouting.RowBuilder {
     /** Each switch searches outwards, and keeps the first best path that it finds. */
     @Override
     public void buildUpTo(int destination, ObjIntConsumer<short[]> rows) {
-        int[] hosts = network.hostsBySwitch();
+        int[] hosts = network.endpointsBySwitch();
         short[][] table = new short[hosts.length][network.switches()];
         for (int s = 0; s < network.switches(); s++) {
             int source = s;
@@ -84,7 +84,7 @@ final class ShortestPathRouting implements DestinationTableRouting.RowBuilder {
                             ? network.localPort(port)
                             : firstStep[network.switchOf(port)]);
             for (int i = 0; i < hosts.length; i++) {
-                int target = network.switchOfHost(hosts[i]);
+                int target = network.switchOfEndpoint(hosts[i]);
                 table[i][source] = (short) (target == source ? network.exitPort(hosts[i]) : firstStep[target]);
             }
         }

@@ -134,8 +134,8 @@ final class TableDumpRouting {
 
     /** A host that no table lists may be a router, which OpenSM's ftree, sssp and dfsssp never route to. */
     private void checkUnlistedHosts() {
-        int[] unlisted = IntStream.range(0, network.hosts())
-                .filter(host -> network.switchOfHost(host) != Network.NONE && !table.hasRouteTo(host))
+        int[] unlisted = IntStream.range(0, network.endpoints())
+                .filter(host -> network.switchOfEndpoint(host) != Network.NONE && !table.hasRouteTo(host))
                 .toArray();
         IntStream.of(unlisted).forEach(this::requireTopLidListed);
         IntStream.of(unlisted).forEach(table::addRoutesTo);

@@ -48,10 +48,10 @@ public final class CreditLoopSearch {
     public List<Channel> find() {
         ConnectedComponents components = new ConnectedComponents(network);
         int[] attached = network.hostsPerSwitch();
-        int[] destinations = network.hostsBySwitch();
+        int[] destinations = network.endpointsBySwitch();
         for (int i = 0; i < destinations.length && !gaveUp(); i++) {
             int host = destinations[i];
-            int part = components.ofSwitch(network.switchOfHost(host));
+            int part = components.ofSwitch(network.switchOfEndpoint(host));
             IntStream sources = IntStream.range(0, network.switches())
                     .filter(s -> attached[s] > 0 && components.ofSwitch(s) == part);
             ofTable.ifPresentOrElse(table -> table.walk(host, sources), () -> walk(host, sources));

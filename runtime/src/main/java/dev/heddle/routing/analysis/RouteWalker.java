@@ -53,7 +53,7 @@ public final class RouteWalker {
      */
     public double[] loads(TrafficMatrix traffic, boolean atWorst) {
         double[] load = new double[network.ports()];
-        int[] destinations = network.hostsBySwitch();
+        int[] destinations = network.endpointsBySwitch();
         if (routing instanceof DestinationTable table) {
             addTableLoads(new TableWalker(network, table), traffic, destinations, load);
         } else {
@@ -62,8 +62,8 @@ public final class RouteWalker {
                     .forEach(destination -> addLoads(traffic, destination, atWorst, load));
         }
         for (int host : destinations) {
-            load[network.hostPort(host)] = traffic.sent(host);
-            load[network.peer(network.hostPort(host))] = traffic.received(host);
+            load[network.endpointPort(host)] = traffic.sent(host);
+            load[network.peer(network.endpointPort(host))] = traffic.received(host);
         }
         return load;
     }
@@ -110,23 +110,24 @@ public final class RouteWalker {
     /** The greatest sum of the ports' costs on a route between two hosts, the sender's port included; 0 if there is none. */
     public double longest(IntToDoubleFunction cost) {
         Map<Integer, Integer> costliestHost = new LinkedHashMap<>();
-        IntStream.range(0, network.hosts())
-                .filter(host -> network.switchOfHost(host) != Network.NONE)
+        IntStream.range(0, network.endpoints())
+                .filter(host -> network.switchOfEndpoint(host) != Network.NONE)
                 .forEach(host -> costliestHost.merge(
-                        network.switchOfHost(host),
+                        network.switchOfEndpoint(host),
                         host,
-                        (a, b) -> cost.applyAsDouble(network.hostPort(b)) > cost.applyAsDouble(network.hostPort(a))
+                        (a, b) -> cost.applyAsDouble(network.endpointPort(b))
+                                        > cost.applyAsDouble(network.endpointPort(a))
                                 ? b
                                 : a));
         double longest = 0;
-        for (int destination : network.hostsBySwitch()) {
+        for (int destination : network.endpointsBySwitch()) {
             if (gaveUp()) {
                 break;
             }
             Map<Position, Double> frontier = new HashMap<>();
             for (int source : costliestHost.values()) {
                 if (components.joinsHosts(source, destination)) {
-                    frontier.put(entry(source), cost.applyAsDouble(network.hostPort(source)));
+                    frontier.put(entry(source), cost.applyAsDouble(network.endpointPort(source)));
                 }
             }
             longest = Math.max(longest, longest(frontier, destination, cost));
@@ -159,7 +160,7 @@ public final class RouteWalker {
     }
 
     private Position entry(int source) {
-        return new Position(network.switchOfHost(source), true, 0, 0);
+        return new Position(network.switchOfEndpoint(source), true, 0, 0);
     }
 
     private Optional<Position> after(int port, Choice choice) {

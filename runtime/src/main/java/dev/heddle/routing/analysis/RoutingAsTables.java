@@ -36,11 +36,11 @@ public final class RoutingAsTables {
         for (int target = 0; target < network.switches(); target++) {
             short[] shortest = shortestTo(target);
             ports[target] = shortest;
-            for (int host : network.hostsOn(target)) {
+            for (int host : network.endpointsOn(target)) {
                 ports[network.switches() + host] = routesTo(host, shortest, attached);
             }
             if (attached[target] > 0) {
-                ports[target] = ports[network.switches() + network.hostsOn(target)[0]].clone();
+                ports[target] = ports[network.switches() + network.endpointsOn(target)[0]].clone();
                 ports[target][target] = 0;
             }
         }

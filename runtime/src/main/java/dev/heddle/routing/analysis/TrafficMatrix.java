@@ -38,16 +38,16 @@ public final class TrafficMatrix {
     public TrafficMatrix(Network network) {
         this.network = network;
         components = new ConnectedComponents(network);
-        sent = new double[network.hosts()];
-        received = new double[network.hosts()];
+        sent = new double[network.endpoints()];
+        received = new double[network.endpoints()];
     }
 
     /** Adds a group: each source sends its rate, divided among the destinations by their shares. What has no path is left out. */
     public void add(int[] sources, IntToDoubleFunction rate, int[] destinations, IntToDoubleFunction shareAt) {
         IntStream.of(sources)
-                .filter(source -> network.switchOfHost(source) != Network.NONE)
+                .filter(source -> network.switchOfEndpoint(source) != Network.NONE)
                 .boxed()
-                .collect(Collectors.groupingBy(source -> components.ofSwitch(network.switchOfHost(source))))
+                .collect(Collectors.groupingBy(source -> components.ofSwitch(network.switchOfEndpoint(source))))
                 .values()
                 .forEach(joined -> addJoined(joined, rate, destinations, shareAt));
     }
@@ -55,7 +55,7 @@ public final class TrafficMatrix {
     private void addJoined(
             List<Integer> sources, IntToDoubleFunction rate, int[] destinations, IntToDoubleFunction shareAt) {
         Map<Integer, Double> bySwitch = sources.stream()
-                .collect(Collectors.toMap(network::switchOfHost, rate::applyAsDouble, Double::sum, TreeMap::new));
+                .collect(Collectors.toMap(network::switchOfEndpoint, rate::applyAsDouble, Double::sum, TreeMap::new));
         int[] switches = bySwitch.keySet().stream().mapToInt(Integer::intValue).toArray();
         double[] rates =
                 bySwitch.values().stream().mapToDouble(Double::doubleValue).toArray();

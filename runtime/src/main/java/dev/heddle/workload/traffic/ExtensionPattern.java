@@ -30,7 +30,7 @@ record ExtensionPattern(PatternExtension extension, Map<String, Double> argument
     /** Each source's, sorted. */
     private int[][] targets(Network network) {
         PatternExtension.Targets asked = extension.fit(new ExtensionFabricView(network), arguments);
-        int[][] targets = new int[network.hosts()][];
+        int[][] targets = new int[network.endpoints()][];
         long total = 0;
         for (int source = 0; source < targets.length; source++) {
             int[] own = IntStream.of(asked.of(source)).sorted().toArray();

@@ -49,7 +49,7 @@ final class PermutationPatterns {
             "One fixed random permutation of the hosts.",
             arguments -> (topology, network, site) -> DestinationDistribution.fixed(ArraySampler.shuffle(
                     RandomStreams.of(arguments.get(SEED)),
-                    IntStream.range(0, network.hosts()).toArray())),
+                    IntStream.range(0, network.endpoints()).toArray())),
             SEED);
 
     private PermutationPatterns() {}
@@ -61,7 +61,7 @@ final class PermutationPatterns {
                 name,
                 summary + " The number of hosts must be " + power + ".",
                 arguments -> (topology, network, site) -> {
-                    int hosts = network.hosts();
+                    int hosts = network.endpoints();
                     int bits = Integer.numberOfTrailingZeros(hosts);
                     if (Integer.bitCount(hosts) != 1 || bits % bitMultiple != 0) {
                         throw site.reject(
@@ -84,16 +84,16 @@ final class PermutationPatterns {
                             double product = radices.stream()
                                     .mapToDouble(Integer::doubleValue)
                                     .reduce(1, (a, b) -> a * b);
-                            if (network.hosts() % product != 0) {
+                            if (network.endpoints() % product != 0) {
                                 throw RADICES.in(site)
                                         .reject(
                                                 Rule.PATTERN_MISMATCH,
                                                 "the radices %s do not divide the fabric's %d hosts"
-                                                        .formatted(radices, network.hosts()),
+                                                        .formatted(radices, network.endpoints()),
                                                 "");
                             }
-                            int places = network.hosts() / (int) product;
-                            return DestinationDistribution.fixed(IntStream.range(0, network.hosts())
+                            int places = network.endpoints() / (int) product;
+                            return DestinationDistribution.fixed(IntStream.range(0, network.endpoints())
                                     .map(host -> shifted(host, places, radices, shift))
                                     .toArray());
                         },

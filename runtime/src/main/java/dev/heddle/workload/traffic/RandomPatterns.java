@@ -63,7 +63,7 @@ final class RandomPatterns {
     private static CatalogEntry<TrafficPattern> onCount(
             String name, String summary, IntFunction<DestinationDistribution> forHosts) {
         return CatalogEntry.of(
-                name, summary, arguments -> (topology, network, site) -> forHosts.apply(network.hosts()));
+                name, summary, arguments -> (topology, network, site) -> forHosts.apply(network.endpoints()));
     }
 
     private static DestinationDistribution hotspot(Settings arguments, Network network, ProblemSite site) {
@@ -76,19 +76,19 @@ final class RandomPatterns {
                             "there are %d targets but %d weights".formatted(targets.length, weights.size()),
                             "");
         }
-        return DestinationDistribution.weighted(targets, weights, network.hosts());
+        return DestinationDistribution.weighted(targets, weights, network.endpoints());
     }
 
     private static DestinationDistribution background(Settings arguments, Network network, ProblemSite site) {
         BitSet receiving = new BitSet();
-        receiving.set(0, network.hosts());
+        receiving.set(0, network.endpoints());
         IntStream.of(network.hostNames().select(arguments.get(EXCEPT), EXCEPT.in(site)))
                 .forEach(receiving::clear);
         if (receiving.isEmpty()) {
             throw site.reject(Rule.EMPTY_SELECTION, "this leaves no host to send to", "");
         }
         return DestinationDistribution.weighted(
-                receiving.stream().toArray(), Collections.nCopies(receiving.cardinality(), 1.0), network.hosts());
+                receiving.stream().toArray(), Collections.nCopies(receiving.cardinality(), 1.0), network.endpoints());
     }
 
     private static DestinationDistribution nextGroup(Topology topology, Network network, ProblemSite site) {

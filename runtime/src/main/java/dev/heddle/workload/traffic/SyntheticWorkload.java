@@ -86,7 +86,7 @@ public final class SyntheticWorkload extends Workload {
         senders = settings.find(FROM)
                 .map(from -> IntStream.of(network.hostNames().select(from, FROM.in(site)))
                         .sorted())
-                .orElse(IntStream.range(0, network.hosts()))
+                .orElse(IntStream.range(0, network.endpoints()))
                 .toArray();
         destinations = settings.get(PATTERN).fit(topology, network, PATTERN.in(site));
         sizes = sizes(settings, sourceContext, PACKET.in(site));

@@ -36,7 +36,7 @@ public final class TraceWorkload extends Workload {
 
     public TraceWorkload(Settings settings, Network network, SourceContext sourceContext, ProblemSite site) {
         packets = new TraceReader(settings.get(TRACE), network.hostNames(), sourceContext, TRACE.in(site)).read();
-        firstRow = new int[network.hosts() + 1];
+        firstRow = new int[network.endpoints() + 1];
         long last = 0;
         for (int row = 0; row < packets.count; row++) {
             firstRow[packets.sources[row]]++;

@@ -119,9 +119,9 @@ class ConservationTest {
             if (seen == size) {
                 unfinishedOnChannel.remove(channel);
             }
-            if (seen == size && state.linkTable().isHost(channel)) {
+            if (seen == size && state.linkTable().isEndpoint(channel)) {
                 assertEquals(
-                        fabric.network().hostPort(region.packets.destination(packet)),
+                        fabric.network().endpointPort(region.packets.destination(packet)),
                         channel >> fabric.design().channelBits());
                 underWay.remove(packet);
                 delivered++;
@@ -143,7 +143,7 @@ class ConservationTest {
             for (int output = 0; output < onLink.length; output++) {
                 int input = state.linkTable().across(output);
                 int buffered =
-                        state.linkTable().isHost(input) ? 0 : state.inputs().flits(input);
+                        state.linkTable().isEndpoint(input) ? 0 : state.inputs().flits(input);
                 assertEquals(fabric.design().buffer(), state.outputs().credits(output) + onLink[output] + buffered);
             }
         }

@@ -23,7 +23,7 @@ public final class FlitAudit {
                 int channel = port << fabric.design().channelBits() | number;
                 assertEquals(fabric.design().buffer(), state.outputs().credits(channel));
                 assertEquals(state.outputs().isDown(port), state.outputs().isHeld(channel));
-                if (!state.linkTable().isHost(channel)) {
+                if (!state.linkTable().isEndpoint(channel)) {
                     assertEquals(PacketTable.NONE, state.inputs().front(channel));
                     assertEquals(0, state.inputs().flits(channel));
                 }

@@ -33,13 +33,14 @@ class ZeroLoadTest {
                   'traversal_delay': '%d cycles'}, 'links': {'latency': '%d cycles', 'host_latency': '%d cycles'}
                 """.formatted(routing, speculative, channel, crossbar, traversal, link, hostLink));
         Network network = Models.fabric(fabric).network();
-        int from = draw.between(0, network.hosts() - 1);
-        int to = draw.between(0, network.hosts() - 1);
+        int from = draw.between(0, network.endpoints() - 1);
+        int to = draw.between(0, network.endpoints() - 1);
 
         RunOutcome outcome =
                 Models.run(fabric, "", Models.trace("%d,%d,%d,%d".formatted(draw.between(0, 5000), from, to, flits)));
 
-        int visited = Graphs.distances(network).applyAsInt(network.switchOfHost(from), network.switchOfHost(to)) + 1;
+        int visited =
+                Graphs.distances(network).applyAsInt(network.switchOfEndpoint(from), network.switchOfEndpoint(to)) + 1;
         int perSwitch = routing + (speculative ? Math.max(channel, crossbar) : channel + crossbar) + traversal;
         assertEquals(visited, Models.metric(outcome, "hops.mean"));
         assertEquals(

@@ -35,7 +35,7 @@ class BorrowingTest {
     /** What happens at the port of host 1, with times in nanoseconds. */
     private static List<String> eventsAtSender(ExperimentPlan plan) {
         List<String> log = new ArrayList<>();
-        int sender = plan.preparedFabric().network().hostPort(1);
+        int sender = plan.preparedFabric().network().endpointPort(1);
         BiConsumer<Integer, String> note = (port, event) -> log.addAll(port == sender ? List.of(event) : List.of());
         PacketEventListener probe = new PacketEventListener() {
             @Override

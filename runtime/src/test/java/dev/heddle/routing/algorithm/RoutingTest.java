@@ -48,7 +48,7 @@ class RoutingTest {
         Set<List<Integer>> paths = new HashSet<>();
         for (Choice choice : new HashSet<>(new RouteExplorer(fabric.routing()).choices(at, host))) {
             int port = network.port(at.switchId(), choice.port());
-            if (network.peer(port) == network.hostPort(host)) {
+            if (network.peer(port) == network.endpointPort(host)) {
                 paths.add(List.of());
             } else {
                 paths(
@@ -68,7 +68,7 @@ class RoutingTest {
     }
 
     private static Set<List<Integer>> paths(FlitFabric fabric, int from, int to) {
-        return paths(fabric, new Position(fabric.network().switchOfHost(from), true, 0, 0), to, 64);
+        return paths(fabric, new Position(fabric.network().switchOfEndpoint(from), true, 0, 0), to, 64);
     }
 
     @Property(tries = 120, seed = "9")
@@ -78,7 +78,7 @@ class RoutingTest {
         FlitFabric fabric = Models.fabric(draw.fabric(channels, false, "'switches': {'channels': " + channels + "}"));
         assertTrue(fabric.routing().isDeadlockFreeByConstruction());
         assertEquals(List.of(), loop(fabric));
-        int hosts = fabric.network().hosts();
+        int hosts = fabric.network().endpoints();
         IntStream.range(0, hosts)
                 .forEach(to -> assertFalse(
                         paths(fabric, draw.between(0, hosts - 1), to).isEmpty()));
@@ -93,10 +93,10 @@ class RoutingTest {
         FlitFabric fabric = Models.fabric(draw.oneOf(draw.fabric(2, true, properties), irregular));
         Network network = fabric.network();
         IntBinaryOperator distance = Graphs.distances(network);
-        int from = draw.between(0, network.hosts() - 1);
-        for (int to = 0; to < network.hosts(); to++) {
+        int from = draw.between(0, network.endpoints() - 1);
+        for (int to = 0; to < network.endpoints(); to++) {
             assertEquals(
-                    Set.of(distance.applyAsInt(network.switchOfHost(from), network.switchOfHost(to))),
+                    Set.of(distance.applyAsInt(network.switchOfEndpoint(from), network.switchOfEndpoint(to))),
                     paths(fabric, from, to).stream().map(List::size).collect(toSet()));
         }
     }
@@ -133,7 +133,7 @@ class RoutingTest {
     void tablesLoadTheLinksOfAFatTreeEvenly(String topology, String routing) {
         FlitFabric fabric = fabric(topology, routing, 1);
         Network network = fabric.network();
-        int hosts = network.hosts();
+        int hosts = network.endpoints();
         int[] pairs = new int[network.switchPorts()];
         IntStream.range(0, hosts * hosts)
                 .forEach(pair ->
@@ -156,11 +156,13 @@ class RoutingTest {
         assertEquals(List.of(), loop(fabric));
         Network network = fabric.network();
         IntBinaryOperator distance = Graphs.distances(network);
-        int from = draw.between(0, network.hosts() - 1);
-        for (int to = 0; to < network.hosts(); to++) {
+        int from = draw.between(0, network.endpoints() - 1);
+        for (int to = 0; to < network.endpoints(); to++) {
             IntSummaryStatistics lengths =
                     paths(fabric, from, to).stream().mapToInt(List::size).summaryStatistics();
-            assertEquals(distance.applyAsInt(network.switchOfHost(from), network.switchOfHost(to)), lengths.getMin());
+            assertEquals(
+                    distance.applyAsInt(network.switchOfEndpoint(from), network.switchOfEndpoint(to)),
+                    lengths.getMin());
             assertTrue(lengths.getMax()
                     <= (fabric.routing().isAdaptive() ? fabric.routing().classes() : lengths.getMin()));
         }

@@ -61,9 +61,10 @@ class TableAnalysisTest {
             TrafficMatrix traffic = new TrafficMatrix(network);
             double[] expected = new double[network.ports()];
             for (int group = 0; group < 3; group++) {
-                int[] sources = random.ints(6, 0, network.hosts()).distinct().toArray();
+                int[] sources =
+                        random.ints(6, 0, network.endpoints()).distinct().toArray();
                 int[] destinations =
-                        random.ints(6, 0, network.hosts()).distinct().toArray();
+                        random.ints(6, 0, network.endpoints()).distinct().toArray();
                 traffic.add(sources, source -> source + 1, destinations, i -> 1.0 / (i + 1));
                 IntStream.of(sources)
                         .forEach(source -> IntStream.range(0, destinations.length)
@@ -81,7 +82,7 @@ class TableAnalysisTest {
 
     private static IntStream follow(Network network, DestinationTable table, int source, int destination) {
         return IntStream.iterate(
-                network.hostPort(source),
+                network.endpointPort(source),
                 port -> port != Network.NONE,
                 port -> network.neighbour(port) == Network.NONE
                         ? Network.NONE

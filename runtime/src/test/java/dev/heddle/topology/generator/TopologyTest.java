@@ -93,6 +93,6 @@ class TopologyTest {
                 .network();
         assertArrayEquals(
                 new int[] {0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3},
-                IntStream.range(0, 16).map(network::switchOfHost).toArray());
+                IntStream.range(0, 16).map(network::switchOfEndpoint).toArray());
     }
 }

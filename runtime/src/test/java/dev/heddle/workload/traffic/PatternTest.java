@@ -32,7 +32,7 @@ class PatternTest {
         }
         DestinationDistribution.Share stated =
                 ((SyntheticWorkload) plan.traffics().get("T0")).destinations().share();
-        IntStream.range(0, plan.preparedFabric().network().hosts())
+        IntStream.range(0, plan.preparedFabric().network().endpoints())
                 .forEach(host -> assertEquals(
                         shares.getOrDefault(host, 0.0), stated.of(source, host), 0.01, "the rules see what is sent"));
         return shares;

@@ -96,11 +96,12 @@ final class DiagramLayout {
         List<List<Group>> rows = new ArrayList<>(Lists.reverse(tiers).stream()
                 .map(tier -> runs(tier, small ? MOST_SWITCHES : MOST_IN_TIER))
                 .toList());
-        if (small && network.hosts() <= MOST_HOSTS) {
+        if (small && network.endpoints() <= MOST_HOSTS) {
             rows.add(runs(
                     IntStream.range(network.switches(), network.nodes())
                             .boxed()
-                            .sorted(Comparator.comparingInt(node -> network.switchOfHost(node - network.switches())))
+                            .sorted(Comparator.comparingInt(
+                                    node -> network.switchOfEndpoint(node - network.switches())))
                             .toList(),
                     MOST_HOSTS));
         }
@@ -135,7 +136,7 @@ final class DiagramLayout {
         for (int node : group.nodes()) {
             markerOfNode[node] = markers.size();
             if (node < network.switches()) {
-                IntStream.of(network.hostsOn(node))
+                IntStream.of(network.endpointsOn(node))
                         .forEach(host -> markerOfNode[network.switches() + host] = markers.size());
             }
         }

@@ -25,7 +25,7 @@ final class LinkLoadDiagram {
                     utilisation.getOrDefault(network.linkName(peer), 0.0));
             int here = groups.markerOf(network.node(port));
             int there = groups.markerOf(network.node(peer));
-            if (here == there || network.isHost(peer)) {
+            if (here == there || network.isEndpoint(peer)) {
                 inside[there] = Math.max(inside[there], busy);
             }
             if (here != there) {

@@ -33,7 +33,7 @@ final class FlitTelemetry {
     private void exchange(int head, int inputPort, long now) {
         Network network = fabric.network();
         int sender = network.peer(inputPort);
-        if (sender == network.hostPort(packets.source(head))) {
+        if (sender == network.endpointPort(packets.source(head))) {
             packets.ownDrain(head, gates.drainTime(packets.source(head), 0));
         }
         boolean waited = packets.timeHop(head, now)

@@ -129,7 +129,7 @@ public final class RouteComputation implements Hop {
 
     @Override
     public boolean entering() {
-        return network.isHost(network.peer(channel >> channelBits));
+        return network.isEndpoint(network.peer(channel >> channelBits));
     }
 
     @Override

@@ -62,7 +62,7 @@ public record FlitFabric(Network network, LinkLatency latency, SwitchDesign desi
     }
 
     public FlitFabric withRerouteBuffers() {
-        return new FlitFabric(network.withHostOnEachSwitch(), latency, design, routing);
+        return new FlitFabric(network.withEndpointOnEachSwitch(), latency, design, routing);
     }
 
     public int channels() {

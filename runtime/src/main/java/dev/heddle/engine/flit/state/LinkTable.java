@@ -49,7 +49,7 @@ public final class LinkTable {
                 .orElse(Integer.MAX_VALUE);
         IntUnaryOperator delay = port -> latency.applyAsInt(port) - (partition.isBorder(port) ? lookAhead : 0);
         IntUnaryOperator lane = port -> partition.isBorder(port) ? BORDER : WITHIN;
-        IntPredicate leadsToHost = port -> network.isHost(network.peer(port));
+        IntPredicate leadsToHost = port -> network.isEndpoint(network.peer(port));
         flits = new PortWiring(
                 fabric, FLIT_LANE_BITS, delay, port -> leadsToHost.test(port) ? HOST : lane.applyAsInt(port));
         // A credit takes as long as its flit did. Hosts need no time to process one.
@@ -70,7 +70,7 @@ public final class LinkTable {
         return channel + (int) PortWiring.offset(flits.of(channel));
     }
 
-    public boolean isHost(int channel) {
+    public boolean isEndpoint(int channel) {
         return channel >= firstHostChannel;
     }
 }

@@ -29,8 +29,8 @@ public final class PortWiring {
             int place = delay.applyAsInt(port) << laneBits | lane.applyAsInt(port);
             table[port] = (long) offset << Integer.SIZE | Integer.toUnsignedLong(place);
         });
-        fromSwitches = usual(network.linkedPorts().filter(port -> !network.isHost(port)));
-        fromHosts = usual(network.linkedPorts().filter(network::isHost));
+        fromSwitches = usual(network.linkedPorts().filter(port -> !network.isEndpoint(port)));
+        fromHosts = usual(network.linkedPorts().filter(network::isEndpoint));
     }
 
     /** Boyer and Moore's vote. */

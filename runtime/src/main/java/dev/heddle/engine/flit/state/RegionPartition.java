@@ -117,7 +117,7 @@ public final class RegionPartition {
     }
 
     public int regionOfHost(int host) {
-        return network.switchOfHost(host) == Network.NONE ? 0 : regionOf(network.peer(network.hostPort(host)));
+        return network.switchOfEndpoint(host) == Network.NONE ? 0 : regionOf(network.peer(network.endpointPort(host)));
     }
 
     /** Whether the link out of a port leads to another region. */
