@@ -34,7 +34,7 @@ class ArchitectureTest {
         topology.search topology topology.generator
         layout
         routing routing.analysis routing.algorithm
-        workload.traffic
+        workload.traffic workload.job
         infiniband.link infiniband.borrowing infiniband.qos infiniband.capacity
         fault throttle
         metric
