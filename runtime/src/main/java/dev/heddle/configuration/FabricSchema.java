@@ -12,6 +12,7 @@ import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.algorithm.RoutingCatalog;
+import dev.heddle.topology.HostProperties;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
@@ -52,6 +53,11 @@ public final class FabricSchema {
             Parameter.block("links", LINK_DEFAULTS, "A block: what links are like unless they say otherwise.");
     public static final Parameter<Settings> HOSTS = Parameter.block(
             "hosts", PortHardware.HOSTS, "A block: what hosts and their links are like unless they say otherwise.");
+    /** Without a default, so that a fabric which leaves it out has the configuration that it had in earlier releases. */
+    private static final Parameter<Settings> FLIT_HOSTS = HOSTS.holding(
+                    HostProperties.ON_FLITS.advising(NEEDS_STANDARD, PortHardware.HOSTS.names()))
+            .withoutDefault();
+
     public static final Parameter<String> QOS_NAME = Parameter.optional(
             "qos", ValueTypes.NAME, "The lanes, levels and tables; one lane for all traffic if left out.");
     public static final Parameter<Double> MAX_OVERSUBSCRIPTION = Parameter.optional(
@@ -59,13 +65,15 @@ public final class FabricSchema {
             QuantityTypes.real(0.01, 1000, Unit.NONE),
             "Warns of a switch whose hosts' links are more than this times as fast as its other links.");
 
-    public static final Schema FLIT_PROPERTIES = Schema.of("a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, LINKS)
+    public static final Schema FLIT_PROPERTIES = Schema.of(
+                    "a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, FLIT_HOSTS, LINKS)
             .advising("it belongs inside `switches { ... }`", SwitchDesign.SCHEMA.names())
             .advising(
                     "the number of virtual channels is `channels`, inside `switches { ... }`",
                     List.of("vcs", "num_vcs"))
             .advising("it belongs inside `links { ... }`", LINK_DEFAULTS.names())
-            .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), HOSTS.name(), MAX_OVERSUBSCRIPTION.name()));
+            .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), MAX_OVERSUBSCRIPTION.name()))
+            .advising("it belongs inside `hosts { ... }`", HostProperties.ON_FLITS.names());
     public static final Schema INFINIBAND_PROPERTIES = Schema.of(
                     "a fabric",
                     STANDARD,
@@ -78,6 +86,7 @@ public final class FabricSchema {
                     HOSTS,
                     LINKS.holding(PortHardware.LINKS))
             .advising("it belongs inside `switches { ... }`", PortHardware.SWITCHES.names())
+            .advising("it belongs inside `hosts { ... }`", HostProperties.ON_FLITS.names())
             .advising(
                     "it is an argument of `infiniband(...)`",
                     InfiniBandStandard.ALL.entries().get(0).arguments().names());

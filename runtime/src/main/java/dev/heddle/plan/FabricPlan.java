@@ -25,6 +25,7 @@ import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
+import dev.heddle.topology.HostProperties;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
@@ -126,6 +127,12 @@ public record FabricPlan(
     public Routing checkedRouting(ProblemSite site) {
         return CreditLoopRule.check(
                 network, routedSubnet(false, site).routes().orElseThrow().routing(), true, routingSite(site));
+    }
+
+    public HostProperties hostProperties() {
+        return HostProperties.of(
+                properties.find(FabricSchema.HOSTS).orElse(Settings.EMPTY),
+                sourceContext().clock());
     }
 
     public NodeIdentities identities() {

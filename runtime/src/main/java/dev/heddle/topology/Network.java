@@ -21,6 +21,8 @@ public final class Network {
 
     private final NodeNames switchNames;
     private final NodeNames hostNames;
+    private final int[] firstEndpoint;
+    private final int[] hostOf;
     private final int[] firstPort;
     private final int[] switchOf;
     private final int[] peer;
@@ -30,6 +32,8 @@ public final class Network {
     private Network(NodeNames switchNames, NodeNames hostNames, IntUnaryOperator radix) {
         this.switchNames = switchNames;
         this.hostNames = hostNames;
+        firstEndpoint = IntStream.rangeClosed(0, hosts()).toArray();
+        hostOf = IntStream.range(0, hosts()).toArray();
         firstPort = new int[switches() + 1];
         for (int s = 0; s < switches(); s++) {
             firstPort[s + 1] = firstPort[s] + radix.applyAsInt(s);
@@ -49,6 +53,8 @@ public final class Network {
     private Network(Network whole, int[] peer, int[] latency) {
         switchNames = whole.switchNames;
         hostNames = whole.hostNames;
+        firstEndpoint = whole.firstEndpoint;
+        hostOf = whole.hostOf;
         firstPort = whole.firstPort;
         switchOf = whole.switchOf;
         this.latency = latency;
@@ -88,8 +94,23 @@ public final class Network {
         return switchNames.count();
     }
 
-    public int endpoints() {
+    /** The machines. */
+    public int hosts() {
         return hostNames.count();
+    }
+
+    /** The cabled ports of all hosts, numbered host by host. A host without a link has one, which leads nowhere. */
+    public int endpoints() {
+        return hostOf.length;
+    }
+
+    public int hostOf(int endpoint) {
+        return hostOf[endpoint];
+    }
+
+    /** Valid up to {@link #hosts()}: a host's endpoints end before the first one of the next. */
+    public int firstEndpoint(int host) {
+        return firstEndpoint[host];
     }
 
     public NodeNames switchNames() {

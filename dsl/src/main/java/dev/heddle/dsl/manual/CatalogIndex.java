@@ -28,6 +28,7 @@ import dev.heddle.metric.ServiceLevelMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.routing.algorithm.RoutingCatalog;
 import dev.heddle.throttle.ThrottleCatalog;
+import dev.heddle.topology.HostProperties;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.topology.generator.TopologyCatalog;
 import dev.heddle.value.Clock;
@@ -57,7 +58,7 @@ public final class CatalogIndex {
     public static final List<Block> BLOCKS = List.of(
             new Block("fabric", FabricSchema.FLIT_PROPERTIES, FabricSchema.INFINIBAND_PROPERTIES),
             new Block("fabric switches", SwitchDesign.SCHEMA, PortHardware.SWITCHES),
-            new Block("fabric hosts", Schema.of("`hosts`"), PortHardware.HOSTS),
+            new Block("fabric hosts", HostProperties.ON_FLITS, PortHardware.HOSTS),
             new Block("fabric links", FabricSchema.LINK_DEFAULTS, PortHardware.LINKS),
             new Block("switch", WiredTopology.NODE_SETTINGS, PortHardware.SWITCH),
             new Block("host", WiredTopology.NODE_SETTINGS, PortHardware.HOST),

@@ -6,6 +6,7 @@ import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueType;
+import dev.heddle.topology.HostProperties;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
@@ -42,7 +43,7 @@ public final class PortHardware implements SourceContext {
     public static final Parameter<Double> INJECTION_LIMIT = Parameter.optional(
             "injection_limit",
             DataRates.POSITIVE,
-            "The most that a host can hand to its port, as over a PCIe bus. Its lanes share this evenly, before the port arbitrates. There is no limit if left out.");
+            "The most that a host can hand to each of its endpoints, as over a PCIe bus. Its lanes share this evenly, before the port arbitrates. There is no limit if left out.");
     public static final Parameter<Double> LENGTH = WiredTopology.LENGTH.withDefault(Quantity.of(2, Unit.METRES));
     public static final Parameter<LinkSpeed> SPEED = InfiniBandStandard.SPEED.withoutDefault();
     public static final Parameter<Integer> WIDTH = InfiniBandStandard.WIDTH.withoutDefault();
@@ -50,7 +51,14 @@ public final class PortHardware implements SourceContext {
     private static final Parameter<Integer> TABLE_CAPACITY = InfiniBandStandard.TABLE_CAPACITY.withoutDefault();
 
     public static final Schema SWITCHES = Schema.of("`switches`", BUFFER, SWITCH_LATENCY);
-    public static final Schema HOSTS = Schema.of("`hosts`", INJECTION_LIMIT, SPEED, WIDTH);
+    public static final Schema HOSTS = Schema.of(
+            "`hosts`",
+            INJECTION_LIMIT,
+            SPEED,
+            WIDTH,
+            HostProperties.LOCAL_RATE,
+            HostProperties.LOCAL_LATENCY,
+            HostProperties.MESSAGE_OVERHEAD);
     public static final Schema LINKS =
             Schema.of("`links`", LENGTH).advising(DELAY_ADVICE, List.of(WiredTopology.LATENCY.name()));
     public static final Schema SWITCH = Schema.of(
