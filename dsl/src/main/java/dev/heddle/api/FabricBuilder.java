@@ -3,6 +3,7 @@ package dev.heddle.api;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
+import java.util.List;
 import java.util.Map;
 
 /** A {@code fabric}, with the names that the language has. See {@link Values} for what a value may be. */
@@ -24,9 +25,12 @@ public final class FabricBuilder {
     }
 
     public FabricBuilder addSwitches(String array, int size, Map<String, ?> properties) {
-        return add(
-                "switch",
-                BlockBuilder.named(array).with(WiredTopology.SIZE, size).set(properties));
+        return addSwitches(array, List.of(size), properties);
+    }
+
+    /** An array with a size for each dimension. */
+    public FabricBuilder addSwitches(String array, List<Integer> sizes, Map<String, ?> properties) {
+        return add("switch", array(array, sizes).set(properties));
     }
 
     public FabricBuilder addHost(String name, Map<String, ?> properties) {
@@ -34,8 +38,20 @@ public final class FabricBuilder {
     }
 
     public FabricBuilder addHosts(String array, int size, Map<String, ?> properties) {
-        return add(
-                "host", BlockBuilder.named(array).with(WiredTopology.SIZE, size).set(properties));
+        return addHosts(array, List.of(size), properties);
+    }
+
+    /** An array with a size for each dimension. */
+    public FabricBuilder addHosts(String array, List<Integer> sizes, Map<String, ?> properties) {
+        return add("host", array(array, sizes).set(properties));
+    }
+
+    private static BlockBuilder array(String name, List<Integer> sizes) {
+        if (sizes.isEmpty()) {
+            throw new IllegalArgumentException("the array `" + name + "` needs a size");
+        }
+        BlockBuilder array = BlockBuilder.named(name).with(WiredTopology.SIZE, sizes.get(0));
+        return sizes.size() == 1 ? array : array.with(WiredTopology.INNER_SIZES, sizes.subList(1, sizes.size()));
     }
 
     private FabricBuilder add(String kind, BlockBuilder node) {

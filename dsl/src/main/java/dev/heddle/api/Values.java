@@ -40,6 +40,12 @@ public final class Values {
         return nodes(array, index, index);
     }
 
+    /** {@code array[index][inner]...}, in an array of several dimensions. Those left out are taken whole. */
+    public static Object node(String array, int index, int... inner) {
+        return new Value.Selection(
+                array, List.of(index), IntStream.of(inner).mapToObj(List::of).toList());
+    }
+
     /** {@code array[first..last]}. */
     public static Object nodes(String array, int first, int last) {
         Objects.checkFromToIndex(first, last, Network.MAX_NODES);
@@ -47,7 +53,7 @@ public final class Values {
                 array, IntStream.rangeClosed(first, last).boxed().toList());
     }
 
-    /** A node with a port, counted from 1, for the end of a link or for {@code arbitration on}. */
+    /** A node with a port, counted from 1, for the end of a link, for {@code arbitration on}, or as an endpoint. */
     public static Object port(Object node, int port) {
         return new Value.Pair(of(node), Quantity.of(port));
     }

@@ -19,13 +19,22 @@ public enum Importer {
     EDGES,
     DIMACS;
 
+    private static final String MACHINES = "hosts=machines";
+
     /** Each setting is {@code key=value}. */
     public ImportResult read(Path file, List<String> settings) throws IOException {
         return switch (this) {
             case BOOKSIM -> BookSimImport.of(file, settings);
             case IBNETDISCOVER ->
                 IbnetdiscoverImport.of(
-                        file, only(settings, "tables=(.+)", "the only setting of a dump is tables=FILE"));
+                        file,
+                        only(
+                                settings.stream()
+                                        .filter(setting -> !setting.equals(MACHINES))
+                                        .toList(),
+                                "tables=(.+)",
+                                "the settings of a dump are tables=FILE and " + MACHINES),
+                        settings.contains(MACHINES));
             case OPENSM -> {
                 if (!settings.isEmpty()) {
                     throw new UsageException("an opensm.conf takes no settings", "");

@@ -2,6 +2,7 @@ package dev.heddle.fault;
 
 import dev.heddle.topology.Network;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -11,14 +12,12 @@ import java.util.stream.Stream;
  * @param links one port of each
  */
 public record FaultDomain(String name, List<Integer> links, List<Integer> switches, List<Integer> hosts) {
-    /** The cables must all join the same two nodes. */
+    /** The cables must all join the same two switches, or the same host and switch. */
     static FaultDomain ofLinks(List<Integer> ports, Network network) {
         int port = ports.get(0);
+        IntFunction<String> name = ports.size() == 1 ? network::nodeName : network::ownerName;
         return new FaultDomain(
-                "link " + network.nodeName(port) + " -- " + network.nodeName(network.peer(port)),
-                ports,
-                List.of(),
-                List.of());
+                "link " + name.apply(port) + " -- " + name.apply(network.peer(port)), ports, List.of(), List.of());
     }
 
     static FaultDomain ofSwitch(int switchId, Network network) {
@@ -40,7 +39,7 @@ public record FaultDomain(String name, List<Integer> links, List<Integer> switch
                         links.stream().mapToInt(Integer::intValue),
                         switches.stream()
                                 .flatMapToInt(s -> IntStream.range(network.port(s, 0), network.port(s + 1, 0))),
-                        hosts.stream().mapToInt(network::endpointPort))
+                        hosts.stream().flatMapToInt(network.endpointNames()::of).map(network::endpointPort))
                 .flatMapToInt(ports -> ports)
                 .filter(port -> network.peer(port) != Network.NONE)
                 .flatMap(port -> IntStream.of(port, network.peer(port)))

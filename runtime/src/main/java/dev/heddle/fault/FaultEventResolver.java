@@ -106,7 +106,7 @@ public final class FaultEventResolver {
     }
 
     private boolean isAt(int port, Optional<Integer> stated) {
-        return stated.isEmpty() || stated.get() == (network.isEndpoint(port) ? 1 : network.localPort(port) + 1);
+        return stated.isEmpty() || network.hasNumber(port, stated.get());
     }
 
     /** A bare number names a switch. */
@@ -118,7 +118,11 @@ public final class FaultEventResolver {
                     Rule.WRONG_TYPE, "a link's end must be one node, but is " + end, "write a line for each link");
         }
         return isHost
-                ? List.of(network.endpointPort(nodes[0]))
+                ? network.endpointNames()
+                        .of(nodes[0])
+                        .map(network::endpointPort)
+                        .boxed()
+                        .toList()
                 : IntStream.range(network.port(nodes[0], 0), network.port(nodes[0] + 1, 0))
                         .boxed()
                         .toList();

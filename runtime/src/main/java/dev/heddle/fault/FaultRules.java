@@ -45,16 +45,16 @@ public final class FaultRules {
     public static Optional<String> separatedPair(
             Network network, ConnectedComponents intact, NetworkCondition condition) {
         Map<Integer, Integer> firstOfPart = new HashMap<>();
-        for (int host = 0; host < network.endpoints(); host++) {
-            int switchId = network.switchOfEndpoint(host);
-            Integer first = switchId == Network.NONE || !condition.isAlive(host)
+        for (int endpoint = 0; endpoint < network.endpoints(); endpoint++) {
+            int switchId = network.switchOfEndpoint(endpoint);
+            Integer first = switchId == Network.NONE || !condition.isAlive(endpoint)
                     ? null
-                    : firstOfPart.putIfAbsent(intact.ofSwitch(switchId), host);
-            if (first != null && !condition.components().joinsHosts(first, host)) {
+                    : firstOfPart.putIfAbsent(intact.ofSwitch(switchId), endpoint);
+            if (first != null && !condition.components().joinsHosts(first, endpoint)) {
                 return Optional.of("no path leads from %s to %s"
                         .formatted(
-                                network.hostNames().name(first),
-                                network.hostNames().name(host)));
+                                network.endpointNames().name(first),
+                                network.endpointNames().name(endpoint)));
             }
         }
         return Optional.empty();

@@ -10,14 +10,14 @@ import java.util.function.Function;
 /**
  * The faults of a run, in the order in which they happen.
  *
- * @param hostChanges for each host that ever stops: the times at which it stops and starts, in turn
+ * @param endpointChanges for each endpoint that ever stops: the times at which it stops and starts, in turn
  * @param managerDelay from a switch's hearing of a fault to the change of its tables
  * @param setAsideBuffer the packets that a switch can set aside, if the schedule states that
  */
 public record FaultSchedule(
         Network network,
         List<Step> steps,
-        Map<Integer, List<Long>> hostChanges,
+        Map<Integer, List<Long>> endpointChanges,
         long managerDelay,
         Optional<Integer> setAsideBuffer) {
 
@@ -66,8 +66,8 @@ public record FaultSchedule(
     }
 
     /** At all times from one to another, both included. */
-    boolean isAlive(int host, long from, long to) {
-        List<Long> changes = hostChanges.isEmpty() ? List.of() : hostChanges.getOrDefault(host, List.of());
+    boolean isAlive(int endpoint, long from, long to) {
+        List<Long> changes = endpointChanges.isEmpty() ? List.of() : endpointChanges.getOrDefault(endpoint, List.of());
         for (int i = 0; i < changes.size() && changes.get(i) <= to; i += 2) {
             if (i + 1 == changes.size() || changes.get(i + 1) > from) {
                 return false;

@@ -24,7 +24,7 @@ public final class FaultScheduleReader {
     private final NetworkCondition condition;
     private final TimedTaskQueue tasks = new TimedTaskQueue();
     private final List<FaultSchedule.Step> steps = new ArrayList<>();
-    private final Map<Integer, List<Long>> hostChanges = new HashMap<>();
+    private final Map<Integer, List<Long>> endpointChanges = new HashMap<>();
     private boolean consistent = true;
 
     public FaultScheduleReader(Network network, Clock clock, ProblemSite site) {
@@ -66,7 +66,7 @@ public final class FaultScheduleReader {
         return new FaultSchedule(
                 network,
                 List.copyOf(steps),
-                Map.copyOf(hostChanges),
+                Map.copyOf(endpointChanges),
                 properties.find(FaultSchema.MANAGER_DELAY).orElse(0L),
                 properties.find(FaultSchema.SET_ASIDE_BUFFER));
     }
@@ -100,19 +100,21 @@ public final class FaultScheduleReader {
             refuse(fault);
             return;
         }
-        List<Integer> hosts = Stream.concat(
-                        fault.part().hosts().stream(),
+        List<Integer> endpoints = Stream.concat(
+                        fault.part().hosts().stream()
+                                .flatMap(
+                                        host -> network.endpointNames().of(host).boxed()),
                         fault.part().switches().stream()
                                 .flatMap(s ->
                                         IntStream.of(network.endpointsOn(s)).boxed()))
                 .distinct()
                 .toList();
-        List<Boolean> before = hosts.stream().map(condition::isAlive).toList();
+        List<Boolean> before = endpoints.stream().map(condition::isAlive).toList();
         steps.add(new FaultSchedule.Step(fault, condition.apply(fault)));
-        IntStream.range(0, hosts.size())
-                .filter(i -> condition.isAlive(hosts.get(i)) != before.get(i))
-                .forEach(i -> hostChanges
-                        .computeIfAbsent(hosts.get(i), first -> new ArrayList<>())
+        IntStream.range(0, endpoints.size())
+                .filter(i -> condition.isAlive(endpoints.get(i)) != before.get(i))
+                .forEach(i -> endpointChanges
+                        .computeIfAbsent(endpoints.get(i), first -> new ArrayList<>())
                         .add(fault.time()));
     }
 

@@ -48,7 +48,7 @@ public final class NetworkCondition {
     private boolean hasFailed(int port) {
         return failedPorts.get(port)
                 || (network.isEndpoint(port)
-                        ? failedHosts.get(port - network.switchPorts())
+                        ? failedHosts.get(network.hostOf(port - network.switchPorts()))
                         : failedSwitches.get(network.switchOf(port)));
     }
 
@@ -79,10 +79,11 @@ public final class NetworkCondition {
         return failedSwitches.get(switchId);
     }
 
-    /** Neither the host nor its switch has failed. A host whose link has failed lives on, cut off. */
-    public boolean isAlive(int host) {
-        int switchId = network.switchOfEndpoint(host);
-        return !failedHosts.get(host) && (switchId == Network.NONE || !failedSwitches.get(switchId));
+    /** Neither the endpoint's host nor its switch has failed. An endpoint whose link has failed lives on, cut off. */
+    public boolean isAlive(int endpoint) {
+        int switchId = network.switchOfEndpoint(endpoint);
+        return !failedHosts.get(network.hostOf(endpoint))
+                && (switchId == Network.NONE || !failedSwitches.get(switchId));
     }
 
     /** Of its full rate, at which the link out of a port runs. */

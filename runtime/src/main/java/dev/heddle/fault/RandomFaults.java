@@ -37,7 +37,7 @@ final class RandomFaults {
         IntStream all = switch (kind) {
             case LINK -> network.interSwitchLinks();
             case SWITCH -> IntStream.range(0, network.switches());
-            case HOST -> IntStream.range(0, network.endpoints());
+            case HOST -> IntStream.range(0, network.hosts());
             case RACK -> throw new IllegalArgumentException("racks are not drawn");
         };
         candidates = all.filter(piece -> !spared.contains(piece)).toArray();

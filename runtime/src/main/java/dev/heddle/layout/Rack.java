@@ -16,8 +16,7 @@ public record Rack(FloorPosition position, List<Integer> switches, double units,
     static Rack of(FloorPosition position, List<Integer> switches, Network network, Settings properties) {
         Settings ofSwitch = properties.get(LayoutSchema.SWITCHES);
         Settings ofHost = properties.get(LayoutSchema.HOSTS);
-        int hosts =
-                switches.stream().mapToInt(s -> network.endpointsOn(s).length).sum();
+        int hosts = switches.stream().mapToInt(s -> network.hostsAt(s).length).sum();
         return new Rack(
                 position,
                 List.copyOf(switches),

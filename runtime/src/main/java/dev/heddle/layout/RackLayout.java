@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A network in its racks, and those on the floor. Hosts stand in the rack of their switch. */
+/** A network in its racks, and those on the floor. A host stands in the rack of its first endpoint's switch. */
 public final class RackLayout {
     public final Settings properties;
     public final Network network;
@@ -54,7 +54,10 @@ public final class RackLayout {
 
     /** Of the node that a linked port belongs to. */
     public int rackOf(int port) {
-        return rackOfSwitch[network.isEndpoint(port) ? network.neighbour(port) : network.switchOf(port)];
+        return rackOfSwitch[
+                network.isEndpoint(port)
+                        ? network.switchOfEndpoint(network.firstEndpoint(network.hostOf(port - network.switchPorts())))
+                        : network.switchOf(port)];
     }
 
     int[] rackOfSwitch() {
@@ -81,7 +84,7 @@ public final class RackLayout {
         return network.withLatencies(port -> (int) Math.ceil(LinkLatency.ofLength(length(port)) / picosPerTick));
     }
 
-    /** By a host's or switch's first port, the lowest unit that it takes, from 1. Each switch stands below its hosts. */
+    /** By an endpoint or a switch's first port, the lowest unit of its owner, from 1. Each switch stands below its hosts. */
     public Map<Integer, Integer> units() {
         double switchUnits = properties.get(LayoutSchema.SWITCHES).get(LayoutSchema.SWITCH_UNITS);
         double hostUnits = properties.get(LayoutSchema.HOSTS).get(LayoutSchema.HOST_UNITS);
@@ -92,8 +95,11 @@ public final class RackLayout {
                 units.put(network.port(s, 0), (int) unit);
                 int ofSwitch = (int) unit;
                 unit += switchUnits;
-                for (int host : network.endpointsOn(s)) {
-                    units.put(network.endpointPort(host), hostUnits == 0 ? ofSwitch : (int) unit);
+                for (int host : network.hostsAt(s)) {
+                    int lowest = hostUnits == 0 ? ofSwitch : (int) unit;
+                    network.endpointNames()
+                            .of(host)
+                            .forEach(endpoint -> units.put(network.endpointPort(endpoint), lowest));
                     unit += hostUnits;
                 }
             }

@@ -44,7 +44,7 @@ public record Expectation(String text, Value measured, String relation, Quantity
             order -> order == 0,
             "!=",
             order -> order != 0);
-    private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/");
+    private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/", "div", "mod");
 
     public static final Parameter<String> TEXT = Parameter.required("text", ValueTypes.TEXT, "The claim as written.");
     public static final Parameter<Value> MEASURED =

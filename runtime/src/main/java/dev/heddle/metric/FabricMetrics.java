@@ -13,7 +13,8 @@ import java.util.Optional;
 /** The static figures of a fabric. */
 public final class FabricMetrics {
     private static final Metric SWITCHES = new Metric("switches", COUNT, "Switches.");
-    private static final Metric HOSTS = new Metric("hosts", COUNT, "Hosts.");
+    private static final Metric HOSTS = new Metric("hosts", COUNT, "Hosts, which are machines.");
+    private static final Metric ENDPOINTS = new Metric("endpoints", COUNT, "The cabled ports of all hosts.");
     private static final Metric LINKS = new Metric("links", COUNT, "Links between switches.");
     private static final Metric HOST_LINKS = new Metric("host_links", COUNT, "Links between a host and a switch.");
     private static final Metric DIAMETER = new Metric(
@@ -35,14 +36,15 @@ public final class FabricMetrics {
             "The least `aspl` that any graph could have with as many switches, and no more links on any.");
 
     public static final List<Metric> ALL =
-            List.of(SWITCHES, HOSTS, LINKS, HOST_LINKS, DIAMETER, LEAST_DIAMETER, ASPL, LEAST_ASPL);
+            List.of(SWITCHES, HOSTS, ENDPOINTS, LINKS, HOST_LINKS, DIAMETER, LEAST_DIAMETER, ASPL, LEAST_ASPL);
 
     private FabricMetrics() {}
 
     public static MetricValues of(Topology topology, Network network) {
         MetricValues values = new MetricValues();
         values.put("", SWITCHES, network.switches());
-        values.put("", HOSTS, network.endpoints());
+        values.put("", HOSTS, network.hosts());
+        values.put("", ENDPOINTS, network.hostLinks());
         values.put("", LINKS, network.switchLinks());
         values.put("", HOST_LINKS, network.hostLinks());
         Optional<SwitchDistances> distances = new ConnectedComponents(network).joinsAllSwitches()

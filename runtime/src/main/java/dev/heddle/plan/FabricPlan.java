@@ -25,11 +25,11 @@ import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
+import dev.heddle.topology.Endpoints;
 import dev.heddle.topology.HostProperties;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
-import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.workload.traffic.SourceContext;
@@ -85,7 +85,7 @@ public record FabricPlan(
 
     private static void warnOfPartition(Network network, ProblemSite site) {
         ConnectedComponents components = new ConnectedComponents(network);
-        NodeNames hosts = network.hostNames();
+        Endpoints hosts = network.endpointNames();
         // The largest part stands for the fabric, so that the hosts which are cut off from it are the ones named.
         int[] sizes = new int[network.switches()];
         int[] linked = IntStream.range(0, network.endpoints())
@@ -136,7 +136,8 @@ public record FabricPlan(
     }
 
     public NodeIdentities identities() {
-        return new NodeIdentities(topology, network);
+        return new NodeIdentities(
+                topology, network, properties.find(FabricSchema.HOSTS).orElse(Settings.EMPTY));
     }
 
     /** A subnet does not report a routing that does not fit it, so this fits it again to get the error. */

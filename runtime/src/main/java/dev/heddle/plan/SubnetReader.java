@@ -43,7 +43,7 @@ final class SubnetReader {
         Optional<PortHardware> sound = ProblemSite.attempt(() -> {
             ProblemSite.checkAll(List.of(
                     () -> HardwareRules.check(hardware, site, FabricSchema.SWITCHES.in(propertiesSite)),
-                    () -> IdentityRules.check(topology, hardware, site)));
+                    () -> IdentityRules.check(topology, properties.get(FabricSchema.HOSTS), hardware, site)));
             return hardware;
         });
         CablingRules.check(

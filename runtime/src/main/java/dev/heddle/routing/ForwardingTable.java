@@ -124,7 +124,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
                             hosts == network.endpoints()
                                     ? "every host"
                                     : NameList.of(found.hosts().stream()
-                                            .mapToObj(network.hostNames()::name)
+                                            .mapToObj(network.endpointNames()::name)
                                             .toList())));
         }
         return String.join("; ", parts);
@@ -161,7 +161,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
     }
 
     private String deadEnd(int s, int host) {
-        String destination = network.hostNames().name(host);
+        String destination = network.endpointNames().name(host);
         int peer = peer(s, host);
         return get(s, host) == Network.NONE
                 ? "%s has no route to %s".formatted(network.name(s), destination)
@@ -182,7 +182,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
             s = network.neighbour(port);
         } while (s != start);
         return "packets for %s go round in a loop: %s"
-                .formatted(network.hostNames().name(host), steps.add(network.name(start)));
+                .formatted(network.endpointNames().name(host), steps.add(network.name(start)));
     }
 
     /** Links are equivalent if they lead to one switch, or to switches without hosts that have the same neighbours. */
@@ -255,7 +255,7 @@ public final class ForwardingTable implements Routing, DestinationTable {
     public void requireListed(IntPredicate receives, ProblemSite traffic) {
         List<String> hosts = unlisted.stream()
                 .filter(receives)
-                .mapToObj(network.hostNames()::name)
+                .mapToObj(network.endpointNames()::name)
                 .toList();
         if (!hosts.isEmpty()) {
             throw traffic.reject(

@@ -35,4 +35,9 @@ public final class ExtensionFabricView implements FabricView {
     public int switchOf(int host) {
         return network.switchOfEndpoint(Objects.checkIndex(host, hosts()));
     }
+
+    @Override
+    public int machineOf(int host) {
+        return network.hostOf(Objects.checkIndex(host, hosts()));
+    }
 }

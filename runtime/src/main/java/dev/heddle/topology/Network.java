@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 /**
  * The wiring of a fabric, immutable once built.
  *
- * <p>Ports are numbered across the whole network: each switch's ports in a row, then one port per host. A port's
- * number within its switch is its <em>local</em> port, counted from 0.
+ * <p>Ports are numbered across the whole network: each switch's ports in a row, then the {@link Endpoints} of the
+ * hosts. A port's number within its switch is its <em>local</em> port, counted from 0. A <em>node</em> is what a subnet
+ * manager gives an address: a switch or an endpoint.
  */
 public final class Network {
     public static final int NONE = -1;
@@ -20,20 +21,16 @@ public final class Network {
     public static final int MAX_RADIX = 4096;
 
     private final NodeNames switchNames;
-    private final NodeNames hostNames;
-    private final int[] firstEndpoint;
-    private final int[] hostOf;
+    private final Endpoints endpoints;
     private final int[] firstPort;
     private final int[] switchOf;
     private final int[] peer;
     private final int[] latency;
     private final int[] cable;
 
-    private Network(NodeNames switchNames, NodeNames hostNames, IntUnaryOperator radix) {
+    private Network(NodeNames switchNames, Endpoints endpoints, IntUnaryOperator radix) {
         this.switchNames = switchNames;
-        this.hostNames = hostNames;
-        firstEndpoint = IntStream.rangeClosed(0, hosts()).toArray();
-        hostOf = IntStream.range(0, hosts()).toArray();
+        this.endpoints = endpoints;
         firstPort = new int[switches() + 1];
         for (int s = 0; s < switches(); s++) {
             firstPort[s + 1] = firstPort[s] + radix.applyAsInt(s);
@@ -52,9 +49,7 @@ public final class Network {
 
     private Network(Network whole, int[] peer, int[] latency) {
         switchNames = whole.switchNames;
-        hostNames = whole.hostNames;
-        firstEndpoint = whole.firstEndpoint;
-        hostOf = whole.hostOf;
+        endpoints = whole.endpoints;
         firstPort = whole.firstPort;
         switchOf = whole.switchOf;
         this.latency = latency;
@@ -76,7 +71,7 @@ public final class Network {
         return new Network(this, peer, stated);
     }
 
-    /** The same links, and on a further port of each switch s the further host {@code endpoints() + s}, one tick away. */
+    /** The same links, and on a further port of each switch s the further endpoint {@code endpoints() + s}, one tick away. */
     public Network withEndpointOnEachSwitch() {
         Builder builder = new Builder(switches(), endpoints() + switches(), s -> radix(s) + 1);
         linkedPorts().forEach(port -> builder.lead(widened(port), widened(peer[port]), latency[port], cable[port]));
@@ -96,21 +91,21 @@ public final class Network {
 
     /** The machines. */
     public int hosts() {
-        return hostNames.count();
+        return hostNames().count();
     }
 
     /** The cabled ports of all hosts, numbered host by host. A host without a link has one, which leads nowhere. */
     public int endpoints() {
-        return hostOf.length;
+        return endpoints.count();
     }
 
     public int hostOf(int endpoint) {
-        return hostOf[endpoint];
+        return endpoints.hostOf(endpoint);
     }
 
     /** Valid up to {@link #hosts()}: a host's endpoints end before the first one of the next. */
     public int firstEndpoint(int host) {
-        return firstEndpoint[host];
+        return endpoints.first(host);
     }
 
     public NodeNames switchNames() {
@@ -118,7 +113,11 @@ public final class Network {
     }
 
     public NodeNames hostNames() {
-        return hostNames;
+        return endpoints.hosts();
+    }
+
+    public Endpoints endpointNames() {
+        return endpoints;
     }
 
     /** The ports of switches and hosts together. */
@@ -142,8 +141,19 @@ public final class Network {
         return switchPort - firstPort[switchOf[switchPort]];
     }
 
-    public int endpointPort(int host) {
-        return switchPorts() + host;
+    public int endpointPort(int endpoint) {
+        return switchPorts() + endpoint;
+    }
+
+    /** A port's number on its switch or host, as a model writes it: from 1. */
+    public int portNumber(int port) {
+        return isEndpoint(port) ? endpoints.portNumber(port - switchPorts()) : localPort(port) + 1;
+    }
+
+    /** Whether a model may call a port by a number. A host's only endpoint is also its port 1, however it is pinned. */
+    public boolean hasNumber(int port, int number) {
+        return portNumber(port) == number
+                || (number == 1 && isEndpoint(port) && endpoints.isAlone(port - switchPorts()));
     }
 
     /** The switch that a port belongs to, or {@link #NONE} for a host's port. */
@@ -161,14 +171,14 @@ public final class Network {
         return peer[port] == NONE ? NONE : switchOf[peer[port]];
     }
 
-    /** The switch that a host hangs on, or {@link #NONE}. */
-    public int switchOfEndpoint(int host) {
-        return neighbour(endpointPort(host));
+    /** The switch that an endpoint is cabled to, or {@link #NONE}. */
+    public int switchOfEndpoint(int endpoint) {
+        return neighbour(endpointPort(endpoint));
     }
 
-    /** The local port by which a host's switch reaches it. */
-    public int exitPort(int host) {
-        return localPort(peer[endpointPort(host)]);
+    /** The local port by which an endpoint's switch reaches it. */
+    public int exitPort(int endpoint) {
+        return localPort(peer[endpointPort(endpoint)]);
     }
 
     /** The latency, in ticks, that the topology states for the link out of a port; 0 leaves it to the fabric. */
@@ -193,18 +203,18 @@ public final class Network {
         return switches() + endpoints();
     }
 
-    /** A port's node, counting the switches and then the hosts. */
+    /** A port's node, counting the switches and then the endpoints. */
     public int node(int port) {
         return isEndpoint(port) ? switches() + port - switchPorts() : switchOf[port];
     }
 
     public String name(int node) {
-        return node < switches() ? switchNames.name(node) : hostNames.name(node - switches());
+        return node < switches() ? switchNames.name(node) : endpoints.name(node - switches());
     }
 
     /** The name under which a node was declared, without an index. */
     public String declaredName(int node) {
-        return node < switches() ? switchNames.declaredName(node) : hostNames.declaredName(node - switches());
+        return node < switches() ? switchNames.declaredName(node) : hostNames().declaredName(hostOf(node - switches()));
     }
 
     /** Those of a node that have a link. */
@@ -237,24 +247,33 @@ public final class Network {
 
     public int hostLinks() {
         return (int) IntStream.range(0, endpoints())
-                .filter(host -> switchOfEndpoint(host) != NONE)
+                .filter(endpoint -> switchOfEndpoint(endpoint) != NONE)
                 .count();
     }
 
     public int[] endpointsOn(int switchId) {
         return Arrays.stream(peer, firstPort[switchId], firstPort[switchId + 1])
                 .map(port -> port - switchPorts())
-                .filter(host -> host >= 0)
+                .filter(endpoint -> endpoint >= 0)
                 .toArray();
     }
 
-    /** The hosts that have a link, switch by switch. */
+    /** The hosts whose first endpoint is on a switch. Each host that has a link belongs to one switch in this way. */
+    public int[] hostsAt(int switchId) {
+        return IntStream.of(endpointsOn(switchId))
+                .filter(endpoint -> endpoint == firstEndpoint(hostOf(endpoint)))
+                .map(this::hostOf)
+                .toArray();
+    }
+
+    /** The endpoints that have a link, switch by switch. */
     public int[] endpointsBySwitch() {
         return IntStream.range(0, switches())
                 .flatMap(s -> IntStream.of(endpointsOn(s)))
                 .toArray();
     }
 
+    /** For each switch, the endpoints on it. */
     public int[] hostsPerSwitch() {
         int[] count = new int[switches()];
         IntStream.range(0, endpoints())
@@ -271,6 +290,11 @@ public final class Network {
 
     public String nodeName(int port) {
         return name(node(port));
+    }
+
+    /** The switch or host that a port belongs to. */
+    public String ownerName(int port) {
+        return isEndpoint(port) ? hostNames().name(hostOf(port - switchPorts())) : nodeName(port);
     }
 
     /** The link out of a port: {@code leaf[0]:17 -> spine[1]}. */
@@ -299,25 +323,28 @@ public final class Network {
     public static final class Builder {
         private final Network network;
 
-        Builder(NodeNames switches, NodeNames hosts, IntUnaryOperator radix) {
-            network = new Network(switches, hosts, radix);
+        public Builder(NodeNames switches, Endpoints endpoints, IntUnaryOperator radix) {
+            network = new Network(switches, endpoints, radix);
         }
 
         /** With the numbered nodes of a generated topology. */
         public Builder(int switches, int hosts, IntUnaryOperator radix) {
-            this(NodeNames.numbered("switch", switches), NodeNames.numbered("host", hosts), radix);
+            this(
+                    NodeNames.numbered("switch", switches),
+                    new Endpoints(NodeNames.numbered("host", hosts), host -> IntStream.empty()),
+                    radix);
         }
 
         public int port(int switchId, int localPort) {
             return network.port(switchId, localPort);
         }
 
-        int endpointPort(int host) {
-            return network.endpointPort(host);
+        int endpointPort(int endpoint) {
+            return network.endpointPort(endpoint);
         }
 
-        public void attach(int host, int switchId, int localPort) {
-            link(endpointPort(host), port(switchId, localPort), 0);
+        public void attach(int endpoint, int switchId, int localPort) {
+            link(endpointPort(endpoint), port(switchId, localPort), 0);
         }
 
         public void link(int port, int otherPort, int latency) {

@@ -4,6 +4,7 @@ import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.TypeCheckContext;
 import dev.heddle.catalog.ValueType;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.Plural;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
@@ -14,13 +15,17 @@ import dev.heddle.value.Value.Sequence;
 import dev.heddle.value.Value.Term;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The names of a fabric's switches, or of its hosts, which are numbered from 0 in the order declared. */
 public final class NodeNames {
@@ -28,29 +33,43 @@ public final class NodeNames {
     public static final ValueType<Value> NODES =
             ValueTypes.of("nodes such as `node[0..7]`, `core` or `0..7`", NodeNames::conform, value -> value);
 
+    public static final int MAX_DIMENSIONS = 4;
+
+    private static final Pattern NAME = Pattern.compile("(\\w+)((?:\\[\\d{1,9}]){0," + MAX_DIMENSIONS + "})");
+
     private final String kind;
     private final Map<String, Group> byName = new LinkedHashMap<>();
     private final NavigableMap<Integer, Group> byFirst = new TreeMap<>();
     private int count;
 
-    private record Group(String name, int first, int size, boolean array) {}
+    /** A single node has no dimensions. In an array, the last index runs fastest. */
+    private record Group(String name, int first, List<Integer> shape) {
+        /** The nodes that share their indices before a dimension. */
+        int span(int dimension) {
+            int span = 1;
+            for (int size : shape.subList(dimension, shape.size())) {
+                span *= size;
+            }
+            return span;
+        }
+    }
 
-    NodeNames(String kind) {
+    public NodeNames(String kind) {
         this.kind = kind;
     }
 
     static NodeNames numbered(String kind, int count) {
         NodeNames names = new NodeNames(kind);
-        names.declare(kind, Optional.of(count));
+        names.declare(kind, List.of(count));
         return names;
     }
 
-    /** Adds an array of the given size, or else a single node. */
-    void declare(String name, Optional<Integer> size) {
-        Group group = new Group(name, count, size.orElse(1), size.isPresent());
+    /** Adds an array with a size for each dimension, or without any a single node. */
+    public void declare(String name, List<Integer> shape) {
+        Group group = new Group(name, count, shape);
         byName.put(name, group);
         byFirst.put(count, group);
-        count += group.size();
+        count += group.span(0);
     }
 
     public int count() {
@@ -73,9 +92,22 @@ public final class NodeNames {
         return byFirst.floorEntry(node).getValue().name();
     }
 
-    public String name(int node) {
+    /** A node's place in its array, with an index for each dimension. */
+    List<Integer> indices(int node) {
         Group group = byFirst.floorEntry(node).getValue();
-        return group.array() ? group.name() + "[" + (node - group.first()) + "]" : group.name();
+        return IntStream.range(0, group.shape().size())
+                .mapToObj(d -> (node - group.first())
+                        / group.span(d + 1)
+                        % group.shape().get(d))
+                .toList();
+    }
+
+    public String name(int node) {
+        return declaredName(node) + brackets(indices(node));
+    }
+
+    private static String brackets(List<Integer> indices) {
+        return indices.stream().map(index -> "[" + index + "]").collect(Collectors.joining());
     }
 
     /** The numbers of the selected nodes, in the order written; at least one, and none twice. */
@@ -97,13 +129,24 @@ public final class NodeNames {
         if (text.matches("\\d{1,9}")) {
             return Integer.parseInt(text) < count ? Integer.parseInt(text) : Network.NONE;
         }
-        int bracket = text.indexOf('[');
-        Group group = byName.get(bracket < 0 ? text : text.substring(0, bracket));
-        if (group == null || group.array() != text.matches("\\w+\\[\\d{1,9}]") || (!group.array() && bracket >= 0)) {
+        Matcher name = NAME.matcher(text);
+        Group group = name.matches() ? byName.get(name.group(1)) : null;
+        if (group == null) {
             return Network.NONE;
         }
-        int index = group.array() ? Integer.parseInt(text, bracket + 1, text.length() - 1, 10) : 0;
-        return index < group.size() ? group.first() + index : Network.NONE;
+        int[] indices = Stream.of(name.group(2).split("\\D+"))
+                .filter(digits -> !digits.isEmpty())
+                .mapToInt(Integer::parseInt)
+                .toArray();
+        if (indices.length != group.shape().size()
+                || IntStream.range(0, indices.length)
+                        .anyMatch(d -> indices[d] >= group.shape().get(d))) {
+            return Network.NONE;
+        }
+        return group.first()
+                + IntStream.range(0, indices.length)
+                        .map(d -> indices[d] * group.span(d + 1))
+                        .sum();
     }
 
     private void collect(Value nodes, ProblemSite site, IntConsumer sink) {
@@ -120,10 +163,22 @@ public final class NodeNames {
             sink.accept(node);
         } else if (nodes instanceof Selection selection) {
             Group group = group(selection.name(), site);
-            selection.indices().forEach(index -> sink.accept(member(group, index, site)));
+            checkIndices(group, selection, site);
+            members(group, selection.dimensions(), 0, group.first(), sink);
         } else {
             Group group = group(((Term) nodes).name(), site);
-            IntStream.range(group.first(), group.first() + group.size()).forEach(sink);
+            members(group, List.of(), 0, group.first(), sink);
+        }
+    }
+
+    /** A dimension for which no indices are given is taken whole. */
+    private static void members(Group group, List<List<Integer>> indices, int dimension, int first, IntConsumer sink) {
+        if (dimension == indices.size()) {
+            IntStream.range(first, first + group.span(dimension)).forEach(sink);
+            return;
+        }
+        for (int index : indices.get(dimension)) {
+            members(group, indices, dimension + 1, first + index * group.span(dimension + 1), sink);
         }
     }
 
@@ -136,20 +191,36 @@ public final class NodeNames {
         return group;
     }
 
-    private int member(Group group, int index, ProblemSite site) {
-        if (!group.array()) {
+    private void checkIndices(Group group, Selection selection, ProblemSite site) {
+        List<List<Integer>> dimensions = selection.dimensions();
+        if (group.shape().isEmpty()) {
             throw site.reject(
                     Rule.WRONG_TYPE,
                     "`%s` is a single %s, not an array".formatted(group.name(), kind),
                     "write `" + group.name() + "`");
         }
-        if (index < 0 || index >= group.size()) {
+        if (dimensions.size() > group.shape().size()) {
             throw site.reject(
-                    Rule.OUT_OF_RANGE,
-                    "there is no %s[%d]".formatted(group.name(), index),
-                    "its indices run from 0 to " + (group.size() - 1));
+                    Rule.WRONG_TYPE,
+                    "`%s` has %s, but is given %d indices"
+                            .formatted(group.name(), Plural.of(group.shape().size(), "dimension"), dimensions.size()),
+                    "it is declared as `" + group.name() + brackets(group.shape()) + "`");
         }
-        return group.first() + index;
+        for (int d = 0; d < dimensions.size(); d++) {
+            int size = group.shape().get(d);
+            for (int index : dimensions.get(d)) {
+                if (index < 0 || index >= size) {
+                    List<Integer> outer = dimensions.subList(0, d).stream()
+                            .flatMap(indices -> indices.stream().limit(1))
+                            .toList();
+                    throw site.reject(
+                            Rule.OUT_OF_RANGE,
+                            "there is no %s%s[%d]".formatted(group.name(), brackets(outer), index),
+                            (group.shape().size() == 1 ? "its indices run" : "index " + (d + 1) + " runs")
+                                    + " from 0 to " + (size - 1));
+                }
+            }
+        }
     }
 
     private static Value conform(Value value, TypeCheckContext reading) {

@@ -18,8 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A topology given node by node and cable by cable. Pinned ports count from 1; the other cable ends take each switch's
- * lowest free ports in the order written.
+ * A topology given node by node and cable by cable. Pinned ports count from 1; the other cable ends take each node's lowest free ports in the order written.
  */
 public record WiredTopology(List<Settings> nodes, List<Settings> cables) implements Topology {
     private static final ValueType<Integer> PORT = QuantityTypes.count(1, Network.MAX_RADIX);
@@ -48,6 +47,8 @@ public record WiredTopology(List<Settings> nodes, List<Settings> cables) impleme
             Parameter.required("kind", ValueTypes.choice(Kind.class), "Switch or host.");
     public static final Parameter<Integer> SIZE =
             Parameter.optional("size", QuantityTypes.count(1, Network.MAX_NODES), "The size of an array.");
+    public static final Parameter<List<Integer>> INNER_SIZES = Parameter.optional(
+            "inner_sizes", ValueTypes.list(SIZE.type()), "The sizes of an array's further dimensions.");
     public static final Parameter<Settings> OF_NODE =
             Parameter.block("settings", NODE_SETTINGS, "The node's settings.");
 
@@ -75,6 +76,7 @@ public record WiredTopology(List<Settings> nodes, List<Settings> cables) impleme
                 NAME,
                 KIND,
                 SIZE,
+                INNER_SIZES,
                 OF_NODE.holding(declared.find(KIND.name()).equals(Optional.of(Term.of("host"))) ? ofHost : ofSwitch)));
         return Parameter.blocks("nodes", node, "The switches and hosts of a wired fabric.");
     }
@@ -103,7 +105,8 @@ public record WiredTopology(List<Settings> nodes, List<Settings> cables) impleme
     }
 
     private static Value conformEnd(Value value, TypeCheckContext reading) {
-        if ((value instanceof Selection selection && selection.indices().size() == 1)
+        if ((value instanceof Selection selection
+                        && selection.dimensions().stream().allMatch(indices -> indices.size() == 1))
                 || (value instanceof Term term && term.isBare())) {
             return value;
         }

@@ -17,14 +17,14 @@ final class WiringResolver {
     private final ProblemSite fabric;
     private final NodeNames switches = new NodeNames("switch");
     private final NodeNames hosts = new NodeNames("host");
-    private final List<SwitchPorts> switchSockets = new ArrayList<>();
-    private final List<SwitchPorts> hostSockets = new ArrayList<>();
+    private final List<NodePorts> switchSockets = new ArrayList<>();
+    private final List<NodePorts> hostSockets = new ArrayList<>();
 
     /** The ports of one node. */
-    private record SwitchPorts(boolean host, int node, int limit, BitSet taken) {}
+    private record NodePorts(boolean host, int node, int limit, BitSet taken) {}
 
     /** One end of a bundle of parallel cables; {@code ports} is filled in as they are handed out. */
-    private record End(SwitchPorts sockets, Optional<Integer> pin, List<Integer> ports, ProblemSite site) {}
+    private record End(NodePorts sockets, Optional<Integer> pin, List<Integer> ports, ProblemSite site) {}
 
     private record ParallelLinks(End left, End right, Settings settings) {}
 
@@ -48,16 +48,21 @@ final class WiringResolver {
         }
         boolean host = node.get(WiredTopology.KIND) == WiredTopology.Kind.HOST;
         NodeNames names = host ? hosts : switches;
-        List<SwitchPorts> sockets = host ? hostSockets : switchSockets;
+        List<NodePorts> sockets = host ? hostSockets : switchSockets;
+        List<Integer> shape = Stream.concat(
+                        node.find(WiredTopology.SIZE).stream(),
+                        node.find(WiredTopology.INNER_SIZES).orElse(List.of()).stream())
+                .toList();
+        Network.checkLimit("dimensions", shape.size(), NodeNames.MAX_DIMENSIONS, site);
         Network.checkLimit(
                 host ? "hosts" : "switches",
-                (double) names.count() + node.find(WiredTopology.SIZE).orElse(1),
+                names.count() + shape.stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b),
                 Network.MAX_NODES,
                 site);
-        names.declare(name, node.find(WiredTopology.SIZE));
+        names.declare(name, shape);
         int limit = node.get(WiredTopology.OF_NODE).find(WiredTopology.PORTS).orElse(Network.MAX_RADIX);
         while (sockets.size() < names.count()) {
-            sockets.add(new SwitchPorts(host, sockets.size(), limit, new BitSet(0)));
+            sockets.add(new NodePorts(host, sockets.size(), limit, new BitSet(0)));
         }
         return name;
     }
@@ -84,8 +89,11 @@ final class WiringResolver {
                         .sum(),
                 Network.MAX_PORTS,
                 fabric);
+        Endpoints endpoints = new Endpoints(
+                hosts, host -> hostSockets.get(host).taken().stream().map(port -> port + 1));
+        Network.checkLimit("endpoints", endpoints.count(), Network.MAX_NODES, fabric);
         Network.Builder builder = new Network.Builder(
-                switches, hosts, s -> switchSockets.get(s).taken().length());
+                switches, endpoints, s -> switchSockets.get(s).taken().length());
         for (int cable = 0; cable < bundles.size(); cable++) {
             ParallelLinks bundle = bundles.get(cable);
             int latency = bundle.settings()
@@ -94,8 +102,8 @@ final class WiringResolver {
                     .or(() -> bundle.settings().find(WiredTopology.LATENCY))
                     .orElse(0);
             for (int i = 0; i < bundle.left().ports().size(); i++) {
-                int left = port(bundle.left(), i, builder);
-                int right = port(bundle.right(), i, builder);
+                int left = port(bundle.left(), i, endpoints, builder);
+                int right = port(bundle.right(), i, endpoints, builder);
                 builder.lead(left, right, latency, cable);
                 builder.lead(
                         right,
@@ -107,10 +115,10 @@ final class WiringResolver {
         return builder.build();
     }
 
-    private static int port(End end, int cable, Network.Builder builder) {
-        SwitchPorts sockets = end.sockets();
+    private static int port(End end, int cable, Endpoints endpoints, Network.Builder builder) {
+        NodePorts sockets = end.sockets();
         return sockets.host()
-                ? builder.endpointPort(sockets.node())
+                ? builder.endpointPort(endpoints.at(sockets.node(), end.ports().get(cable) + 1))
                 : builder.port(sockets.node(), end.ports().get(cable));
     }
 
@@ -141,8 +149,8 @@ final class WiringResolver {
         if (selected.length > 1) {
             throw site.reject(
                     Rule.WRONG_TYPE,
-                    "`" + name + "` is an array, but a link's end is one node",
-                    "write `" + name + "[0]`");
+                    "`" + node + "` is an array, but a link's end is one node",
+                    "write `" + (host ? hosts : switches).name(selected[0]) + "`");
         }
         return new End((host ? hostSockets : switchSockets).get(selected[0]), cable.find(pin), new ArrayList<>(), site);
     }
@@ -163,14 +171,8 @@ final class WiringResolver {
     }
 
     private void take(End end, int port) {
-        SwitchPorts sockets = end.sockets();
-        if (sockets.host() && !sockets.taken().isEmpty()) {
-            throw end.site()
-                    .reject(
-                            Rule.BAD_LINK,
-                            name(sockets) + " has a link already, and a host has only one",
-                            "declare a second host for a second port");
-        }
+        NodePorts sockets = end.sockets();
+
         if (port >= sockets.limit()) {
             String fault = end.pin().isPresent()
                     ? "%s has no port %d".formatted(name(sockets), port + 1)
@@ -185,7 +187,7 @@ final class WiringResolver {
         end.ports().add(port);
     }
 
-    private String name(SwitchPorts sockets) {
+    private String name(NodePorts sockets) {
         return (sockets.host() ? hosts : switches).name(sockets.node());
     }
 }

@@ -2,13 +2,18 @@ package dev.heddle.value;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 
 /**
  * A decimal number with its unit. Arithmetic is exact to 34 digits, and throws {@link ArithmeticException} with a
  * message fit for users when the units or the magnitude make no sense.
  */
 public record Quantity(BigDecimal amount, Unit unit) implements Value, Comparable<Quantity> {
+    public static final Set<String> WHOLE_OPERATORS = Set.of("div", "mod");
+
     private static final MathContext PRECISION = MathContext.DECIMAL128;
     private static final int MAX_EXPONENT = 30;
 
@@ -52,15 +57,30 @@ public record Quantity(BigDecimal amount, Unit unit) implements Value, Comparabl
         return new Quantity(amount.negate(), unit);
     }
 
-    /** Applies one of {@code + - * /}. */
+    /** Applies one of {@code + - * / div mod}. */
     public Quantity apply(String operator, Quantity other) {
         return switch (operator) {
             case "+" -> plus(other);
             case "-" -> plus(other.negate());
             case "*" -> times(other);
             case "/" -> over(other);
+            case "div" -> floorQuotient(operator, other);
+            case "mod" -> plus(other.times(floorQuotient(operator, other)).negate());
             default -> throw new IllegalArgumentException(operator);
         };
+    }
+
+    private Quantity floorQuotient(String operator, Quantity divisor) {
+        for (Quantity operand : List.of(this, divisor)) {
+            if (operand.unit != Unit.NONE || !operand.isWhole()) {
+                throw new ArithmeticException(
+                        "`%s` takes whole numbers without a unit, but is given %s".formatted(operator, operand));
+            }
+        }
+        if (divisor.amount.signum() == 0) {
+            throw new ArithmeticException("cannot divide by zero");
+        }
+        return new Quantity(amount.divide(divisor.amount, 0, RoundingMode.FLOOR), Unit.NONE);
     }
 
     public Quantity plus(Quantity other) {

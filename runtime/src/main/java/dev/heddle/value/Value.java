@@ -90,11 +90,28 @@ public sealed interface Value
         }
     }
 
-    /** Members of an array of nodes, such as {@code node[8..15]}. */
-    record Selection(String name, List<Integer> indices) implements Value {
+    /**
+     * Members of an array of nodes, such as {@code node[8..15]} or {@code leaf[2][0..7]}.
+     *
+     * @param indices in the first dimension
+     * @param inner in each further one
+     */
+    record Selection(String name, List<Integer> indices, List<List<Integer>> inner) implements Value {
+        public Selection(String name, List<Integer> indices) {
+            this(name, indices, List.of());
+        }
+
+        public List<List<Integer>> dimensions() {
+            return Stream.concat(Stream.of(indices), inner.stream()).toList();
+        }
+
         @Override
         public String toString() {
-            StringJoiner runs = new StringJoiner(", ", name + "[", "]");
+            return dimensions().stream().map(Selection::runs).collect(joining("", name, ""));
+        }
+
+        private static String runs(List<Integer> indices) {
+            StringJoiner runs = new StringJoiner(", ", "[", "]");
             int first = 0;
             for (int last = 0; last < indices.size(); last++) {
                 if (last + 1 == indices.size() || indices.get(last + 1) != indices.get(last) + 1) {

@@ -31,6 +31,7 @@ public final class ValueJson {
     private static final String PAIR = "$pair";
     private static final String SELECT = "$select";
     private static final String INDICES = "indices";
+    private static final String INNER = "inner";
     private static final String FILE = "$file";
     private static final String CONTENTS = "contents";
     private static final Pattern QUANTITY = Pattern.compile("(-?\\d{1,40}(?:\\.\\d{1,70})?) ?(\\S+)");
@@ -56,6 +57,10 @@ public final class ValueJson {
         } else if (value instanceof Selection selection) {
             ObjectNode node = Json.object().put(SELECT, selection.name());
             selection.indices().forEach(node.putArray(INDICES)::add);
+            selection
+                    .inner()
+                    .forEach(indices ->
+                            indices.forEach(node.withArrayProperty(INNER).addArray()::add));
             return node;
         } else if (value instanceof Attachment file) {
             return Json.object().put(FILE, file.name()).put(CONTENTS, file.contents());
@@ -115,15 +120,24 @@ public final class ValueJson {
                 && node.path(FILE).isTextual()
                 && node.path(CONTENTS).isTextual()) {
             return new Attachment(node.get(FILE).asText(), node.get(CONTENTS).asText());
-        } else if (node.size() == 2
+        } else if (node.size() == (node.path(INNER).isArray() ? 3 : 2)
                 && node.path(SELECT).isTextual()
-                && node.path(INDICES).isArray()
-                && node.get(INDICES).valueStream().allMatch(JsonNode::isInt)) {
+                && isIndices(node.path(INDICES))
+                && node.path(INNER).valueStream().allMatch(ValueJson::isIndices)) {
             return new Selection(
                     node.get(SELECT).asText(),
-                    node.get(INDICES).valueStream().map(JsonNode::intValue).toList());
+                    indices(node.get(INDICES)),
+                    node.path(INNER).valueStream().map(ValueJson::indices).toList());
         }
         return new Block(fields(node, Set.of()));
+    }
+
+    private static boolean isIndices(JsonNode node) {
+        return node.isArray() && node.valueStream().allMatch(JsonNode::isInt);
+    }
+
+    private static List<Integer> indices(JsonNode array) {
+        return array.valueStream().map(JsonNode::intValue).toList();
     }
 
     private static List<Value> elements(JsonNode array) {

@@ -83,8 +83,13 @@ final class DeclarationHover {
         return ProblemSite.attempt(() -> topology.build(ProblemSite.root())).stream()
                 .map(network -> {
                     String counts = format(
-                            "%,d switches, %,d hosts and %,d links between switches.",
-                            network.switches(), network.endpoints(), network.switchLinks());
+                            "%,d switches, %,d hosts%s and %,d links between switches.",
+                            network.switches(),
+                            network.hosts(),
+                            network.endpoints() == network.hosts()
+                                    ? ""
+                                    : format(" with %,d endpoints", network.hostLinks()),
+                            network.switchLinks());
                     if (spec.isLarge() || spec.awaitsSearch() || !new ConnectedComponents(network).joinsAllSwitches()) {
                         return counts;
                     }

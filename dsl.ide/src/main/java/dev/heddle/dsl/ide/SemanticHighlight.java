@@ -56,7 +56,9 @@ public record SemanticHighlight(SourceLocation place, TokenRole role) {
                         && Unit.of(token.text()).isPresent()) {
                     roles.put(token, TokenRole.UNIT);
                 } else if (token.isWord()) {
-                    TokenRole unnamed = inMetrics && i > 0 ? TokenRole.METRIC : role(statement, i);
+                    TokenRole unnamed = inMetrics && i > 0 && !Statement.isWordOperator(statement.head(), i)
+                            ? TokenRole.METRIC
+                            : role(statement, i);
                     roles.put(
                             token,
                             names.at(token.start())
@@ -76,7 +78,10 @@ public record SemanticHighlight(SourceLocation place, TokenRole role) {
                 && statement.head().get(index + 1).is("=")) {
             return TokenRole.PROPERTY;
         }
-        return Keyword.of(word.text()).isPresent() && (!statement.isSetting() || word.is("step"))
+        return Keyword.of(word.text()).isPresent()
+                        && (!statement.isSetting()
+                                || word.is("step")
+                                || Statement.isWordOperator(statement.head(), index))
                 ? TokenRole.KEYWORD
                 : TokenRole.ENTRY;
     }

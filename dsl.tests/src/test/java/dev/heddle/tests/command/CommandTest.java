@@ -179,7 +179,7 @@ class CommandTest {
         assertEquals(
                 Json.read("""
                 {"format_version": 1, "fabrics": [{"name": "Small", "metrics":
-                  {"switches": 16, "hosts": 16, "links": 32, "host_links": 16, "diameter": 4, "diameter.bound": 2,
+                  {"switches": 16, "hosts": 16, "endpoints": 16, "links": 32, "host_links": 16, "diameter": 4, "diameter.bound": 2,
                    "aspl": %s, "aspl.bound": %s}}]}
                 """.formatted(32.0 / 15, 26.0 / 15)),
                 Cli.run("describe", model, "--format", "json").succeeded().json());

@@ -68,7 +68,7 @@ class CompletionTest extends EditorTest {
             fabric G { switches { channels = 2 * | } }               # n wait
             fabric G { topology = slim_fly(5, |) }                   # hosts n
             fabric G { topology = slim_fly(hosts = 2, |) }           # q
-            fabric G { topology = shape  routing = auto  links {} | } # standard switches suppress
+            fabric G { topology = shape  routing = auto  links {} | } # standard switches hosts suppress
             fabric G { switch a  for i in 0..1, j in 0..1 { link a[| } } # n wait shape i j
             fabric G { switch a  host b  link a -- | }               # a b
             qos R { lane C = 0  level D = 0 on | }                   # C

@@ -18,11 +18,13 @@ import dev.heddle.dsl.model.Parenthesized;
 import dev.heddle.dsl.model.RangeExpression;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.StringLiteral;
+import dev.heddle.dsl.model.Subscript;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.NodeNames;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
@@ -38,6 +40,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
 
 /**
@@ -231,7 +234,10 @@ public final class Evaluator {
         Value named = target instanceof Param param
                 ? valueOf(param)
                 : target instanceof Variable variable ? requireNonNull(variables.get(variable)) : word(name);
-        return reference.getIndices().isEmpty() || named instanceof Invalid ? named : select(named, reference);
+        for (Subscript subscript : reference.getSubscripts()) {
+            named = named instanceof Invalid ? named : select(named, subscript, reference);
+        }
+        return named;
     }
 
     private static Value word(String name) {
@@ -260,21 +266,30 @@ public final class Evaluator {
     }
 
     /** Members of an array of nodes, or one element of a list. */
-    private Value select(Value named, Reference reference) {
+    private Value select(Value named, Subscript subscript, Reference reference) {
         List<Integer> indices = new ArrayList<>();
-        for (Expression index : reference.getIndices()) {
+        for (Expression index : subscript.getIndices()) {
             enumerate(index, false).forEach(value -> indices.add(numbers.index(value, index)));
             sizes.checkCount(indices.size(), reference);
         }
         if (named instanceof Term array && array.isBare()) {
             return new Value.Selection(array.name(), List.copyOf(indices));
         }
+        if (named instanceof Value.Selection outer && outer.dimensions().size() < NodeNames.MAX_DIMENSIONS) {
+            return new Value.Selection(
+                    outer.name(),
+                    outer.indices(),
+                    Stream.concat(outer.inner().stream(), Stream.of(List.copyOf(indices)))
+                            .toList());
+        }
         if (!(named instanceof Sequence list) || indices.size() != 1) {
             throw diagnostics.reject(
                     Rule.WRONG_TYPE,
                     ModelLocations.of(reference),
                     "an index picks nodes of an array, or one element of a list",
-                    "");
+                    named instanceof Value.Selection
+                            ? "an array has at most " + NodeNames.MAX_DIMENSIONS + " dimensions"
+                            : "");
         }
         if (indices.get(0) >= list.elements().size()) {
             throw diagnostics.reject(

@@ -31,7 +31,7 @@ public final class ReferenceNames {
     public static boolean isUndeclared(EObject element) {
         return element instanceof Reference reference
                 && !reference.isCall()
-                && reference.getIndices().isEmpty()
+                && reference.getSubscripts().isEmpty()
                 && reference.getTarget().eIsProxy();
     }
 

@@ -52,7 +52,9 @@ final class ValueSizeLimits {
         if (children.isEmpty()) {
             return new Size(
                     value instanceof Value.Selection selection
-                            ? selection.indices().size()
+                            ? selection.dimensions().stream()
+                                    .mapToLong(List::size)
+                                    .sum()
                             : 1,
                     0);
         }

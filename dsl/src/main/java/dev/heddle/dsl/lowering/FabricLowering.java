@@ -13,6 +13,7 @@ import static dev.heddle.topology.WiredTopology.RIGHT_PORT;
 import static dev.heddle.topology.WiredTopology.SIZE;
 
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.Link;
 import dev.heddle.dsl.model.Loop;
@@ -24,6 +25,7 @@ import dev.heddle.dsl.syntax.DepthLimitedParser;
 import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
@@ -69,8 +71,13 @@ public final class FabricLowering {
                 lowering.name(NAME, node),
                 KIND.is(Value.Term.of(node.getKind())),
                 lowering.settings(OF_NODE, node, node.getSettings())));
-        if (node.getSize() != null) {
-            fields.add(lowering.field(SIZE, node.getSize()));
+        List<Expression> sizes = node.getSizes();
+        if (!sizes.isEmpty()) {
+            fields.add(lowering.field(SIZE, sizes.get(0)));
+        }
+        if (sizes.size() > 1) {
+            fields.add(Lowering.list(
+                    WiredTopology.INNER_SIZES, sizes.subList(1, sizes.size()), lowering.evaluator::evaluate));
         }
         return lowering.block(node, fields);
     }

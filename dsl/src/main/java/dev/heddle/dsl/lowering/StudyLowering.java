@@ -132,7 +132,7 @@ public final class StudyLowering {
         }
         if (expression instanceof Reference metric
                 && !metric.isCall()
-                && metric.getIndices().isEmpty()) {
+                && metric.getSubscripts().isEmpty()) {
             return lowering.sources.mark(Term.of(ReferenceNames.of(metric)), metric);
         }
         List<Value> parts = new ArrayList<>();

@@ -40,11 +40,11 @@ public enum Keyword {
     LINKS("links { ... }", "What links are like unless they say otherwise.", "links { $0 }"),
     SWITCH(
             "switch leaf[4]",
-            "Declares a switch, or an array of them. In a fault, names those that it strikes.",
+            "Declares a switch, or an array of them, which may have several dimensions. In a fault, names those that it strikes.",
             "switch ${1:leaf}[${2:4}]"),
     HOST(
             "host node[32]",
-            "Declares a host, or an array of them. In a fault, names those that it strikes.",
+            "Declares a machine, or an array of them. Each port that has a link is an endpoint, such as `node[3]:2`. In a fault, names those that it strikes.",
             "host ${1:node}[${2:32}]"),
     LINK(
             "link node[0] -- leaf[0]",
@@ -99,6 +99,8 @@ public enum Keyword {
     ON("experiment Name on Fabric", "Names the fabric, lane or ports that a statement is about."),
     IN("for i in 0..7", "Gives the values of a loop's variable."),
     STEP("0.1..0.5 step 0.1", "The distance between the values of a range."),
+    DIV("i div 8", "Divides whole numbers, and rounds down."),
+    MOD("i mod 8", "What `div` leaves over; it has the sign of the divisor, so `-1 mod 8` is 7."),
     FAIL("at 1 ms fail switch leaf[0]", "Takes a link, switch, host or rack down. The packets on it are lost."),
     REPAIR("at 2 ms repair switch leaf[0]", "Brings back what has failed or been degraded."),
     DEGRADE("at 1 ms degrade link 0 -- 1 to 50%", "Slows a link down."),

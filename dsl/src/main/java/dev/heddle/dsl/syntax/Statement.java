@@ -2,6 +2,7 @@ package dev.heddle.dsl.syntax;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
+import dev.heddle.value.Quantity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +33,26 @@ public final class Statement {
 
     public static boolean mustGoOn(List<Token> head) {
         String last = head.get(head.size() - 1).text();
-        return StatementKeywords.CONTINUING.contains(last) || (head.size() == 1 && StatementKeywords.isKeyword(last));
+        return StatementKeywords.CONTINUING.contains(last)
+                || isWordOperator(head, head.size() - 1)
+                || (head.size() == 1 && StatementKeywords.isKeyword(last));
+    }
+
+    /** Whether a token is {@code div} or {@code mod} after an operand. Anywhere else, these words are names. */
+    public static boolean isWordOperator(List<Token> head, int index) {
+        int before = index;
+        while (before > 0 && Quantity.WHOLE_OPERATORS.contains(head.get(before).text())) {
+            before--;
+        }
+        Token other = head.get(before);
+        boolean isOperand = before > 0
+                && (other.isNumber()
+                        || other.closesBracket()
+                        || (other.isWord()
+                                && !StatementKeywords.CONTINUING.contains(other.text())
+                                && !StatementKeywords.PARTS.contains(other.text())));
+        // In a run of these words, operators and operands alternate.
+        return index > before && isOperand == ((index - before) % 2 == 1);
     }
 
     public Token first() {

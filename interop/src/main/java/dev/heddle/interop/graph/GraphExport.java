@@ -24,7 +24,13 @@ public final class GraphExport {
 
     /** Graph Golf's format: a line for each link, with nodes numbered from 0. Hosts follow the switches. */
     public String edges() {
-        return lines(port -> network.node(port) + " " + network.node(network.peer(port)));
+        return lines(port -> vertex(port) + " " + vertex(network.peer(port)));
+    }
+
+    private int vertex(int port) {
+        return network.isEndpoint(port)
+                ? network.switches() + network.hostOf(port - network.switchPorts())
+                : network.switchOf(port);
     }
 
     /** For Graphviz, with a cluster for each rack of a layout. */
@@ -43,8 +49,8 @@ public final class GraphExport {
         Map<Integer, Integer> units = layout.units();
         IntFunction<String> end = port -> {
             int local = network.isEndpoint(port) ? 0 : network.localPort(port);
-            return layout.rackOf(port) + "," + units.get(port - local) + "," + network.nodeName(port) + ","
-                    + (local + 1);
+            return layout.rackOf(port) + "," + units.get(port - local) + "," + network.ownerName(port) + ","
+                    + network.portNumber(port);
         };
         return "from_rack,from_unit,from_node,from_port,to_rack,to_unit,to_node,to_port,length,medium,price\n"
                 + lines(port -> {

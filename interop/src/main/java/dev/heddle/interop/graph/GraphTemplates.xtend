@@ -12,7 +12,7 @@ import static extension dev.heddle.interop.common.Templates.*
 package class GraphTemplates {
     /** Each link is the numbers of its two switches. Hosts are either added to each switch, or placed one by one. */
     def static String model(Path file, int switches, int hostsPerSwitch, int placedHosts,
-            Map<Integer, Integer> switchOfEndpoint, List<int[]> links) {
+            Map<Integer, Integer> switchOfHost, List<int[]> links) {
         '''
             // Imported from «file.fileName.oneLine».
 
@@ -26,7 +26,7 @@ package class GraphTemplates {
                   for i in 0..«switches - 1», j in 0..«hostsPerSwitch - 1» { link node[i * «hostsPerSwitch» + j] -- s[i] }
               «ELSEIF placedHosts > 0»
                   host node[«placedHosts»]
-                  «FOR host : switchOfEndpoint.entrySet»
+                  «FOR host : switchOfHost.entrySet»
                       link node[«host.key»] -- s[«host.value»]
                   «ENDFOR»
               «ENDIF»
@@ -52,7 +52,7 @@ package class GraphTemplates {
                   «nodes(network, 0 ..< network.switches, withHosts)»
               «ENDIF»
               «FOR port : links»
-                  "«network.nodeName(port)»" -- "«network.nodeName(network.peer(port))»"
+                  "«network.ownerName(port)»" -- "«network.ownerName(network.peer(port))»"
               «ENDFOR»
             }
         '''.text
@@ -62,7 +62,7 @@ package class GraphTemplates {
         «FOR switchId : switches»
             "«network.switchNames.name(switchId)»"
             «IF withHosts»
-                «FOR host : network.endpointsOn(switchId)»
+                «FOR host : network.hostsAt(switchId)»
                     "«network.hostNames.name(host)»" [shape=ellipse]
                 «ENDFOR»
             «ENDIF»

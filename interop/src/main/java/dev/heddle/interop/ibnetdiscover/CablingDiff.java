@@ -144,12 +144,15 @@ public final class CablingDiff {
     }
 
     private End end(int port) {
-        return new End(network.nodeName(port), identities.portNumber(port));
+        return new End(network.ownerName(port), network.portNumber(port));
     }
 
+    /** An adapter of a planned machine goes by the machine's port, and not by its own. */
     private End end(DiscoveredFabric.End end) {
-        return new End(
-                matching.node(end.device()).map(network::name).orElseGet(() -> foundName(end.device())), end.port());
+        Optional<Integer> node = matching.node(end.device());
+        return node.filter(identities::isOneOfSeveral)
+                .map(endpoint -> end(network.endpointPort(endpoint - network.switches())))
+                .orElseGet(() -> new End(node.map(network::name).orElseGet(() -> foundName(end.device())), end.port()));
     }
 
     /** A device that the plan lacks is named in quotes, which no planned one is. */

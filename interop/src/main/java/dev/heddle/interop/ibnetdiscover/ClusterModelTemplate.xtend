@@ -26,7 +26,15 @@ package class ClusterModelTemplate {
             «FOR group : groups»
 
                 «FOR statement : group»
-                    «'  '»«statement.key»«statement.value.inline»
+                    «IF statement.value.exists[value instanceof Value.Sequence]»
+                        «'  '»«statement.key» {
+                        «FOR setting : statement.value»
+                            «'    '»«setting»
+                        «ENDFOR»
+                        «'  '»}
+                    «ELSE»
+                        «'  '»«statement.key»«statement.value.inline»
+                    «ENDIF»
                 «ENDFOR»
             «ENDFOR»
             }

@@ -39,6 +39,11 @@ public record DiscoveredFabric(List<Device> devices, List<Cable> cables, int agg
             return lid > 0 && lid <= NodeIdentities.MAX_LID;
         }
 
+        /** What tells a host from the others of its machine: the rest of its description, and its port. */
+        String adapter() {
+            return description.strip().replaceFirst("^\\S*", "") + ":" + port;
+        }
+
         /** As {@link NodeIdentities#guid} gives it. */
         Optional<Long> identity() {
             return portGuid.or(() -> guid);

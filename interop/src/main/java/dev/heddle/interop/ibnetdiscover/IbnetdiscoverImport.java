@@ -1,5 +1,6 @@
 package dev.heddle.interop.ibnetdiscover;
 
+import dev.heddle.catalog.Parameter;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
@@ -9,6 +10,7 @@ import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.interop.common.ImportResult;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.DescriptionTemplate;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Quantity;
@@ -30,15 +32,20 @@ import org.eclipse.xtext.xbase.lib.Pair;
 
 /** Prints a discovered subnet as a wired fabric: the switches, the hosts, and then the links of each switch. */
 public final class IbnetdiscoverImport {
-    private static final int MAX_DESCRIPTION = 64;
 
     private final DiscoveredFabric found;
     private final Map<DiscoveredFabric.Device, String> names;
+    private final DiscoveredMachines machines;
     private final LinkRate usual;
 
-    private IbnetdiscoverImport(DiscoveredFabric found) {
+    private IbnetdiscoverImport(DiscoveredFabric found, boolean asMachines, Diagnostics diagnostics) {
         this.found = found;
-        names = DeviceNames.of(found.devices());
+        List<DiscoveredFabric.Device> gathered = asMachines ? found.devices() : List.of();
+        machines = new DiscoveredMachines(gathered);
+        machines.reportDoubts(gathered, diagnostics);
+        names = DeviceNames.of(found.devices().stream()
+                .filter(device -> machines.first(device).equals(device))
+                .toList());
         Map<LinkRate, Long> counts = found.cables().stream()
                 .collect(
                         Collectors.groupingBy(DiscoveredFabric.Cable::rate, LinkedHashMap::new, Collectors.counting()));
@@ -48,12 +55,12 @@ public final class IbnetdiscoverImport {
                 .orElse(DumpRates.UNSTATED);
     }
 
-    /** The path of the forwarding tables, if given, is written into the model as it is. */
-    public static ImportResult of(Path file, Optional<String> tables) throws IOException {
+    /** The path of the forwarding tables, if given, is written into the model as it is. A host is one port of an adapter, unless it is to be a machine. */
+    public static ImportResult of(Path file, Optional<String> tables, boolean asMachines) throws IOException {
         Diagnostics diagnostics = new Diagnostics();
         Optional<String> model = DiscoveredFabric.read(file, diagnostics)
-                .flatMap(found ->
-                        ProblemSite.attempt(() -> new IbnetdiscoverImport(found).print(file, tables, diagnostics)));
+                .flatMap(found -> ProblemSite.attempt(() ->
+                        new IbnetdiscoverImport(found, asMachines, diagnostics).print(file, tables, diagnostics)));
         return new ImportResult(model, diagnostics.sorted());
     }
 
@@ -108,9 +115,29 @@ public final class IbnetdiscoverImport {
 
     private Pair<String, List<Value.Field>> node(DiscoveredFabric.Device device) {
         List<Value.Field> fields = new ArrayList<>();
-        if (device.isSwitch() || device.ports() > 1) {
-            fields.add(WiredTopology.PORTS.is(Quantity.of(device.ports())));
+        List<DiscoveredFabric.Device> adapters = machines.with(device);
+        if (adapters.size() == 1) {
+            if (device.isSwitch() || device.ports() > 1) {
+                fields.add(WiredTopology.PORTS.is(Quantity.of(device.ports())));
+            }
+            fields.addAll(identity(device).fields());
+        } else {
+            List<Value.Block> identities =
+                    adapters.stream().map(IbnetdiscoverImport::identity).toList();
+            for (Parameter<Value> property : NodeIdentities.OF_ENDPOINTS) {
+                List<Value> values = identities.stream()
+                        .map(identity -> identity.find(property.name()).orElse(NodeIdentities.UNSTATED))
+                        .toList();
+                if (!values.stream().allMatch(NodeIdentities.UNSTATED::equals)) {
+                    fields.add(property.is(new Value.Sequence(values)));
+                }
+            }
         }
+        return Pair.of((device.isSwitch() ? "switch " : "host ") + names.get(device), fields);
+    }
+
+    private static Value.Block identity(DiscoveredFabric.Device device) {
+        List<Value.Field> fields = new ArrayList<>();
         device.guid()
                 .ifPresent(guid -> fields.add(NodeIdentities.GUID.is(new Value.Text(NodeIdentities.format(guid)))));
         device.portGuid()
@@ -122,9 +149,9 @@ public final class IbnetdiscoverImport {
         }
         String description = device.description()
                 .replaceAll("\\p{Cc}", " ")
-                .replaceFirst("(?s)(.{" + MAX_DESCRIPTION + "}).*", "$1");
+                .replaceFirst("(?s)(.{" + DescriptionTemplate.MAX_LENGTH + "}).*", "$1");
         fields.add(NodeIdentities.DESCRIPTION.is(new Value.Text(description)));
-        return Pair.of((device.isSwitch() ? "switch " : "host ") + names.get(device), fields);
+        return new Value.Block(fields);
     }
 
     /** A link between switches belongs to the one that comes first. */
@@ -133,7 +160,7 @@ public final class IbnetdiscoverImport {
         names.keySet().forEach(device -> order.put(device, order.size()));
         Comparator<DiscoveredFabric.End> byPlace = Comparator.comparing(
                         (DiscoveredFabric.End end) -> !end.device().isSwitch())
-                .thenComparing(end -> order.getOrDefault(end.device(), 0))
+                .thenComparing(end -> order.getOrDefault(machines.first(end.device()), 0))
                 .thenComparing(DiscoveredFabric.End::port);
         return found.cables().stream()
                 .map(cable -> byPlace.compare(cable.left(), cable.right()) < 0 ? cable : cable.reversed())
@@ -154,7 +181,10 @@ public final class IbnetdiscoverImport {
     }
 
     private String end(DiscoveredFabric.End end) {
-        return names.get(end.device())
-                + (end.device().isSwitch() || end.device().ports() > 1 ? ":" + end.port() : "");
+        DiscoveredFabric.Device device = end.device();
+        return names.get(machines.first(device))
+                + machines.port(device)
+                        .map(port -> ":" + port)
+                        .orElse(device.isSwitch() || device.ports() > 1 ? ":" + end.port() : "");
     }
 }

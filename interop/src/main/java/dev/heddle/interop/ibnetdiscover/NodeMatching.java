@@ -6,6 +6,7 @@ import dev.heddle.plan.FabricPlan;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -49,6 +50,7 @@ final class NodeMatching {
                 device -> keys(device)
                         .map(key -> key + (key.matches(".*\\d") ? "_" : "") + device.port())
                         .filter(key -> device.port() > 0));
+        matchMachines();
         matchByCables();
         orderRails();
     }
@@ -62,7 +64,10 @@ final class NodeMatching {
 
     Stream<String> keys(int node) {
         return Stream.concat(
-                        Stream.of(network.name(node)),
+                        Stream.of(
+                                identities.isOneOfSeveral(node)
+                                        ? network.ownerName(network.endpointPort(node - network.switches()))
+                                        : network.name(node)),
                         identities.stated(node).find(NodeIdentities.DESCRIPTION).stream())
                 .flatMap(text -> keys(text, true));
     }
@@ -104,6 +109,33 @@ final class NodeMatching {
         });
     }
 
+    /** A machine's endpoints are the adapters that bear its name, in the order of theirs, if there are as many of each. */
+    private void matchMachines() {
+        Map<String, List<DiscoveredFabric.Device>> adapters = found.devices().stream()
+                .filter(device -> !device.isSwitch()
+                        && !nodeOfDevice.containsKey(device)
+                        && keys(device).findAny().isPresent())
+                .sorted(Comparator.comparing(device -> DeviceNames.sortKey(device.adapter())))
+                .collect(
+                        Collectors.groupingBy(device -> keys(device).findFirst().orElseThrow()));
+        unmatched()
+                .filter(identities::isOneOfSeveral)
+                .boxed()
+                .collect(Collectors.groupingBy(node ->
+                        keys(identities.description(node), false).findFirst().orElse("")))
+                .forEach((machine, nodes) -> {
+                    List<DiscoveredFabric.Device> devices = adapters.getOrDefault(machine, List.of());
+                    if (devices.size() == nodes.size()
+                            && devices.stream()
+                                            .map(DiscoveredFabric.Device::adapter)
+                                            .distinct()
+                                            .count()
+                                    == nodes.size()) {
+                        IntStream.range(0, nodes.size()).forEach(i -> pair(nodes.get(i), devices.get(i)));
+                    }
+                });
+    }
+
     IntStream unmatched() {
         return IntStream.range(0, network.nodes()).filter(node -> !deviceOfNode.containsKey(node));
     }
@@ -140,7 +172,11 @@ final class NodeMatching {
 
     private Optional<DiscoveredFabric.Device> behind(int plannedPort) {
         return Optional.ofNullable(deviceOfNode.get(network.node(plannedPort)))
-                .map(device -> peers.get(new DiscoveredFabric.End(device, identities.portNumber(plannedPort))))
+                .map(device -> peers.get(new DiscoveredFabric.End(
+                        device,
+                        identities.isOneOfSeveral(network.node(plannedPort))
+                                ? device.port()
+                                : network.portNumber(plannedPort))))
                 .map(DiscoveredFabric.End::device);
     }
 
@@ -185,8 +221,7 @@ final class NodeMatching {
     private List<String> rails(List<Integer> nodes) {
         return nodes.stream()
                 .map(node -> requireNonNull(deviceOfNode.get(node)))
-                .map(device ->
-                        DeviceNames.sortKey(device.description().replaceFirst("^\\S*", "") + ":" + device.port()))
+                .map(device -> DeviceNames.sortKey(device.adapter()))
                 .toList();
     }
 

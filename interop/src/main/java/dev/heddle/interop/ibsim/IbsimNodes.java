@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A fabric's nodes as ibsim knows them. The hosts that are ports of one adapter are one device there. */
+/** A fabric's nodes as ibsim knows them. The endpoints that are ports of one adapter are one device there. */
 record IbsimNodes(FabricPlan fabric, NodeIdentities identities) {
     private static final int MAX_DESCRIPTION = 63;
 
-    /** Each is a switch, or the hosts of one adapter. */
+    /** Each is a switch, or the endpoints of one adapter. */
     List<List<Integer>> devices() {
         return List.copyOf(IntStream.range(0, fabric.network().nodes())
                 .boxed()
@@ -23,9 +23,9 @@ record IbsimNodes(FabricPlan fabric, NodeIdentities identities) {
 
     /** ibsim adds a port's number to its adapter's GUID. It is the ports' GUIDs that tables name, so those are kept. */
     long nodeGuid(int node) {
-        int host = node - fabric.network().switches();
+        int endpoint = node - fabric.network().switches();
         return identities.guid(node)
-                - (host < 0 ? 0 : identities.portNumber(fabric.network().endpointPort(host)));
+                - (endpoint < 0 ? 0 : identities.portNumber(fabric.network().endpointPort(endpoint)));
     }
 
     String name(int node) {
@@ -39,6 +39,7 @@ record IbsimNodes(FabricPlan fabric, NodeIdentities identities) {
                         IntStream.of(identities
                                 .stated(node)
                                 .find(WiredTopology.PORTS)
+                                .filter(any -> !identities.isOneOfSeveral(node))
                                 .orElse(1)),
                         fabric.network().linkedPorts(node).map(identities::portNumber)))
                 .map(ports -> Math.min(ports, InfiniBandStandard.MAX_PORTS))

@@ -39,7 +39,10 @@ public final class SlurmTopologyExport implements FabricExport {
         Map<String, Integer> owners = new HashMap<>();
         Map<String, Integer> leaves = new HashMap<>();
         Set<String> onSeveralLeaves = new LinkedHashSet<>();
-        ProblemSite.attemptAll(network.nodes(), node -> {
+        int[] nodes = IntStream.concat(IntStream.range(0, network.switches()), hostNodes(network))
+                .toArray();
+        ProblemSite.attemptAll(nodes.length, i -> {
+            int node = nodes[i];
             String name = name(node, network, identities);
             boolean isSwitch = node < network.switches();
             int other = owners.computeIfAbsent((isSwitch ? "switch " : "") + name, any -> node);
@@ -81,8 +84,17 @@ public final class SlurmTopologyExport implements FabricExport {
         warnOfOmittedSwitches(network, identities, site);
     }
 
+    /** A host is listed once, so its first endpoint stands for it. */
+    private static IntStream hostNodes(Network network) {
+        return IntStream.range(0, network.hosts()).map(host -> nodeOf(host, network));
+    }
+
+    private static int nodeOf(int host, Network network) {
+        return network.switches() + network.firstEndpoint(host);
+    }
+
     private static void warnOfFullNames(Network network, NodeIdentities identities, ProblemSite site) {
-        List<Integer> hosts = IntStream.range(network.switches(), network.nodes())
+        List<Integer> hosts = hostNodes(network)
                 .filter(node -> name(node, network, identities).contains("."))
                 .boxed()
                 .toList();
@@ -103,7 +115,7 @@ public final class SlurmTopologyExport implements FabricExport {
     private static void warnOfOmittedSwitches(Network network, NodeIdentities identities, ProblemSite site) {
         Set<Integer> written = new SlurmTree(network).switches();
         List<Integer> omitted = IntStream.range(0, network.switches())
-                .filter(s -> !written.contains(s))
+                .filter(s -> !written.contains(s) && network.endpointsOn(s).length == 0)
                 .boxed()
                 .toList();
         if (!omitted.isEmpty()) {
@@ -130,7 +142,11 @@ public final class SlurmTopologyExport implements FabricExport {
 
     private static String name(int node, Network network, NodeIdentities identities) {
         return machine(node, network, identities)
-                .orElseGet(() -> network.name(node).replaceAll("[\\[\\]]", ""));
+                .orElseGet(() -> (node < network.switches()
+                                ? network.name(node)
+                                : network.hostNames().name(network.hostOf(node - network.switches())))
+                        .replace("][", "-")
+                        .replaceAll("[\\[\\]]", ""));
     }
 
     @Override
@@ -146,7 +162,7 @@ public final class SlurmTopologyExport implements FabricExport {
                         tree.isLeaf(s),
                         list.apply(
                                 tree.isLeaf(s)
-                                        ? IntStream.of(network.endpointsOn(s)).map(host -> host + network.switches())
+                                        ? IntStream.of(network.hostsAt(s)).map(host -> nodeOf(host, network))
                                         : tree.below(s))))
                 .toList();
         List<SlurmSwitch> addedTops = tree.partsWithoutTop().entrySet().stream()

@@ -17,7 +17,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A fabric's switches as Slurm's tree: those with hosts are leaves, and each other lists those one tier below. */
+/** A fabric's switches as Slurm's tree: those with hosts are leaves, and each other lists those one tier below.
+ * A host of several rails counts on the leaf of its first. */
 final class SlurmTree {
     private final Network network;
     private final int[] tiers;
@@ -29,7 +30,7 @@ final class SlurmTree {
 
     SlurmTree(Network network) {
         this.network = network;
-        tiers = SwitchTiers.of(network);
+        tiers = SwitchTiers.from(network, s -> network.hostsAt(s).length > 0);
         List<Integer> upwards = IntStream.range(0, tiers.length)
                 .filter(s -> tiers[s] != Network.NONE)
                 .boxed()

@@ -1,6 +1,7 @@
 package dev.heddle.api.extension;
 
-/** The wiring of a fabric. Switches, hosts and the ports of each switch are numbered from 0. */
+/** The wiring of a fabric. Switches, hosts and the ports of each switch are numbered from 0. Routings and patterns deal in
+ * endpoints, so here a machine with several links is as many hosts, in the order of its ports. */
 public interface FabricView {
     int NONE = -1;
 
@@ -15,4 +16,9 @@ public interface FabricView {
 
     /** The switch that a host hangs on, or {@link #NONE}. */
     int switchOf(int host);
+
+    /** The machine that a host is an endpoint of. Machines are numbered from 0 too. */
+    default int machineOf(int host) {
+        return host;
+    }
 }

@@ -35,8 +35,9 @@ public final class HardwareRules {
                     Rule.TOO_MANY_ADDRESSES,
                     String.format(
                             Locale.ROOT,
-                            "%,d hosts and %,d switches need %,d LIDs, but a subnet has %,d",
+                            "%,d %ss and %,d switches need %,d LIDs, but a subnet has %,d",
                             network.endpoints(),
+                            network.endpointNames().noun(),
                             network.switches(),
                             needed,
                             NodeIdentities.MAX_LID),

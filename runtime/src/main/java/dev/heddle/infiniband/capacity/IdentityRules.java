@@ -1,13 +1,17 @@
 package dev.heddle.infiniband.capacity;
 
 import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.Settings;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.rule.Plural;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.DescriptionTemplate;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
+import dev.heddle.value.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,23 +26,50 @@ public final class IdentityRules {
     private final int lmc;
     private final ProblemSite fabric;
 
-    private IdentityRules(Topology topology, PortHardware hardware, ProblemSite fabric) {
+    private IdentityRules(NodeIdentities identities, PortHardware hardware, ProblemSite fabric) {
         this.network = hardware.network();
-        this.identities = new NodeIdentities(topology, network);
+        this.identities = identities;
         this.lmc = hardware.standard().lmc();
         this.fabric = fabric;
     }
 
-    public static void check(Topology topology, PortHardware hardware, ProblemSite fabric) {
-        if (topology instanceof WiredTopology) {
-            IdentityRules rules = new IdentityRules(topology, hardware, fabric);
-            rules.checkDescriptions();
-            ProblemSite.checkAll(List.of(rules::checkGuids, rules::checkLids));
+    /** The settings are the fabric's {@code hosts} block. */
+    public static void check(Topology topology, Settings hosts, PortHardware hardware, ProblemSite fabric) {
+        if (topology instanceof WiredTopology || hosts.has(NodeIdentities.DESCRIPTION)) {
+            IdentityRules rules =
+                    new IdentityRules(new NodeIdentities(topology, hardware.network(), hosts), hardware, fabric);
+            rules.checkLists();
+            ProblemSite.checkAll(List.of(rules::checkDescriptions, rules::checkGuids, rules::checkLids));
         }
     }
 
+    private void checkLists() {
+        ProblemSite.attemptAll(network.hosts(), host -> {
+            int node = network.switches() + network.firstEndpoint(host);
+            int endpoints = network.endpointNames().count(host);
+            for (Parameter<Value> property : NodeIdentities.OF_ENDPOINTS) {
+                if (identities.declared(node).find(property).orElse(null) instanceof Value.Sequence list
+                        && list.elements().size() != endpoints) {
+                    throw site(node, property)
+                            .reject(
+                                    Rule.OUT_OF_RANGE,
+                                    "%s has %s, but this list has %s"
+                                            .formatted(
+                                                    network.hostNames().name(host),
+                                                    Plural.of(endpoints, "endpoint"),
+                                                    Plural.of(list.elements().size(), "value")),
+                                    "give one for each port that has a link, in the order of the ports");
+                }
+            }
+            return host;
+        });
+    }
+
     private ProblemSite site(int node, Parameter<?> property) {
-        return property.in(identities.site(node, fabric));
+        return property.in(
+                identities.declared(node).has(property) || !property.equals(NodeIdentities.DESCRIPTION)
+                        ? identities.site(node, fabric)
+                        : fabric.at("settings").at("hosts"));
     }
 
     private void checkGuids() {
@@ -58,7 +89,9 @@ public final class IdentityRules {
                                                 network.name(node),
                                                 NodeIdentities.format(identities.guid(node)),
                                                 network.name(other)),
-                                "declare each node on its own; two ports of one adapter differ in `port_guid`");
+                                identities.isOneOfSeveral(node)
+                                        ? "give a list with a GUID for each endpoint; two ports of one adapter differ in `port_guid`"
+                                        : "declare each node on its own; two ports of one adapter differ in `port_guid`");
             }
             return node;
         });
@@ -102,16 +135,34 @@ public final class IdentityRules {
                 .boxed()
                 .collect(Collectors.groupingBy(
                         node -> identities.description(node).strip(), LinkedHashMap::new, Collectors.toList()))
-                .forEach((text, nodes) -> {
-                    if (nodes.size() > 1 || NodeIdentities.isFactoryDefault(text)) {
-                        site(nodes.get(0), NodeIdentities.DESCRIPTION)
-                                .report(
-                                        Rule.UNCLEAR_DESCRIPTION,
-                                        nodes.size() > 1
-                                                ? nodes.size() + " nodes have this description"
-                                                : "this description is the factory's",
-                                        "logs and diagnostic tools name nodes by it, so set one on each device");
-                    }
-                });
+                .forEach(this::checkDescription);
+    }
+
+    /** The ports of one adapter share a description, so only different owners count. */
+    private void checkDescription(String text, List<Integer> nodes) {
+        ProblemSite site = site(nodes.get(0), NodeIdentities.DESCRIPTION);
+        if (text.codePointCount(0, text.length()) > DescriptionTemplate.MAX_LENGTH) {
+            throw site.reject(
+                    Rule.OUT_OF_RANGE,
+                    "%s would be described as \"%s\", which is over %d characters"
+                            .formatted(network.name(nodes.get(0)), text, DescriptionTemplate.MAX_LENGTH),
+                    "");
+        }
+        long owners = nodes.stream()
+                .map(node -> node < network.switches()
+                        ? node
+                        : network.switches() + network.hostOf(node - network.switches()))
+                .distinct()
+                .count();
+        boolean isFactoryDefault = NodeIdentities.isFactoryDefault(text);
+        if (owners > 1 || isFactoryDefault) {
+            site.report(
+                    Rule.UNCLEAR_DESCRIPTION,
+                    owners > 1 ? nodes.size() + " nodes have this description" : "this description is the factory's",
+                    "logs and diagnostic tools name nodes by it, so "
+                            + (isFactoryDefault || !network.name(nodes.get(0)).contains("[")
+                                    ? "set one on each device"
+                                    : "put the array's indices into it, as in \"node-{i+1:02}\""));
+        }
     }
 }

@@ -56,6 +56,7 @@ public final class PortHardware implements SourceContext {
             INJECTION_LIMIT,
             SPEED,
             WIDTH,
+            NodeIdentities.DESCRIPTION,
             HostProperties.LOCAL_RATE,
             HostProperties.LOCAL_LATENCY,
             HostProperties.MESSAGE_OVERHEAD);
@@ -69,16 +70,8 @@ public final class PortHardware implements SourceContext {
             NodeIdentities.GUID,
             NodeIdentities.LID,
             NodeIdentities.DESCRIPTION);
-    public static final Schema HOST = Schema.of(
-            "a host",
-            WiredTopology.PORTS,
-            LANES,
-            TABLE_CAPACITY,
-            INJECTION_LIMIT,
-            NodeIdentities.GUID,
-            NodeIdentities.PORT_GUID,
-            NodeIdentities.LID,
-            NodeIdentities.DESCRIPTION);
+    public static final Schema HOST = Schema.of("a host", WiredTopology.PORTS, LANES, TABLE_CAPACITY, INJECTION_LIMIT)
+            .plus(NodeIdentities.OF_ENDPOINTS.toArray(Parameter<?>[]::new));
     public static final Schema LINK = Schema.of("a link", WiredTopology.COUNT, SPEED, WIDTH, WiredTopology.LENGTH)
             .advising(DELAY_ADVICE, List.of(WiredTopology.LATENCY.name()))
             .advising("a link's rate follows from its `speed` and `width`, as in `speed = HDR`", List.of("rate"));
@@ -208,8 +201,8 @@ public final class PortHardware implements SourceContext {
     }
 
     @Override
-    public double capacity(int host) {
-        int port = network.endpointPort(host);
+    public double capacity(int endpoint) {
+        int port = network.endpointPort(endpoint);
         return network.peer(port) == Network.NONE ? standard.speed().bytesPerPico(standard.width()) : linkRate[port];
     }
 

@@ -88,7 +88,7 @@ public final class PortArbitration {
         network.linkedPorts()
                 .filter(onNode)
                 .filter(port -> block.port()
-                        .map(pinned -> pinned - 1 == (network.isEndpoint(port) ? 0 : network.localPort(port)))
+                        .map(pinned -> network.hasNumber(port, pinned))
                         .orElse(true))
                 .forEach(ports::set);
         if (ports.isEmpty() && block.on().isPresent()) {
@@ -108,7 +108,7 @@ public final class PortArbitration {
         IntStream.of((hosts ? network.hostNames() : network.switchNames()).select(on, site))
                 .forEach(selected::set);
         return port -> network.isEndpoint(port) == hosts
-                && selected.get(hosts ? port - network.switchPorts() : network.switchOf(port));
+                && selected.get(hosts ? network.hostOf(port - network.switchPorts()) : network.switchOf(port));
     }
 
     private int checkOverlap(int index, List<BitSet> covered, ProblemSite site) {

@@ -9,6 +9,7 @@ import dev.heddle.topology.Topology;
 import dev.heddle.topology.generator.Dragonfly;
 import dev.heddle.topology.generator.FatTree;
 import dev.heddle.topology.generator.FlattenedButterfly;
+import dev.heddle.topology.generator.LeafSpine;
 import dev.heddle.topology.generator.MeshOrTorus;
 import dev.heddle.topology.generator.RegularTopology;
 import java.util.Optional;
@@ -17,7 +18,7 @@ import java.util.Optional;
 record AutoRouting(boolean linksFail) implements RoutingAlgorithm {
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "auto",
-            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`. An InfiniBand fat tree takes `up_down` too. "
+            "The topology's usual minimal routing if there are channels enough to keep it free of deadlock, and otherwise `up_down`. An InfiniBand `fat_tree` or `leaf_spine` takes `up_down` too. "
                     + "Where links between switches fail, it is `fault_tolerant`, or `up_down` with InfiniBand or one channel."
                     + " Results name the choice.",
             arguments -> new AutoRouting(false));
@@ -61,10 +62,10 @@ record AutoRouting(boolean linksFail) implements RoutingAlgorithm {
             return new Choice(
                     DimensionOrderRouting.ENTRY, (same, site) -> DimensionOrderRouting.fit(same, false, false, site));
         }
-        if (topology instanceof FatTree tree && !context.prefersTables()) {
+        if ((topology instanceof FatTree || topology instanceof LeafSpine) && !context.prefersTables()) {
             return new Choice(
                     NearestCommonAncestorRouting.ENTRY,
-                    (same, site) -> new NearestCommonAncestorRouting(tree, same, false));
+                    (same, site) -> NearestCommonAncestorRouting.fit(same, false, site));
         }
         boolean minimalFits = topology instanceof Dragonfly
                 ? twoClasses

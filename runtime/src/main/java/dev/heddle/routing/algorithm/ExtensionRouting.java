@@ -49,7 +49,7 @@ record ExtensionRouting(RoutingExtension extension, Map<String, Double> argument
         table.set(switchId, host, port);
         if (table.get(switchId, host) != before) {
             throw new ExtensionLoader.Unrepeatable("%s sends packets for %s by port %d, and then by port %d"
-                    .formatted(network.name(switchId), network.hostNames().name(host), before, port));
+                    .formatted(network.name(switchId), network.endpointNames().name(host), before, port));
         }
     }
 }

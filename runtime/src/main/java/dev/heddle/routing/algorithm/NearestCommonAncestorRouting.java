@@ -8,7 +8,9 @@ import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.generator.FatTree;
+import dev.heddle.topology.generator.LeafSpine;
 import dev.heddle.value.Value;
 
 /** Up a fat tree until the destination lies below, then down the only way. */
@@ -21,9 +23,8 @@ final class NearestCommonAncestorRouting implements Routing {
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "nearest_common_ancestor",
-            "On a fat tree: random up ports until the destination lies below, then down.",
-            arguments -> (context, site) -> new NearestCommonAncestorRouting(
-                    context.require(FatTree.class, "a fat tree", site), context, arguments.get(ADAPTIVE)),
+            "On a `fat_tree` or `leaf_spine`: random up ports until the destination lies below, then down.",
+            arguments -> (context, site) -> fit(context, arguments.get(ADAPTIVE), site),
             ADAPTIVE);
 
     private final int arity;
@@ -34,7 +35,7 @@ final class NearestCommonAncestorRouting implements Routing {
     /** The hosts below a switch: {@code first} to {@code end - 1}, {@code span} behind each down port. */
     private record Subtree(int first, int end, int span) {}
 
-    NearestCommonAncestorRouting(FatTree tree, RoutingContext context, boolean adaptive) {
+    private NearestCommonAncestorRouting(FatTree tree, RoutingContext context, boolean adaptive) {
         this.arity = tree.arity();
         this.adaptive = adaptive;
         anyChannel = context.allChannels();
@@ -48,20 +49,30 @@ final class NearestCommonAncestorRouting implements Routing {
         }
     }
 
+    static Routing fit(RoutingContext context, boolean adaptive, ProblemSite site) {
+        return context.topology() instanceof LeafSpine cluster
+                ? new LeafSpineRouting(cluster, context, adaptive)
+                : new NearestCommonAncestorRouting(
+                        context.require(FatTree.class, "a fat tree", site), context, adaptive);
+    }
+
     @Override
     public void route(Hop hop) {
         Subtree below = subtrees[hop.switchId()];
         int destination = hop.destination();
         boolean descending = destination >= below.first() && destination < below.end();
-        hop.offer(descending ? (destination - below.first()) / below.span() : upPort(hop), anyChannel);
+        hop.offer(
+                descending ? (destination - below.first()) / below.span() : drawPort(hop, arity, arity, adaptive),
+                anyChannel);
     }
 
-    private int upPort(Hop hop) {
-        int port = arity + hop.draw(arity);
+    /** One of so many consecutive ports. */
+    static int drawPort(Hop hop, int first, int count, boolean adaptive) {
+        int port = first + hop.draw(count);
         if (!adaptive) {
             return port;
         }
-        int rival = arity + hop.draw(arity);
+        int rival = first + hop.draw(count);
         return hop.backlog(rival) < hop.backlog(port) ? rival : port;
     }
 

@@ -147,7 +147,7 @@ final class TableDumpRouting {
                             .formatted(
                                     file.name(),
                                     NameList.of(IntStream.of(unlisted)
-                                            .mapToObj(network.hostNames()::name)
+                                            .mapToObj(network.endpointNames()::name)
                                             .toList())),
                     "the real subnet delivers nothing there, so no traffic should go there; ftree, for one, never routes to a router");
         }
@@ -164,7 +164,8 @@ final class TableDumpRouting {
                     throw site.reject(
                             Rule.MISSING_ROUTE,
                             "%s has no route to %s, since dump_fts and ibroute omit the highest LID, here %d, if it is a multiple of %d"
-                                    .formatted(file.name(), network.hostNames().name(host), top, LIDS_PER_BLOCK),
+                                    .formatted(
+                                            file.name(), network.endpointNames().name(host), top, LIDS_PER_BLOCK),
                             "the switches may well have the route; use OpenSM's opensm-lfts.dump, which `opensm -D 0x43` writes");
                 });
     }

@@ -80,7 +80,7 @@ public final class RoutingAsTables {
             for (RouteExplorer.Choice choice : explorer.choices(at, host)) {
                 if (routed.get(s) && row[s] != choice.port() + 1) {
                     throw cannot("this routing has several ways from %s to %s, and a forwarding table holds one"
-                            .formatted(network.name(s), network.hostNames().name(host)));
+                            .formatted(network.name(s), network.endpointNames().name(host)));
                 }
                 routed.set(s);
                 row[s] = (short) (choice.port() + 1);

@@ -13,6 +13,7 @@ public final class TopologyCatalog {
                     MeshOrTorus.TORUS,
                     MeshOrTorus.HYPERCUBE,
                     FatTree.ENTRY,
+                    LeafSpine.ENTRY,
                     FlattenedButterfly.ENTRY,
                     Dragonfly.ENTRY,
                     SlimFly.ENTRY,

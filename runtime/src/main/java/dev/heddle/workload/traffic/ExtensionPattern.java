@@ -49,7 +49,7 @@ record ExtensionPattern(PatternExtension extension, Map<String, Double> argument
             if (!Arrays.equals(
                     targets[source], IntStream.of(again.of(source)).sorted().toArray())) {
                 throw new ExtensionLoader.Unrepeatable(
-                        "the targets of " + network.hostNames().name(source) + " change");
+                        "the targets of " + network.endpointNames().name(source) + " change");
             }
         }
         return targets;

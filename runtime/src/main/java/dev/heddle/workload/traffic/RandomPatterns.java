@@ -6,8 +6,8 @@ import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueTypes;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.Endpoints;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.generator.Dragonfly;
 import dev.heddle.value.Value;
@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
 
 /** Patterns that draw each packet's destination. */
 final class RandomPatterns {
-    private static final Parameter<Value> TARGETS =
-            Parameter.required("targets", NodeNames.NODES, "The hosts that receive.");
+    private static final Parameter<Value> TARGETS = Parameter.required(
+            "targets", Endpoints.SELECTION, "The hosts or endpoints that receive. A number is an endpoint's.");
     private static final Parameter<List<Double>> WEIGHTS = Parameter.optional(
             "weights",
             ValueTypes.nonEmptyList(WeightedChoice.WEIGHT),
-            "One weight for each target; equal if left out.");
-    private static final Parameter<Value> EXCEPT =
-            Parameter.required("except", NodeNames.NODES, "The hosts that receive nothing.");
+            "One weight for each target, which a host's endpoints share; equal if left out.");
+    private static final Parameter<Value> EXCEPT = Parameter.required(
+            "except", Endpoints.SELECTION, "The hosts or endpoints that receive nothing. A number is an endpoint's.");
 
     static final CatalogEntry<TrafficPattern> UNIFORM = onCount(
             "uniform", "Any host, the source included.", hosts -> DestinationDistribution.amongRow(hosts, source -> 0));
@@ -67,22 +67,29 @@ final class RandomPatterns {
     }
 
     private static DestinationDistribution hotspot(Settings arguments, Network network, ProblemSite site) {
-        int[] targets = network.hostNames().select(arguments.get(TARGETS), TARGETS.in(site));
-        List<Double> weights = arguments.find(WEIGHTS).orElse(Collections.nCopies(targets.length, 1.0));
-        if (weights.size() != targets.length) {
+        List<int[]> targets = network.endpointNames().targets(arguments.get(TARGETS), TARGETS.in(site));
+        List<Double> weights = arguments.find(WEIGHTS).orElse(Collections.nCopies(targets.size(), 1.0));
+        if (weights.size() != targets.size()) {
             throw WEIGHTS.in(site)
                     .reject(
                             Rule.PATTERN_MISMATCH,
-                            "there are %d targets but %d weights".formatted(targets.length, weights.size()),
+                            "there are %d targets but %d weights".formatted(targets.size(), weights.size()),
                             "");
         }
-        return DestinationDistribution.weighted(targets, weights, network.endpoints());
+        List<Double> shares = IntStream.range(0, targets.size())
+                .boxed()
+                .flatMap(i ->
+                        Collections.nCopies(targets.get(i).length, weights.get(i) / targets.get(i).length).stream())
+                .toList();
+        return DestinationDistribution.weighted(
+                targets.stream().flatMapToInt(IntStream::of).toArray(), shares, network.endpoints());
     }
 
     private static DestinationDistribution background(Settings arguments, Network network, ProblemSite site) {
         BitSet receiving = new BitSet();
         receiving.set(0, network.endpoints());
-        IntStream.of(network.hostNames().select(arguments.get(EXCEPT), EXCEPT.in(site)))
+        network.endpointNames().targets(arguments.get(EXCEPT), EXCEPT.in(site)).stream()
+                .flatMapToInt(IntStream::of)
                 .forEach(receiving::clear);
         if (receiving.isEmpty()) {
             throw site.reject(Rule.EMPTY_SELECTION, "this leaves no host to send to", "");

@@ -9,8 +9,8 @@ import dev.heddle.catalog.ValueType;
 import dev.heddle.catalog.ValueTypes;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.Endpoints;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.Topology;
 import dev.heddle.value.Clock;
 import dev.heddle.value.MeasurementWindow;
@@ -47,8 +47,10 @@ public final class SyntheticWorkload extends Workload {
             MIX + "`[256 B: 3, 4 KiB: 1]`, without headers; the MTU if left out.");
     public static final Parameter<ArrivalProcess> ARRIVALS = Parameter.of(
             "arrivals", ArrivalProcessCatalog.ALL, Value.Term.of("bernoulli"), "When packets are created.");
-    public static final Parameter<Value> FROM =
-            Parameter.optional("from", NodeNames.NODES, "The hosts that send; all if left out.");
+    public static final Parameter<Value> FROM = Parameter.optional(
+            "from",
+            Endpoints.SELECTION,
+            "The hosts that send, each from all its endpoints, or single endpoints; all if left out.");
     public static final Parameter<Long> START = Parameter.optional(
             "start", QuantityTypes.time(0), "When the sources begin, counted from time 0; at once if left out.");
     public static final Parameter<Long> STOP =
@@ -84,7 +86,7 @@ public final class SyntheticWorkload extends Workload {
     public SyntheticWorkload(
             Settings settings, Topology topology, Network network, SourceContext sourceContext, ProblemSite site) {
         senders = settings.find(FROM)
-                .map(from -> IntStream.of(network.hostNames().select(from, FROM.in(site)))
+                .map(from -> IntStream.of(network.endpointNames().select(from, FROM.in(site)))
                         .sorted())
                 .orElse(IntStream.range(0, network.endpoints()))
                 .toArray();

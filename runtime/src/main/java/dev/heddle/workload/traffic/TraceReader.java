@@ -4,8 +4,8 @@ import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.Endpoints;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.NodeNames;
 import dev.heddle.value.Clock;
 import dev.heddle.value.DelimitedRows;
 import dev.heddle.value.TableHeading;
@@ -39,13 +39,13 @@ final class TraceReader {
     private static final int MAX_BAD_ROWS = 1000;
 
     private final Value.Attachment file;
-    private final NodeNames hosts;
+    private final Endpoints endpoints;
     private final SourceContext sourceContext;
     private final boolean inCycles;
     private final ProblemSite site;
     private final TableHeading heading;
     private final DelimitedRows rows;
-    private final Map<String, Integer> hostOfName = new HashMap<>();
+    private final Map<String, Integer> endpointOfName = new HashMap<>();
     private final int[] cellOfColumn = {TIME, SOURCE, DESTINATION, SIZE};
     private final List<Integer> badLines = new ArrayList<>();
     private final List<String> caveats = new ArrayList<>();
@@ -69,10 +69,10 @@ final class TraceReader {
         }
     }
 
-    TraceReader(Value.Attachment file, NodeNames hosts, SourceContext sourceContext, ProblemSite site) {
+    TraceReader(Value.Attachment file, Endpoints endpoints, SourceContext sourceContext, ProblemSite site) {
         this.sourceContext = sourceContext;
         this.file = file;
-        this.hosts = hosts;
+        this.endpoints = endpoints;
         this.site = site;
         inCycles = sourceContext.clock() == Clock.CYCLES;
         heading = TableHeading.of(file.contents(), COLUMNS.size(), name -> column(name) >= 0);
@@ -134,7 +134,7 @@ final class TraceReader {
         String units = switch (column) {
             case TIME -> inCycles ? "cycles?" : "ns|nanoseconds?";
             case SIZE -> inCycles ? "flits?" : "b|bytes?";
-            default -> "host|node|id";
+            default -> "host|node|endpoint|id";
         };
         return column(name) == column
                 && title.matches()
@@ -194,8 +194,8 @@ final class TraceReader {
 
     private boolean take(Packets packets) {
         long time = whole(TIME, 0, inCycles ? MAX_CYCLES : MAX_NANOSECONDS);
-        int source = host(SOURCE);
-        int destination = host(DESTINATION);
+        int source = endpoint(SOURCE);
+        int destination = endpoint(DESTINATION);
         long size = whole(SIZE, 1, sourceContext.largestPayload());
         if (time == WholeNumbers.NONE
                 || source == Network.NONE
@@ -232,19 +232,20 @@ final class TraceReader {
                 : "times are in nanoseconds from 0, and sizes in bytes up to the MTU";
     }
 
-    private int host(int column) {
+    private int endpoint(int column) {
         long number = rows.wholeNumber(cellOfColumn[column]);
-        if (number >= 0 && number < hosts.count()) {
+        if (number >= 0 && number < endpoints.count()) {
             return (int) number;
         }
         String text = rows.cell(cellOfColumn[column]);
-        int host = hostOfName.computeIfAbsent(text, hosts::find);
-        if (host == Network.NONE) {
+        int endpoint = endpointOfName.computeIfAbsent(text, endpoints::find);
+        if (endpoint == Network.NONE) {
             fault(
-                    "the %s `%s` is no host".formatted(COLUMNS.get(column), text),
-                    "write a number from 0 to %d, or a name such as %s".formatted(hosts.count() - 1, hosts.name(0)));
+                    "the %s `%s` is no %s".formatted(COLUMNS.get(column), text, endpoints.noun()),
+                    "write a number from 0 to %d, or a name such as %s"
+                            .formatted(endpoints.count() - 1, endpoints.name(0)));
         }
-        return host;
+        return endpoint;
     }
 
     /** Keeps the first fault of the file, and returns false. */

@@ -35,7 +35,7 @@ public final class TraceWorkload extends Workload {
     private final long end;
 
     public TraceWorkload(Settings settings, Network network, SourceContext sourceContext, ProblemSite site) {
-        packets = new TraceReader(settings.get(TRACE), network.hostNames(), sourceContext, TRACE.in(site)).read();
+        packets = new TraceReader(settings.get(TRACE), network.endpointNames(), sourceContext, TRACE.in(site)).read();
         firstRow = new int[network.endpoints() + 1];
         long last = 0;
         for (int row = 0; row < packets.count; row++) {

@@ -62,7 +62,7 @@ final class DiagramLayout {
         return markers;
     }
 
-    /** A host without a marker of its own shares its switch's. */
+    /** An endpoint whose host has no marker shares its switch's. */
     int markerOf(int node) {
         return markerOfNode[node];
     }
@@ -96,14 +96,17 @@ final class DiagramLayout {
         List<List<Group>> rows = new ArrayList<>(Lists.reverse(tiers).stream()
                 .map(tier -> runs(tier, small ? MOST_SWITCHES : MOST_IN_TIER))
                 .toList());
-        if (small && network.endpoints() <= MOST_HOSTS) {
-            rows.add(runs(
-                    IntStream.range(network.switches(), network.nodes())
-                            .boxed()
-                            .sorted(Comparator.comparingInt(
-                                    node -> network.switchOfEndpoint(node - network.switches())))
-                            .toList(),
-                    MOST_HOSTS));
+        if (small && network.hosts() <= MOST_HOSTS && network.endpoints() <= MOST_LINKS) {
+            rows.add(IntStream.range(0, network.hosts())
+                    .boxed()
+                    .sorted(Comparator.comparingInt(host -> network.switchOfEndpoint(network.firstEndpoint(host))))
+                    .map(host -> new Group(
+                            network.hostNames().name(host),
+                            network.endpointNames()
+                                    .of(host)
+                                    .mapToObj(endpoint -> network.switches() + endpoint)
+                                    .toList()))
+                    .toList());
         }
         inRows(rows);
     }
@@ -137,7 +140,7 @@ final class DiagramLayout {
             markerOfNode[node] = markers.size();
             if (node < network.switches()) {
                 IntStream.of(network.endpointsOn(node))
-                        .forEach(host -> markerOfNode[network.switches() + host] = markers.size());
+                        .forEach(endpoint -> markerOfNode[network.switches() + endpoint] = markers.size());
             }
         }
         boolean isHost = group.nodes().stream().anyMatch(node -> node >= network.switches());
