@@ -26,4 +26,9 @@ public interface Routing {
     default int patience() {
         return 0;
     }
+
+    /** Whether all destinations on one switch get the same candidates until that switch. False is always safe. */
+    default boolean routesBySwitch() {
+        return false;
+    }
 }

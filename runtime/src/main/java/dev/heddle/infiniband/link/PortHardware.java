@@ -207,6 +207,12 @@ public final class PortHardware implements SourceContext {
     }
 
     @Override
+    public double sendLimit(int endpoint) {
+        int port = network.endpointPort(endpoint);
+        return hasInjectionLimit(port) ? sendRate[port] : capacity(endpoint);
+    }
+
+    @Override
     public int largestPayload() {
         return standard.mtu();
     }

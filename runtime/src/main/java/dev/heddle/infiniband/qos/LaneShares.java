@@ -11,11 +11,11 @@ import java.util.stream.DoubleStream;
  * packets over and over, whatever the other does; the high limit cuts the high table's into bursts, and one low packet
  * follows each.
  */
-final class LaneShares {
+public final class LaneShares {
     private LaneShares() {}
 
     /** Each lane sends packets of one size; a lane of size 0 is idle. */
-    static double[] of(ArbitrationTables tables, int[] sizes) {
+    public static double[] of(ArbitrationTables tables, int[] sizes) {
         int[] high = blocksOfRound(tables.high(), sizes);
         int lowPackets = packetsOfRound(tables.low(), sizes);
         double lowRounds = 1;

@@ -5,6 +5,7 @@ import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * Finds every candidate that a routing can offer at one hop, by running it again for each outcome of its draws. A
@@ -23,6 +24,8 @@ public final class RouteExplorer {
     /** A candidate, with the note that the packet takes along and the probability of the draws that led to it. */
     public record Choice(int port, ChannelRange channels, int note, double probability) {}
 
+    private record Offer(int port, ChannelRange channels, int rank) {}
+
     public RouteExplorer(Routing routing) {
         this.routing = routing;
     }
@@ -37,6 +40,30 @@ public final class RouteExplorer {
                     offer -> choices.add(new Choice(offer.port(), offer.channels(), trial.note, trial.probability)));
         } while (nextOutcomes());
         return choices;
+    }
+
+    /**
+     * How a stream of packets divides. For each outcome of the draws, the candidates of the best rank share it by the
+     * weights of their local ports. A port of weight 0 is no candidate, so the shares may come to less than 1.
+     */
+    public List<Choice> shares(Position position, int destination, IntToDoubleFunction weight) {
+        List<Choice> shares = new ArrayList<>();
+        do {
+            Trial trial = new Trial(position, destination);
+            routing.route(trial);
+            trial.offers.removeIf(offer -> weight.applyAsDouble(offer.port()) == 0);
+            int best = trial.offers.stream().mapToInt(Offer::rank).min().orElse(0);
+            trial.offers.removeIf(offer -> offer.rank() > best);
+            double total = trial.offers.stream()
+                    .mapToDouble(offer -> weight.applyAsDouble(offer.port()))
+                    .sum();
+            trial.offers.forEach(offer -> shares.add(new Choice(
+                    offer.port(),
+                    offer.channels(),
+                    trial.note,
+                    trial.probability * weight.applyAsDouble(offer.port()) / total)));
+        } while (nextOutcomes());
+        return shares;
     }
 
     /** Counts like an odometer whose wheels are the draws made. */
@@ -55,7 +82,7 @@ public final class RouteExplorer {
     private final class Trial implements Hop {
         private final Position position;
         private final int destination;
-        private final List<Choice> offers = new ArrayList<>();
+        private final List<Offer> offers = new ArrayList<>();
         private int note;
         private int draws;
         private double probability = 1;
@@ -113,7 +140,7 @@ public final class RouteExplorer {
 
         @Override
         public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-            offers.add(new Choice(port, channels, 0, 0));
+            offers.add(new Offer(port, channels, rank));
         }
     }
 }

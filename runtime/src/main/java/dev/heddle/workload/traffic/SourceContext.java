@@ -34,6 +34,11 @@ public interface SourceContext {
     /** The size that a host's link carries per tick. */
     double capacity(int host);
 
+    /** What an endpoint can send per tick: its link's capacity, or less if it has an injection limit. */
+    default double sendLimit(int endpoint) {
+        return capacity(endpoint);
+    }
+
     int largestPayload();
 
     /** What a packet takes on the wire beyond the size that a model gives it. */
