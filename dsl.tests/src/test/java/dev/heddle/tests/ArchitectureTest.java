@@ -33,7 +33,7 @@ class ArchitectureTest {
         api.extension value rule catalog
         topology.search topology topology.generator
         layout
-        routing routing.analysis routing.algorithm
+        routing routing.opensm routing.analysis routing.algorithm
         workload.traffic workload.job
         infiniband.link infiniband.borrowing infiniband.qos infiniband.capacity
         fault throttle

@@ -57,17 +57,18 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
         }
         Map<Path, String> files = new LinkedHashMap<>();
         for (FabricPlan fabric : fabrics) {
-            Path file = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()))
-                    .resolve(export.fileName());
-            String text = export.text(fabric);
-            if (text.contains(SIGNATURE)
-                    && Files.isRegularFile(file)
-                    && !TextFiles.read(file, TextFiles.MAX_BYTES).contains(SIGNATURE)) {
+            Path own = TextFiles.folder(fabrics.size() == 1 ? folder : folder.resolve(fabric.name()));
+            files.put(own.resolve(export.fileName()), export.text(fabric));
+            export.companions(fabric).forEach((name, text) -> files.put(own.resolve(name), text));
+        }
+        for (Map.Entry<Path, String> file : files.entrySet()) {
+            if (file.getValue().contains(SIGNATURE)
+                    && Files.isRegularFile(file.getKey())
+                    && !TextFiles.read(file.getKey(), TextFiles.MAX_BYTES).contains(SIGNATURE)) {
                 throw new UsageException(
-                        "Heddle did not write " + file + ", and does not replace it",
+                        "Heddle did not write " + file.getKey() + ", and does not replace it",
                         "move it away, or export to another folder");
             }
-            files.put(file, text);
         }
         for (Map.Entry<Path, String> file : files.entrySet()) {
             TextFiles.replace(file.getKey(), file.getValue());

@@ -148,10 +148,14 @@ public final class FaultInjector implements HostReachability {
     /** Tables may show a partition that never was, when notices overtake each other; that drops nothing. */
     private boolean isLost(int switchId, int destination) {
         int target = network.switchOfEndpoint(destination);
-        return target == switchId
-                ? condition.isDown(network.endpointPort(destination))
-                : !views.at(switchId).joins(switchId, target)
-                        && !condition.components().joinsSwitches(switchId, target);
+        if (target == switchId) {
+            return condition.isDown(network.endpointPort(destination));
+        }
+        SwitchTopologyViews.View view = views.at(switchId);
+        return view.joins(switchId, target)
+                ? routing instanceof RecomputableRouting
+                        && !((RecomputableRouting) view.routing()).leads(switchId, destination)
+                : !condition.components().joinsSwitches(switchId, target);
     }
 
     @Override

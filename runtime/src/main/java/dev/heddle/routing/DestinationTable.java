@@ -1,7 +1,10 @@
 package dev.heddle.routing;
 
+import dev.heddle.topology.Network;
+
 /** A routing that is one local port for each switch and destination host. Its routes can be followed without a packet. */
 public interface DestinationTable {
+    /** {@link Network#NONE} if the switch has no route. One that has leads only to others that have. */
     int get(int switchId, int destination);
 
     /**

@@ -12,4 +12,9 @@ public interface RecomputableRouting extends Routing {
 
     /** Whether freedom from deadlock needs a packet on this channel to go on by the tables that put it there. */
     boolean binds(int channel);
+
+    /** Whether a switch has a way to an endpoint that it is connected to. A switch drops a packet for which it has none. */
+    default boolean leads(int switchId, int destination) {
+        return true;
+    }
 }

@@ -13,10 +13,23 @@ import java.util.Locale;
  * What a routing is fitted to.
  * @param buffer of one channel, in the unit of {@link Hop#backlog}
  * @param prefersTables whether the switches forward by destination, as InfiniBand's do
+ * @param lmc each endpoint has 2 to the power of this many LIDs
  */
 public record RoutingContext(
-        Topology topology, Network network, LinkLatency latency, int channels, int buffer, boolean prefersTables) {
+        Topology topology,
+        Network network,
+        LinkLatency latency,
+        int channels,
+        int buffer,
+        boolean prefersTables,
+        int lmc) {
     private static final long MAX_TABLE_ENTRIES = 1L << 28;
+
+    /** With one address for each endpoint. */
+    public RoutingContext(
+            Topology topology, Network network, LinkLatency latency, int channels, int buffer, boolean prefersTables) {
+        this(topology, network, latency, channels, buffer, prefersTables, 0);
+    }
     /** The topology, if it is of the kind that a routing needs. */
     public <T extends Topology> T require(Class<T> kind, String needs, ProblemSite site) {
         if (!kind.isInstance(topology)) {

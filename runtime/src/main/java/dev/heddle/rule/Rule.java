@@ -36,7 +36,7 @@ public enum Rule {
             "The bias of `ugal` is at least the largest backlog that the buffers allow, so no packet ever takes a detour."),
     MISSING_ROUTE(
             ERROR,
-            "The routing has no route between two connected hosts. It is only a warning for a host that imported tables do not list, until some traffic goes there."),
+            "The routing has no route between two connected hosts. It is only a warning for a host that imported tables do not list, until some traffic goes there, and for the routes that `opensm` loses after a fault."),
     FORWARDING_LOOP(ERROR, "Forwarding tables send a packet round in a circle."),
     UNBALANCED_ROUTES(WARNING, "Given forwarding tables put far more routes on one link than on an equivalent one."),
     CREDIT_LOOP(
@@ -119,7 +119,7 @@ public enum Rule {
     LANE_COUNT(WARNING, "`max_op_vls` gives another number of lanes than it seems to, or than `qos_max_vls` says."),
     ENGINE_FALLBACK(
             ERROR,
-            "OpenSM would not use a routing engine. A warning where it might not, or where the fabric sends it on to another engine of the list."),
+            "OpenSM would not use a routing engine. A warning where it might not, or where the fabric sends it on to another engine of the list, and for `routing = opensm(...)`."),
     ENGINE_TAKES_LEVELS(
             ERROR,
             "A routing engine needs lanes or service levels that the other options take away. A warning where some fabrics can do without."),
@@ -153,7 +153,11 @@ public enum Rule {
 
     /** Whether some of its findings in a model are warnings. */
     public boolean canWarn() {
-        return severity == WARNING || this == TABLE_TOO_LONG || this == BUFFER_TOO_SMALL || this == MISSING_ROUTE;
+        return severity == WARNING
+                || this == TABLE_TOO_LONG
+                || this == BUFFER_TOO_SMALL
+                || this == MISSING_ROUTE
+                || this == ENGINE_FALLBACK;
     }
 
     public String summary() {

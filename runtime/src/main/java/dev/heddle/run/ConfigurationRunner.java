@@ -40,6 +40,7 @@ public final class ConfigurationRunner {
                 configuration,
                 outcome,
                 planner.autoChoices(configuration, plan),
+                EngineInForce.of(plan, outcome),
                 (double) (System.nanoTime() - began) / 1e9,
                 withLinks);
     }

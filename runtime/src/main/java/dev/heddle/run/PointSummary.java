@@ -23,10 +23,11 @@ public final class PointSummary {
     private final long firstSeed;
     private final String timeUnit;
     private final boolean isLayout;
-    /** These three are shared with the point before, where they are the same. */
+    /** These four are shared with the point before, where they are the same. */
     private final List<String> metrics;
 
     private final Map<String, String> autoChoices;
+    private final List<EngineInForce> routingEngines;
     private final List<LevelPromise> promises;
 
     private final List<String> claims;
@@ -60,6 +61,7 @@ public final class PointSummary {
         estimates = Stream.generate(SampleMean::new).limit(names.size()).toArray(SampleMean[]::new);
         failures = new int[claims.size()];
         autoChoices = shared(before, point -> point.autoChoices, first.autoChoices());
+        routingEngines = shared(before, point -> point.routingEngines, first.routingEngines());
         promises = shared(before, point -> point.promises, first.promises());
     }
 
@@ -140,6 +142,11 @@ public final class PointSummary {
     /** Of the first repeat; no seed changes them. */
     public Map<String, String> autoChoices() {
         return autoChoices;
+    }
+
+    /** Of the first repeat. */
+    public List<EngineInForce> routingEngines() {
+        return routingEngines;
     }
 
     public List<LevelPromise> promises() {

@@ -7,6 +7,7 @@ import dev.heddle.metric.Expectation;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.value.Json;
 import dev.heddle.value.Unit;
+import java.util.List;
 import java.util.Map;
 
 /** Writes an outcome, with what names its run, as a {@link RunResult}. */
@@ -14,7 +15,12 @@ final class ResultJson {
     private ResultJson() {}
 
     static RunResult of(
-            Configuration run, RunOutcome outcome, Map<String, String> autoChoices, double seconds, boolean withLinks) {
+            Configuration run,
+            RunOutcome outcome,
+            Map<String, String> autoChoices,
+            List<EngineInForce> engines,
+            double seconds,
+            boolean withLinks) {
         ObjectNode json = Json.object().put("study", run.study());
         ObjectNode params = json.putObject("params");
         run.params().forEach(param -> params.put(param.key(), param.value().toString()));
@@ -27,6 +33,10 @@ final class ResultJson {
                                 : outcome.timeUnit().symbol());
         autoChoices.forEach(
                 (property, choice) -> json.withObjectProperty(RunResult.AUTO).put(property, choice));
+        engines.forEach(one -> json.withArrayProperty(RunResult.ENGINES)
+                .addObject()
+                .put("from", one.from())
+                .put("engine", one.engine()));
         json.set("metrics", outcome.metrics().toJson());
         for (MetricValues.Curves kind : MetricValues.Curves.values()) {
             outcome.metrics().curves(kind).forEach((name, points) -> {

@@ -27,6 +27,7 @@ public final class RunResult {
     public static final String NO_UNIT = "none";
     static final String LINKS = "utilisation";
     static final String AUTO = "auto";
+    static final String ENGINES = "routing_engines";
     static final String BUSIEST = "busiest_links";
     static final String LEVELS = "levels";
     static final String REVISION = "revision";
@@ -191,6 +192,14 @@ public final class RunResult {
         Map<String, String> choices = new LinkedHashMap<>();
         json.path(AUTO).forEachEntry((name, value) -> choices.put(name, value.asText()));
         return choices;
+    }
+
+    public List<EngineInForce> routingEngines() {
+        return json.path(ENGINES)
+                .valueStream()
+                .map(one -> new EngineInForce(
+                        number(one.path("from")), one.path("engine").asText()))
+                .toList();
     }
 
     public List<LinkUtilisation.BusyLink> busiestLinks() {

@@ -4,10 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.dsl.ModelFile;
+import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.Planner;
+import dev.heddle.rule.ProblemSite;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
 import dev.heddle.tests.support.Shell;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,13 +29,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A subnet that ibsim simulates over local sockets only, with OpenSM and the diagnostic tools attached to its first switch. */
-final class SimulatedSubnet implements AutoCloseable {
+public final class SimulatedSubnet implements AutoCloseable {
+    private static final Pattern CONFIGURED = Pattern.compile("(\\S+) tables configured");
+
     final Shell shell;
 
     private final Path scratch;
     private Optional<Process> simulator = Optional.empty();
 
-    SimulatedSubnet(Path scratch) {
+    public SimulatedSubnet(Path scratch) {
         Stream.of("ibsim", "ibsim-run", "opensm", "smpquery", "ibnetdiscover", "dump_fts", "ibroute")
                 .forEach(Checkout::program);
         assertNull(System.getenv("IBSIM_SERVER_NAME"), "this variable would send the tools to another machine");
@@ -47,12 +54,14 @@ final class SimulatedSubnet implements AutoCloseable {
     }
 
     /** Returns the model's file. */
-    Path start(String text) throws IOException, InterruptedException {
+    public Path start(String text) throws IOException, InterruptedException {
         Path model = Checkout.write(scratch.resolve("plan.fabric"), text);
         Cli.run("export", "ibsim", model, "--out", scratch).succeeded();
+        // With its console, which can pull cables.
         Object[] advised = Files.readAllLines(scratch.resolve("ibsim.net"))
                 .get(0)
                 .split(": ")[1]
+                .replace(" -n ", " ")
                 .split(" ");
         simulator = Optional.of(shell.prepare(advised)
                 .redirectErrorStream(true)
@@ -64,6 +73,12 @@ final class SimulatedSubnet implements AutoCloseable {
                     simulator.get().waitFor(20, TimeUnit.MILLISECONDS), Files.readString(scratch.resolve("ibsim.log")));
         }
         return model;
+    }
+
+    public static FabricPlan plan(Path model) throws IOException {
+        Planner planner = new Planner();
+        return planner.fabric(
+                ModelFile.load(model).analyzeFabrics(planner).fabrics().get(0), ProblemSite.root());
     }
 
     String tool(String line) throws IOException, InterruptedException {
@@ -105,7 +120,7 @@ final class SimulatedSubnet implements AutoCloseable {
     }
 
     /** The engine that routes with these options. Empty if none does, in which case OpenSM would try for ever. */
-    Optional<String> route(Path options) throws IOException, InterruptedException {
+    public Optional<String> route(Path options) throws IOException, InterruptedException {
         Path log = Checkout.write(scratch.resolve("osm.log"), "");
         Process manager = shell.prepare("ibsim-run", "opensm", "-o", "-d2", "-F", options, "-f", log)
                 .redirectErrorStream(true)
@@ -122,9 +137,41 @@ final class SimulatedSubnet implements AutoCloseable {
             manager.destroyForcibly().waitFor();
         }
         String said = Files.readString(log);
-        Matcher engine = Pattern.compile("(\\S+) tables configured").matcher(said);
+        Matcher engine = CONFIGURED.matcher(said);
         assertTrue(engine.find(), said);
         return Optional.of(engine.group(1));
+    }
+
+    /** The engine that routes once a manager, which has brought the subnet up, has heard that a switch's port went down. */
+    String routeAfterLoss(Path options, long switchGuid, int port) throws IOException, InterruptedException {
+        Path log = Checkout.write(scratch.resolve("osm.log"), "");
+        Process manager = shell.prepare("ibsim-run", "opensm", "-d2", "-F", options, "-f", log)
+                .redirectErrorStream(true)
+                .redirectOutput(scratch.resolve("osm.out").toFile())
+                .start();
+        try {
+            awaitSweeps(1, manager, log);
+            OutputStream console = simulator.orElseThrow().getOutputStream();
+            console.write("Unlink \"S-%016x\"[%d]\n".formatted(switchGuid, port).getBytes(StandardCharsets.US_ASCII));
+            console.flush();
+            awaitSweeps(2, manager, log);
+        } finally {
+            manager.descendants().forEach(ProcessHandle::destroy);
+            manager.destroy();
+            manager.waitFor();
+        }
+        return CONFIGURED
+                .matcher(Files.readString(log))
+                .results()
+                .toList()
+                .get(1)
+                .group(1);
+    }
+
+    private static void awaitSweeps(int count, Process manager, Path log) throws IOException, InterruptedException {
+        while (Files.readString(log).split("SUBNET UP", -1).length <= count) {
+            assertFalse(manager.waitFor(20, TimeUnit.MILLISECONDS), Files.readString(log));
+        }
     }
 
     @Override

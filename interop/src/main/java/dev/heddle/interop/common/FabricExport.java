@@ -3,6 +3,7 @@ package dev.heddle.interop.common;
 import dev.heddle.plan.ExportTarget;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.Rule;
+import java.util.Map;
 
 /** The file by which another program loads a fabric. */
 public interface FabricExport extends ExportTarget {
@@ -10,6 +11,11 @@ public interface FabricExport extends ExportTarget {
 
     /** Only for a fabric that has passed {@link #check}. */
     String text(FabricPlan fabric);
+
+    /** By name, the texts of the further files that this one refers to. */
+    default Map<String, String> companions(FabricPlan fabric) {
+        return Map.of();
+    }
 
     /** Whether the model's studies are checked too, so that what the file leaves out of them can be named. */
     default boolean checksStudies() {

@@ -68,7 +68,7 @@ final class GuidFiles {
     }
 
     /** Each line holds a number, which a comment or a name may follow. OpenSM gives the file up at any other line. */
-    private Optional<Set<Long>> read(OptionLine option) {
+    Optional<Set<Long>> read(OptionLine option) {
         List<String> words;
         try {
             words = TextFiles.readWithMark(locate(option.text()), MAX_BYTES)

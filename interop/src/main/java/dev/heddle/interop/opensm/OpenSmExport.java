@@ -14,6 +14,7 @@ import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.interop.common.FabricExport;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
@@ -30,8 +31,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the QoS options of a fabric. They can tell adapters from switches, but no port from another. */
+/** Writes the QoS options and the routing engines of a fabric. The options can tell adapters from switches, but no port from another. */
 public final class OpenSmExport implements FabricExport {
+    static final String ROOTS_FILE = "root_guids.conf";
+
     @Override
     public String fileName() {
         return "opensm.conf";
@@ -175,7 +178,25 @@ public final class OpenSmExport implements FabricExport {
                 PortQosSettings.LEVELS, fallback.map(lane::applyAsInt).orElse(0)));
         qos.levels().forEach(level -> map.set(level.number(), lane.applyAsInt(level)));
         return OpenSmTemplates.options(
-                fabric.name(), subnet.hardware().standard().lmc(), lanes, hosts, switches, qos, fallback, map);
+                fabric.name(),
+                subnet.hardware().standard().lmc(),
+                lanes,
+                hosts,
+                switches,
+                qos,
+                fallback,
+                map,
+                subnet.managedRouting());
+    }
+
+    @Override
+    public Map<String, String> companions(FabricPlan fabric) {
+        return fabric.subnet()
+                .flatMap(Subnet::managedRouting)
+                .map(OpenSmRouting::rootGuids)
+                .filter(guids -> !guids.isEmpty())
+                .map(guids -> Map.of(ROOTS_FILE, OpenSmTemplates.roots(fabric.name(), guids)))
+                .orElse(Map.of());
     }
 
     /** OpenSM programs the levels, lanes and routes that the warnings are about. */

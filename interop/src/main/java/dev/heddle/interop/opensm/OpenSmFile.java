@@ -47,7 +47,11 @@ public final class OpenSmFile {
     /** The model says what OpenSM would program with QoS on, so the file's mistakes are warnings here. */
     public ImportResult toModel() {
         Diagnostics diagnostics = new Diagnostics();
-        Optional<String> model = ProblemSite.attempt(() -> new QosImport(options, diagnostics).print(file));
+        Optional<String> routing = new EngineImport(options, diagnostics).print(file);
+        Optional<String> model = routing.isPresent() && !options.hasQos()
+                ? routing
+                : ProblemSite.attempt(() -> new QosImport(options, diagnostics).print(file)
+                        + routing.map(text -> "\n" + text).orElse(""));
         Stream<Diagnostic> mistakes = check(Optional.empty()).stream()
                 .map(found ->
                         new Diagnostic(found.rule(), Severity.WARNING, found.place(), found.message(), found.hint()));

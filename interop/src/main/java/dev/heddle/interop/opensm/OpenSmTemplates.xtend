@@ -3,6 +3,9 @@ package dev.heddle.interop.opensm
 import dev.heddle.infiniband.qos.ArbitrationTables
 import dev.heddle.infiniband.qos.Qos
 import dev.heddle.interop.opensm.options.OpenSmOptions
+import dev.heddle.routing.opensm.OpenSmEngine
+import dev.heddle.routing.opensm.OpenSmRouting
+import dev.heddle.topology.NodeIdentities
 import java.nio.file.Path
 import java.util.Collection
 import java.util.List
@@ -14,9 +17,9 @@ import static extension dev.heddle.interop.common.Templates.*
 package class OpenSmTemplates {
     /** The levels that the qos does not name go with the fallback. */
     def static String options(String fabric, int lmc, int lanes, ArbitrationTables hosts, ArbitrationTables switches,
-            Qos qos, Optional<Qos.Level> fallback, List<Integer> map) {
+            Qos qos, Optional<Qos.Level> fallback, List<Integer> map, Optional<OpenSmRouting> routing) {
         '''
-            # The lanes of the fabric «fabric», written by Heddle. Routes are not set here: see `heddle export tables`.
+            # The lanes of the fabric «fabric», written by Heddle.«IF !routing.present» Routes are not set here: see `heddle export tables`.«ENDIF»
             # To merge this into another file, remove that file's qos_ lines first: specific prefixes hide general ones.
             qos TRUE
             lmc «lmc»
@@ -33,6 +36,37 @@ package class OpenSmTemplates {
                 # Any other level travels with «fallback.get.name».
             «ENDIF»
             qos_sl2vl «map.join(',')»
+            «IF routing.present»
+                routing_engine «routing.get.engines.join(',')»
+                «IF !routing.get.rootGuids.empty»
+                    # OpenSM looks for this file in its working folder. Write the whole path once the file is in place.
+                    root_guid_file «OpenSmExport.ROOTS_FILE»
+                «ENDIF»
+            «ENDIF»
+        '''.text
+    }
+
+    def static String roots(String fabric, List<Long> guids) {
+        '''
+            # The top switches of the fabric «fabric», written by Heddle.
+            «FOR guid : guids»
+                «NodeIdentities.format(guid)»
+            «ENDFOR»
+        '''.text
+    }
+
+    def static String routing(Path file, List<OpenSmEngine> engines, List<String> roots) {
+        '''
+            // The routing engines of «file.fileName.oneLine». To use them, write `routing = opensm_routing` in the fabric.
+            «IF roots.empty»
+                param opensm_routing = opensm(«engines.join(', ')»)
+            «ELSE»
+                param opensm_routing = opensm(«engines.join(', ')», roots = [
+                «FOR guid : roots SEPARATOR ','»
+                    «'  '»"«guid»"
+                «ENDFOR»
+                ])
+            «ENDIF»
         '''.text
     }
 

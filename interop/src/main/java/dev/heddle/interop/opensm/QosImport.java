@@ -34,7 +34,7 @@ final class QosImport {
     }
 
     String print(Path file) {
-        if (!options.isQosOn() && options.qosSettings().isEmpty()) {
+        if (!options.hasQos()) {
             throw diagnostics.reject(
                     Rule.MISSING_PROPERTY,
                     options.start(),

@@ -5,6 +5,11 @@ import dev.heddle.interop.opensm.options.NvidiaKeys;
 import dev.heddle.interop.opensm.options.OpenSmOptions;
 import dev.heddle.interop.opensm.options.OptionLine;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.routing.opensm.FabricRefusal;
+import dev.heddle.routing.opensm.FtreeConditions;
+import dev.heddle.routing.opensm.ManagerOptions;
+import dev.heddle.routing.opensm.OpenSmEngine;
+import dev.heddle.routing.opensm.SubnetGraph;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import dev.heddle.topology.Network;
@@ -14,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -136,56 +142,46 @@ final class RoutingEngineRules {
                     "without roots this engine guesses them, and gives up where it cannot",
                     "name them with `root_guid_file`, or check with `--on MODEL`");
         }
-        return fabric.flatMap(plan -> switch (engine) {
-                    case "ftree" -> ofFtree(word, plan);
-                    case "updn" -> ofUpdn(plan);
-                    default -> Optional.<EngineRefusal>empty();
-                })
-                .map(refusal -> new EngineRefusal(
-                        "`" + engine + "` refuses this fabric: " + refusal.reason(), refusal.advice(), false));
+        return OpenSmEngine.named(engine)
+                .flatMap(known ->
+                        fabric.flatMap(plan -> graph(known, plan)).flatMap(graph -> refusal(known, graph, word)));
     }
 
-    private Optional<EngineRefusal> ofUpdn(FabricPlan plan) {
-        if (options.find("root_guid_file").isPresent()) {
-            return guidFiles
-                    .nodes("root_guid_file", plan)
-                    .filter(roots -> roots.stream()
-                            .noneMatch(node -> node < plan.network().switches()))
-                    .map(none -> new EngineRefusal(
-                            "`root_guid_file` names none of its switches", "list the spines' GUIDs there", false));
-        }
-        return UpdnRoots.canBeGuessed(plan.network())
-                ? Optional.empty()
-                : Optional.of(new EngineRefusal(
-                        "it finds no root, which is a switch with nearly all hosts at one distance",
-                        "name the roots with `root_guid_file`",
-                        false));
-    }
-
-    private Optional<EngineRefusal> ofFtree(SourceLocation word, FabricPlan plan) {
-        Optional<Set<Integer>> roots = guidFiles.nodes("root_guid_file", plan);
-        Optional<Set<Integer>> compute = guidFiles.nodes("cn_guid_file", plan);
-        Optional<Set<Integer>> io = guidFiles.nodes("io_guid_file", plan);
+    /** The fabric with the files of GUIDs that an engine reads. Empty, after a finding, if one of them cannot be told. */
+    private Optional<SubnetGraph> graph(OpenSmEngine engine, FabricPlan plan) {
+        boolean isFtree = engine == OpenSmEngine.FTREE;
+        Optional<Set<Integer>> unread = Optional.of(Set.of());
+        Optional<Set<Integer>> roots =
+                isFtree || engine == OpenSmEngine.UPDN ? guidFiles.nodes("root_guid_file", plan) : unread;
+        Optional<Set<Integer>> compute = isFtree ? guidFiles.nodes("cn_guid_file", plan) : unread;
+        Optional<Set<Integer>> io = isFtree ? guidFiles.nodes("io_guid_file", plan) : unread;
         if (roots.isEmpty() || compute.isEmpty() || io.isEmpty()) {
             return Optional.empty();
         }
-        FtreeConditions tree = new FtreeConditions(
-                plan,
+        Network network = plan.network();
+        IntPredicate computes = options.find("cn_guid_file").isPresent()
+                ? compute.get()::contains
+                : node -> !io.get().contains(node);
+        ManagerOptions manager = new ManagerOptions(
+                plan.identities()::guid,
                 roots.filter(any -> options.find("root_guid_file").isPresent()),
-                options.find("cn_guid_file").isPresent()
-                        ? compute.get()::contains
-                        : node -> !io.get().contains(node));
-        Optional<EngineRefusal> refusal = tree.refusal();
-        List<String> cables = tree.cablesBetweenLeaves();
-        if (refusal.isEmpty() && !cables.isEmpty()) {
-            findings.report(
-                    Rule.MISSING_ROUTE,
-                    !options.isForNvidia(),
-                    word,
-                    "`ftree` logs success, but can leave hosts without any route where a cable joins two leaves: "
-                            + String.join(", ", cables),
-                    "remove each such cable, or use `updn`");
+                endpoint -> computes.test(network.node(network.endpointPort(endpoint))),
+                0);
+        return SubnetGraph.partsOf(network, manager).stream().findFirst();
+    }
+
+    private Optional<EngineRefusal> refusal(OpenSmEngine engine, SubnetGraph graph, SourceLocation word) {
+        Optional<FabricRefusal> refusal = engine.refusal(graph);
+        if (refusal.isEmpty() && engine == OpenSmEngine.FTREE) {
+            new FtreeConditions(graph)
+                    .cablesBetweenLeaves()
+                    .ifPresent(message -> findings.report(
+                            Rule.MISSING_ROUTE,
+                            !options.isForNvidia(),
+                            word,
+                            message,
+                            "remove each such cable, or use `updn`"));
         }
-        return refusal;
+        return refusal.map(found -> new EngineRefusal(found.describe(engine), found.optionsAdvice(), false));
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.infiniband.capacity;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.PortArbitration;
 import dev.heddle.infiniband.qos.Qos;
+import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.topology.Network;
 import java.util.Optional;
 
@@ -15,5 +16,12 @@ public record Subnet(PortHardware hardware, Qos qos, PortArbitration arbitration
 
     public Network network() {
         return hardware.network();
+    }
+
+    /** Present if the routing is {@code opensm}, and fits. */
+    public Optional<OpenSmRouting> managedRouting() {
+        return routes.map(SubnetRoutes::routing)
+                .filter(OpenSmRouting.class::isInstance)
+                .map(OpenSmRouting.class::cast);
     }
 }

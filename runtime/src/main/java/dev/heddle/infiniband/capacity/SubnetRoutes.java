@@ -69,7 +69,13 @@ public final class SubnetRoutes {
 
     public static RoutingContext context(Topology topology, PortHardware hardware, int channels) {
         return new RoutingContext(
-                topology, hardware.network(), hardware.latency(), channels, hardware.bufferBlocks(), true);
+                topology,
+                hardware.network(),
+                hardware.latency(),
+                channels,
+                hardware.bufferBlocks(),
+                true,
+                hardware.standard().lmc());
     }
 
     public Routing routing() {

@@ -5,6 +5,7 @@ import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.CatalogFamily;
 import dev.heddle.catalog.ExtensionLoader;
 import dev.heddle.routing.RoutingAlgorithm;
+import dev.heddle.routing.opensm.OpenSmRouting;
 import java.util.List;
 
 /** The catalog of routings. */
@@ -26,6 +27,7 @@ public final class RoutingCatalog {
                             ShortestPathRouting.ENTRY,
                             UpDownRouting.ENTRY,
                             FaultTolerantRouting.ENTRY,
+                            OpenSmRouting.ENTRY,
                             TableDumpRouting.ENTRY)),
             RoutingExtension.class,
             ExtensionRouting::new);

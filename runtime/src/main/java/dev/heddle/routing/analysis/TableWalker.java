@@ -38,8 +38,11 @@ final class TableWalker {
         return table.cost(destination) + (long) VISITS_PER_ENTRY * network.switches();
     }
 
-    /** Adds a flow, and marks its way as far as no earlier one went. */
+    /** Adds a flow, and marks its way as far as no earlier one went. A flow without a route is dropped. */
     void enter(int switchId, int destination, double rate) {
+        if (table.get(switchId, destination) == Network.NONE) {
+            return;
+        }
         flow[switchId] += rate;
         for (int s = switchId; s != Network.NONE && exit[s] == Network.NONE; s = network.neighbour(exit[s])) {
             exit[s] = network.port(s, table.get(s, destination));

@@ -9,10 +9,12 @@ import dev.heddle.study.OverloadedLinks;
 import dev.heddle.study.StudyResults;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What stands below a study's figures: its service levels, its busiest links, and what each {@code auto} chose. */
+/** What stands below a study's figures: its service levels, its busiest links, and what each {@code auto} and OpenSM chose. */
 final class ResultNotes {
     private static final int MOST_LINES = 5;
 
@@ -61,19 +63,33 @@ final class ResultNotes {
                 .toList());
     }
 
-    /** One line if all points agree, and else one for each choice, at the first point that has it. */
     String autoChoices() {
+        return whereDifferent(
+                "auto chose",
+                point -> point.autoChoices().entrySet().stream()
+                        .map(choice -> choice.getKey() + " = " + choice.getValue())
+                        .collect(joining(", ")));
+    }
+
+    String routingEngines() {
+        return whereDifferent(
+                "routed by",
+                point -> point.routingEngines().stream()
+                        .map(one -> one.engine()
+                                + (one.from() == 0
+                                        ? ""
+                                        : String.format(Locale.ROOT, " from %,.0f %s", one.from(), point.timeUnit())))
+                        .collect(joining(", then ")));
+    }
+
+    /** One line if all points agree, and else one for each text, at the first point that has it. */
+    private String whereDifferent(String heading, Function<PointSummary, String> text) {
         Map<String, PointSummary> firsts = new LinkedHashMap<>();
-        study.points()
-                .forEach(point -> firsts.putIfAbsent(
-                        point.autoChoices().entrySet().stream()
-                                .map(choice -> choice.getKey() + " = " + choice.getValue())
-                                .collect(joining(", ")),
-                        point));
+        study.points().forEach(point -> firsts.putIfAbsent(text.apply(point), point));
         return limited(firsts.entrySet().stream()
-                .filter(choice -> !choice.getKey().isEmpty())
-                .map(choice -> "  auto chose" + (firsts.size() == 1 ? "" : study.place(choice.getValue())) + ": "
-                        + choice.getKey() + "\n")
+                .filter(first -> !first.getKey().isEmpty())
+                .map(first -> "  " + heading + (firsts.size() == 1 ? "" : study.place(first.getValue())) + ": "
+                        + first.getKey() + "\n")
                 .toList());
     }
 

@@ -85,7 +85,7 @@ public final class ResultTables {
                     .append(style.doubtful("saturated"))
                     .append(": more is offered than the fabric carries, so latency grows with the length of the run\n");
         }
-        text.append(notes.busiestLinks()).append(notes.autoChoices());
+        text.append(notes.busiestLinks()).append(notes.autoChoices()).append(notes.routingEngines());
         text.append(incidents(PointSummary.Incident.WARNING, 1, style.doubtful("warning"), warning -> warning));
         IntStream.range(0, points.get(0).claims().size()).forEach(claim -> text.append(verdicts(claim)));
         return text

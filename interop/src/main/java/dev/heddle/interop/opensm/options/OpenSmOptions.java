@@ -129,6 +129,11 @@ public final class OpenSmOptions {
         return inForce("qos").equals(Optional.of("TRUE"));
     }
 
+    /** Whether QoS is on, or has settings for when it is. */
+    public boolean hasQos() {
+        return isQosOn() || !qosSettings().isEmpty();
+    }
+
     /** All that would decide a port's tables or map, in the file's order. */
     public List<OptionLine> qosSettings() {
         return Stream.concat(Stream.of(GENERAL), Stream.of(PortKind.values()).map(PortKind::prefix))
