@@ -5,6 +5,7 @@ import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.routing.analysis.CreditLoopSearch;
+import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
@@ -70,6 +71,24 @@ public final class FaultRules {
                     state -> creditLoop(tables, state),
                     HINT);
         }
+        if (routing instanceof OpenSmRouting managed) {
+            checkEngines(managed);
+        }
+    }
+
+    private void checkEngines(OpenSmRouting intact) {
+        Function<FaultSchedule.State, OpenSmRouting> after =
+                state -> intact.on(network.without(state.condition().cutLinks()));
+        check(
+                Rule.ENGINE_FALLBACK,
+                Severity.WARNING,
+                state -> after.apply(state).refusalOf(intact.engine()),
+                "with `roots`, `ftree` and `updn` accept a tree that has lost links");
+        check(
+                Rule.MISSING_ROUTE,
+                Severity.WARNING,
+                state -> after.apply(state).missingRoute(state.condition()::isAlive),
+                "their packets are dropped, although a path remains");
     }
 
     private Optional<String> brokenRoutes(Routing routing, FaultSchedule.State state) {

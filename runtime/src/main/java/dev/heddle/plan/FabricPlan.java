@@ -22,6 +22,7 @@ import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
 import dev.heddle.routing.analysis.CreditLoopRule;
+import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
@@ -172,8 +173,11 @@ public record FabricPlan(
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         FlitFabric.checkSize(network, design, site);
         RoutingContext context = flitContext();
-        return new FlitFabric(
-                network, context.latency(), design, routing(underFaults).fit(context, routingSite(site)));
+        Routing routing = routing(underFaults).fit(context, routingSite(site));
+        if (routing instanceof OpenSmRouting managed) {
+            managed.check(routingSite(site));
+        }
+        return new FlitFabric(network, context.latency(), design, routing);
     }
 
     private RoutingContext flitContext() {

@@ -13,6 +13,7 @@ import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.PortArbitration;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.QosReader;
+import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
@@ -21,6 +22,7 @@ import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes the {@link Subnet} of a fabric that has a {@code standard}. */
 final class SubnetReader {
@@ -62,12 +64,16 @@ final class SubnetReader {
         }
         PortArbitration arbitration = new PortArbitration(qos, sound.orElseThrow(RejectedException::new), qosSite);
         LaneRules.check(qos, fabric.find(FabricSchema.QOS), hardware, qosSite);
+        RoutingAlgorithm routing = properties.get(FabricSchema.ROUTING);
+        Function<ProblemSite, SubnetRoutes> fit = at -> SubnetRoutes.fit(routing, topology, hardware, qos, at);
         Subnet subnet = new Subnet(
                 hardware,
                 qos,
                 arbitration,
-                ProblemSite.attempt(() -> SubnetRoutes.fit(
-                        properties.get(FabricSchema.ROUTING), topology, hardware, qos, ProblemSite.root())));
+                routing.isAlwaysChecked()
+                        ? Optional.of(fit.apply(FabricPlan.routingSite(site)))
+                        : ProblemSite.attempt(() -> fit.apply(ProblemSite.root())));
+        subnet.managedRouting().ifPresent(managed -> managed.check(FabricPlan.routingSite(site)));
         SubnetTables.ofFullSize(subnet).check(qosSite);
         return subnet;
     }

@@ -23,4 +23,9 @@ public interface RoutingAlgorithm {
     default Optional<String> choice(RoutingContext context) {
         return Optional.empty();
     }
+
+    /** Whether a subnet that it does not fit is rejected even if no study uses it. */
+    default boolean isAlwaysChecked() {
+        return false;
+    }
 }

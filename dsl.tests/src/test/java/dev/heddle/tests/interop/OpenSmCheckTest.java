@@ -74,7 +74,9 @@ class OpenSmCheckTest {
         Path model = Checkout.write(scratch.resolve("m.fabric"), first.out());
         Cli.run("fmt", "--check", model).succeeded();
         Files.writeString(
-                model, "fabric F { standard = infiniband topology = mesh(2) qos = OpenSm }", StandardOpenOption.APPEND);
+                model,
+                "fabric F { standard = infiniband topology = mesh(2) qos = OpenSm routing = opensm_routing }",
+                StandardOpenOption.APPEND);
         String handWritten = Files.readString(scratch.resolve("opensm.conf"));
         Cli.run("export", "opensm", model, "--out", scratch).failedWith(2, "Heddle did not write");
         assertEquals(handWritten, Files.readString(scratch.resolve("opensm.conf")));

@@ -183,7 +183,7 @@ class OpenSmTablesTest {
         SwitchTables tables = routing.wholeTables();
         int entries = 0;
         for (int s = 0; s < network.switches(); s++) {
-            for (int node = 0; node < network.switches() + network.endpoints(); node++) {
+            for (int node = 0; node < network.nodes(); node++) {
                 int endpoint = node - network.switches();
                 int port = endpoint < 0 ? tables.toSwitch(s, node) : tables.toEndpoint(s, endpoint);
                 assertEquals(

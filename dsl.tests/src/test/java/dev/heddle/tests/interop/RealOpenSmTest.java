@@ -46,7 +46,7 @@ class RealOpenSmTest {
         return Files.readString(scratch.resolve("osm.log"));
     }
 
-    private static List<String> rows(String tables) {
+    static List<String> rows(String tables) {
         return tables.lines()
                 .filter(line -> line.startsWith("0x"))
                 .map(line -> line.substring(0, 10))

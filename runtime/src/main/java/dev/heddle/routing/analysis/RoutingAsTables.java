@@ -1,6 +1,8 @@
 package dev.heddle.routing.analysis;
 
 import dev.heddle.routing.Routing;
+import dev.heddle.routing.opensm.OpenSmRouting;
+import dev.heddle.routing.opensm.SwitchTables;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
@@ -32,6 +34,25 @@ public final class RoutingAsTables {
             throw cannot("this routing changes lanes against deadlock, which forwarding tables cannot");
         }
         ports = new short[network.nodes()][];
+        if (routing instanceof OpenSmRouting managed) {
+            copy(managed.wholeTables());
+        } else {
+            followRoutes();
+        }
+    }
+
+    private void copy(SwitchTables tables) {
+        int switches = network.switches();
+        for (int node = 0; node < ports.length; node++) {
+            ports[node] = new short[switches];
+            for (int s = 0; s < switches; s++) {
+                int port = node < switches ? tables.toSwitch(s, node) : tables.toEndpoint(s, node - switches);
+                ports[node][s] = (short) (port == SwitchTables.NO_PATH ? Network.NONE : port);
+            }
+        }
+    }
+
+    private void followRoutes() {
         int[] attached = network.hostsPerSwitch();
         for (int target = 0; target < network.switches(); target++) {
             short[] shortest = shortestTo(target);

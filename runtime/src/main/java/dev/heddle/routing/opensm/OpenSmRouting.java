@@ -49,7 +49,7 @@ public final class OpenSmRouting implements RecomputableRouting, DestinationTabl
     public static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.<RoutingAlgorithm>of(
                     "opensm(ftree)",
                     "The forwarding tables that OpenSM 3.3.23 computes, entry for entry, and computes again after a fault. Results name the engine that was in force.",
-                    arguments -> (context, site) -> fit(arguments, context, site),
+                    Algorithm::new,
                     ENGINES,
                     ROOTS)
             .withVariadicFirst();
@@ -62,6 +62,18 @@ public final class OpenSmRouting implements RecomputableRouting, DestinationTabl
 
     private @Nullable SubnetSweep sweep;
     private volatile @Nullable SwitchTables tables;
+
+    private record Algorithm(Settings arguments) implements RoutingAlgorithm {
+        @Override
+        public Routing fit(RoutingContext context, ProblemSite site) {
+            return OpenSmRouting.fit(arguments, context, site);
+        }
+
+        @Override
+        public boolean isAlwaysChecked() {
+            return true;
+        }
+    }
 
     private OpenSmRouting(
             Network network,

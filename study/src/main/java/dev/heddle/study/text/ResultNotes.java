@@ -78,7 +78,7 @@ final class ResultNotes {
                         .map(one -> one.engine()
                                 + (one.from() == 0
                                         ? ""
-                                        : String.format(Locale.ROOT, " from %,.0f %s", one.from(), point.timeUnit())))
+                                        : String.format(Locale.ROOT, " from %.0f %s", one.from(), point.timeUnit())))
                         .collect(joining(", then ")));
     }
 
