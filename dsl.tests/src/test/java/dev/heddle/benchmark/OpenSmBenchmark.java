@@ -1,7 +1,7 @@
 package dev.heddle.benchmark;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.routing.opensm.ManagerOptions;
 import dev.heddle.routing.opensm.OpenSmEngine;
@@ -18,41 +18,38 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The time that each engine takes for the tables of a fat tree of 4,913 hosts, as a ratio to real OpenSM on ibsim. OpenSM's
  * time runs from its log's line that it starts an engine to its first request to a switch after that, so it holds neither
  * discovery nor programming. Heddle's is that of the same tables, with the routes to switches, in a warm JVM.
  *
- * <p>Usage, from {@code dsl.tests}, with the tests' class path: {@code java THIS_CLASS [ENGINE]...}
+ * <p>It needs the tests' support, so it runs as a test that is named: {@code mvn test -Dtest=OpenSmBenchmark}.
  */
-public final class OpenSmBenchmark {
+class OpenSmBenchmark {
     private static final int ROUNDS = 5;
     private static final Pattern TIME = Pattern.compile("(\\d\\d:\\d\\d:\\d\\d) (\\d{6})");
 
-    private OpenSmBenchmark() {}
-
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        Path scratch = Files.createTempDirectory("heddle");
+    @Test
+    void printRatios(@TempDir Path scratch) throws IOException, InterruptedException {
         try (SimulatedSubnet subnet = new SimulatedSubnet(scratch)) {
             FabricPlan fabric = SimulatedSubnet.plan(
                     subnet.start("fabric F { standard = infiniband(EDR) topology = fat_tree(17, 3) }"));
             Path modules = Checkout.write(scratch.resolve("modules.conf"), "osm_ucast_mgr.c 0x04\nosm_req.c 0x10\n");
             for (OpenSmEngine engine : OpenSmEngine.values()) {
-                if (arguments.length == 0 || List.of(arguments).contains(engine.toString())) {
-                    Path options = Checkout.write(
-                            scratch.resolve("opensm.conf"),
-                            "routing_engine %s,no_fallback\nper_module_logging_file %s\n".formatted(engine, modules));
-                    subnet.route(options).orElseThrow();
-                    double theirs = secondsOfRouting(scratch.resolve("osm.log"));
-                    Rounds ours = Rounds.of(ROUNDS, () -> new double[] {seconds(fabric, engine)});
-                    System.out.printf(
-                            "%s: OpenSM %.2f s, Heddle %s s, ratio %.2f%n",
-                            engine, theirs, ours.summary(0, "%.3f"), ours.median(0) / theirs);
-                }
+
+                Path options = Checkout.write(
+                        scratch.resolve("opensm.conf"),
+                        "routing_engine %s,no_fallback\nper_module_logging_file %s\n".formatted(engine, modules));
+                assertEquals(Optional.of(engine.toString()), subnet.route(options));
+                double theirs = secondsOfRouting(scratch.resolve("osm.log"));
+                Rounds ours = Rounds.of(ROUNDS, () -> new double[] {seconds(fabric, engine)});
+                System.out.printf(
+                        "%s: OpenSM %.2f s, Heddle %s s, ratio %.2f%n",
+                        engine, theirs, ours.summary(0, "%.3f"), ours.median(0) / theirs);
             }
-        } finally {
-            MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
