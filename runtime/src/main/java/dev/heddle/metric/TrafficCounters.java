@@ -150,7 +150,8 @@ public final class TrafficCounters {
     }
 
     /** All of a packet has reached its destination. */
-    public void delivered(long now, Delivery delivery) {
+    public void delivered(Delivery delivery) {
+        long now = delivery.arrived;
         long created = delivery.created;
         timeline.deliver(now, delivery, arrivedByInterval);
         if (window.contains(now)) {

@@ -6,7 +6,7 @@ import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
-import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.HostLayer;
 import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
@@ -168,30 +168,32 @@ public record ExperimentPlan(
                 window, window.isOpen() ? 2 * seriesEnd : seriesEnd, controls.intervalUpTo(seriesEnd));
         Optional<FaultInjector> faults =
                 controls.schedule().map(schedule -> new FaultInjector(schedule, preparedFabric.routing()));
-        SourceQueues.Context context = new SourceQueues.Context(
+        HostLayer.Context context = new HostLayer.Context(
+                network.endpoints(),
                 seed,
                 horizon,
+                window,
                 faults.<HostReachability>map(run -> run).orElseGet(() -> new ConnectedComponents(network)::joinsHosts),
                 Stream.generate(() -> new TrafficCounters(window, timeline, network.endpoints()))
                         .limit(traffics.size())
                         .toList());
         IntUnaryOperator faultsHeard =
                 faults.<IntUnaryOperator>map(run -> run::faultsHeard).orElse(switchId -> 0);
-        return new RunState(
-                new SourceQueues(
-                        List.copyOf(traffics.values()), preparedFabric.refused(), network.endpoints(), window, context),
-                window,
-                timeline,
-                faults,
-                Optional.of(controls.throttle())
-                        .filter(throttle -> !throttle.equals(ThrottleCatalog.NONE))
-                        .map(throttle -> new ThrottleGates(
-                                throttle,
-                                network,
-                                preparedFabric.sourceContext(),
-                                preparedFabric.scale(),
-                                faultsHeard,
-                                timeline,
-                                seed)));
+        Optional<ThrottleGates> throttles = Optional.of(controls.throttle())
+                .filter(throttle -> !throttle.equals(ThrottleCatalog.NONE))
+                .map(throttle -> new ThrottleGates(
+                        throttle,
+                        network,
+                        preparedFabric.sourceContext(),
+                        preparedFabric.scale(),
+                        faultsHeard,
+                        timeline,
+                        seed));
+        HostLayer.Work work = new HostLayer.Work(
+                List.copyOf(traffics.values()),
+                preparedFabric.refused(),
+                Optional.empty(),
+                preparedFabric.sourceContext());
+        return new RunState(new HostLayer(work, throttles, context), window, timeline, faults);
     }
 }

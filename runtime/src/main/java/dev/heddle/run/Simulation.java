@@ -2,8 +2,7 @@ package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
-import dev.heddle.engine.host.SourceQueues;
-import dev.heddle.engine.host.ThrottleGates;
+import dev.heddle.engine.host.HostLayer;
 import dev.heddle.metric.FairnessMetrics;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LinkUtilisation;
@@ -43,7 +42,7 @@ public final class Simulation {
 
     private final long horizon;
     private final RunState runState;
-    private final SourceQueues sources;
+    private final HostLayer hosts;
     private final Engine engine;
     private long now;
     private List<Channel> deadlock = List.of();
@@ -61,7 +60,7 @@ public final class Simulation {
         step = sourceContext.clock() == Clock.CYCLES ? 16 : 1_600_000;
         horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
         runState = plan.open(horizon, seriesEnd);
-        sources = runState.sources();
+        hosts = runState.hosts();
         engine = plan.preparedFabric().start(runState, threads);
     }
 
@@ -76,9 +75,9 @@ public final class Simulation {
         if (deadlock.isEmpty()) {
             deadlock = engine.findDeadlock();
         }
-        sources.close(now);
+        hosts.close(now);
         engine.countLeftOver();
-        boolean saturated = !drained || sources.trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
+        boolean saturated = !drained || hosts.trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
         double length = windowLength(drained);
         long lastTick = window.start() + (long) length;
         if (window.isOpen() && !runState.timeline().endAt(lastTick) && hasSeries()) {
@@ -136,7 +135,7 @@ public final class Simulation {
         boolean steady = plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
                 && faults.stream()
                         .allMatch(fault -> fault.time() < sourceContext.clock().inUnits((double) window.start()));
-        return WarmupCheck.find(sources.trafficCounters(), window, sourceContext.clock()).filter(any -> steady).stream()
+        return WarmupCheck.find(hosts.trafficCounters(), window, sourceContext.clock()).filter(any -> steady).stream()
                 .map(reason -> "the warm-up was too short: " + reason + "; lengthen `warmup`")
                 .toList();
     }
@@ -152,7 +151,7 @@ public final class Simulation {
 
     private double windowLength(boolean drained) {
         long end = window.isOpen() && drained
-                ? sources.trafficCounters().stream()
+                ? hosts.trafficCounters().stream()
                                 .mapToLong(TrafficCounters::lastDelivery)
                                 .max()
                                 .orElseThrow()
@@ -168,12 +167,12 @@ public final class Simulation {
 
     /** Returns false as soon as it is clear that the window's packets will not all arrive in fair time. */
     private boolean drain() {
-        for (long steps = 0; !sources.isSettled(); steps++) {
+        for (long steps = 0; !hosts.isSettled(); steps++) {
             if (steps % STEPS_PER_CHECK == 0) {
                 deadlock = engine.findDeadlock();
                 if (!deadlock.isEmpty()
                         || now + STEPS_PER_CHECK * step > horizon
-                        || sources.isOverrun((window.start() + now) / 2, now - 1)) {
+                        || hosts.isOverrun((window.start() + now) / 2, now - 1)) {
                     return false;
                 }
             }
@@ -183,7 +182,7 @@ public final class Simulation {
     }
 
     private MetricValues metrics(boolean drained, double length) {
-        List<TrafficCounters> trafficCounters = sources.trafficCounters();
+        List<TrafficCounters> trafficCounters = hosts.trafficCounters();
         List<String> names = List.copyOf(plan.traffics().keySet());
         List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
         long seriesReach = window.isOpen() && drained ? Long.MAX_VALUE : now;
@@ -205,9 +204,7 @@ public final class Simulation {
         report.accept("", all);
         values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
         values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
-        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) runState.throttleGates()
-                .map(ThrottleGates::acknowledgementsSent)
-                .orElse(0L));
+        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) hosts.acknowledgementsSent());
         if (plan.controls().reportsSeries()) {
             runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
         }

@@ -14,6 +14,7 @@ import dev.heddle.engine.flit.FlitAudit;
 import dev.heddle.engine.flit.FlitEngine;
 import dev.heddle.engine.flit.PreparedFlitFabric;
 import dev.heddle.engine.packet.PacketAudit;
+import dev.heddle.engine.packet.PacketFabric;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentPlan;
@@ -177,12 +178,12 @@ class SurvivalTest {
         FaultInjector faults = runState.faults().orElseThrow();
         Engine engine = plan.preparedFabric() instanceof PreparedFlitFabric flits
                 ? FlitAudit.startDivided(flits.fabric(), runState, regions, 1)
-                : plan.preparedFabric().start(runState, 1);
+                : PacketAudit.startDivided((PacketFabric) plan.preparedFabric(), runState, regions, 1);
         long now = 0;
         int stuckSteps = 0;
         int happened = 0;
         while (now < plan.end()
-                || (!runState.sources().isSettled() && stuckSteps < STUCK_STEPS)
+                || (!runState.hosts().isSettled() && stuckSteps < STUCK_STEPS)
                 || faults.nextTime() != Long.MAX_VALUE) {
             now += step;
             engine.advanceTo(now);
@@ -197,21 +198,21 @@ class SurvivalTest {
         assertTrue(!cramped || faults.stores().peak() <= 1);
         if (stuckSteps == 0) {
             engine.advanceTo(now + step);
-            assertIdle(engine, faults, now + step);
+            assertIdle(engine, faults);
         }
-        runState.sources().close(now);
+        runState.hosts().close(now);
         engine.countLeftOver();
         MetricValues counted = new MetricValues();
-        new TrafficMetrics(runState.sources().trafficCounters(), 1, 1, true, Clock.CYCLES).report("", counted);
+        new TrafficMetrics(runState.hosts().trafficCounters(), 1, 1, true, Clock.CYCLES).report("", counted);
         assertEquals(stuckSteps > 0, counted.value("packets.in_flight").orElseThrow() > 0);
         return counted;
     }
 
-    private static void assertIdle(Engine engine, FaultInjector faults, long now) {
+    private static void assertIdle(Engine engine, FaultInjector faults) {
         if (engine instanceof FlitEngine flits) {
             FlitAudit.assertIdle(flits);
         } else {
-            PacketAudit.assertIdle(engine, now);
+            PacketAudit.assertIdle(engine);
         }
         IntStream.range(0, faults.schedule().network().switches())
                 .forEach(switchId -> assertEquals(0, faults.stores().fill(switchId)));

@@ -10,7 +10,7 @@ import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
-import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.HostLayer;
 import dev.heddle.plan.ExperimentPlan;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -195,7 +195,7 @@ class SimulationTest {
                 "'warmup': '0 cycles', 'measure': '300 cycles'",
                 "'load': 0.8, 'packet': '6 flits', 'stop': '300 cycles'");
         RunState runState = plan.open(300);
-        SourceQueues sources = runState.sources();
+        HostLayer sources = runState.hosts();
         Engine engine = plan.preparedFabric().start(runState, 1);
         boolean everClaimed = false;
         for (int now = 10; now <= 30_000; now += 10) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelFile;
+import dev.heddle.engine.RunState;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.ProblemSite;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** Stands in the engine's package, to watch single packets of a whole model. */
+/** Watches single packets of a whole model. */
 class SubstationOrderTest {
     @Test
     void noFlowOfTheSubstationIsReorderedUnderAnyPolicy() throws IOException {
@@ -29,16 +30,12 @@ class SubstationOrderTest {
         for (Configuration run : runs) {
             ExperimentPlan plan = (ExperimentPlan) planner.plan(run, ProblemSite.root());
             Map<List<Integer>, Long> lastOfFlow = new HashMap<>();
-            PacketEventListener inOrder = new PacketEventListener() {
-                @Override
-                public void delivered(long now, Packet packet) {
-                    Long earlier = lastOfFlow.put(List.of(packet.traffic, packet.source), packet.injected);
-                    assertTrue(earlier == null || earlier < packet.injected);
-                }
-            };
-
-            new PacketEngine((PacketFabric) plan.preparedFabric(), plan.open(MeasurementWindow.OPEN), inOrder)
-                    .advanceTo(plan.window().end());
+            RunState runState = plan.open(MeasurementWindow.OPEN);
+            runState.hosts().observe(packet -> {
+                Long earlier = lastOfFlow.put(List.of(packet.flow, packet.source), packet.injected);
+                assertTrue(earlier == null || earlier < packet.injected);
+            });
+            plan.preparedFabric().start(runState, 1).advanceTo(plan.window().end());
 
             assertEquals(31, lastOfFlow.size());
         }

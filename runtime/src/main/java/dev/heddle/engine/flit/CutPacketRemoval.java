@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class CutPacketRemoval {
     private final int channelBits;
     private final FabricState state;
-    private final Region region;
+    private final FlitRegion region;
     private final RerouteBuffers rerouteBuffers;
     private final InputBuffers inputs;
     private final BitSet deadPorts;
@@ -36,7 +36,7 @@ final class CutPacketRemoval {
     private final BitSet cut = new BitSet();
 
     /** The ports are both ends of each dead link. */
-    CutPacketRemoval(FabricState state, Region region, BitSet deadPorts, long now) {
+    CutPacketRemoval(FabricState state, FlitRegion region, BitSet deadPorts, long now) {
         this.channelBits = state.fabric().design().channelBits();
         this.state = state;
         this.region = region;
@@ -59,7 +59,7 @@ final class CutPacketRemoval {
     LongStream find() {
         nameFlitsFromOtherRegions();
         flitsOnLinks().filter(flit -> isDead(Flit.channel(flit))).forEach(flit -> cut.set(Flit.packet(flit)));
-        Stream.concat(region.hosts.senders(), rerouteBuffers.senders())
+        Stream.concat(region.injectors.senders(), rerouteBuffers.senders())
                 .filter(sender -> sender.unsent > 0 && deadPorts.get(sender.port))
                 .forEach(sender -> cut.set(sender.packet));
         inputChannels()
@@ -101,7 +101,7 @@ final class CutPacketRemoval {
                 .forEach(channel -> removeFlits(channel, disturbed.get(channel)));
         flitsOnLinks().filter(this::isCut).forEach(flit -> returnCredits(Flit.channel(flit), 1));
         region.links.flits.pending().forEach(flits -> flits.removeIf(this::isCut));
-        region.hosts.senders().forEach(sender -> sender.abandon(cut));
+        region.injectors.senders().forEach(sender -> sender.abandon(cut));
         rerouteBuffers.abandon(cut);
         cut.stream().forEach(packet -> region.packets.drop(packet, now, DropCause.CUT));
     }

@@ -3,79 +3,55 @@ package dev.heddle.engine.flit;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.LongBatch;
-import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.PacketTable;
-import dev.heddle.engine.host.ThrottleGates;
+import dev.heddle.engine.host.AcknowledgementQueue;
+import dev.heddle.engine.host.HostLayer;
 import dev.heddle.workload.traffic.Delivery;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The acknowledgements of a region's hosts. Each is a packet of one flit, which goes ahead of its host's data and is like any
- * other from there on. Of those that wait at a host for the same source, only the last is sent.
- */
-final class FlitAcknowledgements implements PacketTable.Listener {
+/** Sends the acknowledgements of a region's endpoints, each as a packet of one flit. */
+final class FlitAcknowledgements {
     private final FabricState state;
-    private final @Nullable ThrottleGates gates;
+    private final HostLayer hosts;
 
-    /** By host, the reports that wait, by their destination. */
-    private final Map<Integer, Map<Integer, Long>> waiting = new HashMap<>();
+    /** The endpoints that may have one waiting, and those whose link has taken one in this cycle. */
+    private final BitSet waiting = new BitSet();
 
-    /** The hosts whose link has taken one in this cycle. */
     private final BitSet sending = new BitSet();
 
-    FlitAcknowledgements(FabricState state, RunState runState) {
+    FlitAcknowledgements(FabricState state, HostLayer hosts) {
         this.state = state;
-        gates = runState.throttleGates().orElse(null);
+        this.hosts = hosts;
     }
 
-    @Override
-    public void delivered(Delivery delivery, long now) {
-        if (gates != null && gates.acknowledges(delivery)) {
-            waiting.computeIfAbsent(delivery.destination, first -> new LinkedHashMap<>())
-                    .put(delivery.source, delivery.slowestDrain);
-        }
-    }
-
-    @Override
-    public void acknowledged(int host, long report, long now) {
-        requireNonNull(gates).acknowledge(host, 0, report, now);
+    /** An endpoint has a new one to send. */
+    void expect(int endpoint) {
+        waiting.set(endpoint);
     }
 
     boolean isIdle() {
         return waiting.isEmpty();
     }
 
-    boolean takesLinkOf(int host) {
-        return sending.get(host);
+    boolean takesLinkOf(int endpoint) {
+        return sending.get(endpoint);
     }
 
-    /** Adds those that leave to the batch. Call it before the hosts send data. */
+    /** Adds those that leave to the batch. Call it before the endpoints send data. */
     void runCycle(PacketTable packets, long now, LongBatch departures) {
         sending.clear();
-        if (!waiting.isEmpty()) {
-            waiting.entrySet().removeIf(host -> !send(host.getKey(), host.getValue(), packets, now, departures));
+        for (int endpoint = waiting.nextSetBit(0); endpoint >= 0; endpoint = waiting.nextSetBit(endpoint + 1)) {
+            AcknowledgementQueue queue = requireNonNull(hosts.endpoint(endpoint).acknowledgements());
+            FlitSender sender = new FlitSender(state.fabric().network().endpointPort(endpoint), state);
+            long usable = sender.usable();
+            Delivery acknowledgement = queue.take(lane -> usable != 0);
+            if (acknowledgement != null) {
+                sender.begin(packets.createAcknowledgement(acknowledgement, now), 1, usable);
+                departures.add(sender.takeFlit());
+                sending.set(endpoint);
+            }
+            waiting.set(endpoint, !queue.isEmpty());
         }
-    }
-
-    /** Returns whether the host has more to send. */
-    private boolean send(int host, Map<Integer, Long> reports, PacketTable packets, long now, LongBatch departures) {
-        FlitSender sender = new FlitSender(state.fabric().network().endpointPort(host), state);
-        long usable = sender.usable();
-        if (usable != 0) {
-            int destination = reports.keySet().iterator().next();
-            sender.begin(
-                    packets.createAcknowledgement(host, destination, requireNonNull(reports.remove(destination)), now),
-                    1,
-                    usable);
-            departures.add(sender.takeFlit());
-            sending.set(host);
-            requireNonNull(gates).countAcknowledgement();
-        }
-        return !reports.isEmpty() && !state.outputs().isDown(sender.port);
     }
 }

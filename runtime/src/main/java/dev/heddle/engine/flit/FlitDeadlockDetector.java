@@ -35,7 +35,7 @@ final class FlitDeadlockDetector {
     private final OutputChannels outputs;
     private final LinkTable linkTable;
     private final RegionPartition partition;
-    private final List<Region> regions;
+    private final List<FlitRegion> regions;
     private final InputBuffers inputs;
     private final IntList suspects = new IntList();
     /** Pairs: an input channel that must move first, and the buffer that is wanted. */
@@ -46,7 +46,7 @@ final class FlitDeadlockDetector {
     /** The input channel last seen to hold each output channel. */
     private final int[] holder;
 
-    FlitDeadlockDetector(FabricState state, List<Region> regions) {
+    FlitDeadlockDetector(FabricState state, List<FlitRegion> regions) {
         FlitFabric fabric = state.fabric();
         this.channelBits = fabric.design().channelBits();
         this.depth = fabric.design().buffer();
@@ -63,7 +63,7 @@ final class FlitDeadlockDetector {
 
     List<Channel> findDeadlock() {
         suspects.truncate(0);
-        for (Region region : regions) {
+        for (FlitRegion region : regions) {
             suspect(region.switches.switchAllocator.connections.opposed, true);
             suspect(region.switches.switchAllocator.connections.unopposed, true);
             suspect(region.switches.channelAllocator.waiting, false);
@@ -113,7 +113,7 @@ final class FlitDeadlockDetector {
         if (inputs.output(channel) != InputBuffers.NONE) {
             return awaitBuffer(inputs.output(channel), depth);
         }
-        Region region = regions.get(partition.regionOf(channel >> channelBits));
+        FlitRegion region = regions.get(partition.regionOf(channel >> channelBits));
         PacketTable packets = region.packets;
         int packet = inputs.front(channel);
         if (region.rerouteBuffers != null && packets.candidates(packet) == 0) {

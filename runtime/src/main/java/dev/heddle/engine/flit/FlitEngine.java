@@ -5,27 +5,29 @@ import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.RegionPartition;
+import dev.heddle.engine.host.HostLayer;
+import dev.heddle.engine.host.HostRegion;
+import dev.heddle.engine.parallel.RegionScheduler;
 import dev.heddle.fault.FaultInjector;
-import dev.heddle.metric.TrafficCounters;
 import dev.heddle.routing.Channel;
 import dev.heddle.throttle.PortCounters;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a flit fabric as {@link Region}s. No result depends on their number, or on that of the threads. */
+/** Runs a flit fabric as {@link FlitRegion}s. No result depends on their number, or on that of the threads. */
 public final class FlitEngine implements Engine {
-    final FabricState state;
-    public final List<Region> regions = new ArrayList<>();
+    /** A job acts on an arrival or a loss in the cycle after it. */
+    private static final HostLayer.Timing NEXT_CYCLE = new HostLayer.Timing(1, 1);
 
-    private final List<WorkerThread> workers = new ArrayList<>();
-    private final RegionExchange exchange;
+    final FabricState state;
+    public final List<FlitRegion> regions = new ArrayList<>();
+
+    private final RegionScheduler scheduler;
     private final PortCounters portCounters;
     private final FlitDeadlockDetector deadlockDetector;
-    private final List<TrafficCounters> trafficCounters;
+
     private final @Nullable FlitFaultTarget faultTarget;
-    private long now;
 
     public static FlitEngine start(FlitFabric plain, RunState runState, int threads) {
         FlitFabric fabric = runState.faults().isPresent() ? plain.withRerouteBuffers() : plain;
@@ -35,36 +37,29 @@ public final class FlitEngine implements Engine {
 
     public FlitEngine(FlitFabric fabric, RunState runState, RegionPartition partition) {
         state = new FabricState(fabric, partition, runState);
-        exchange = new RegionExchange(state.linkTable(), partition);
         portCounters = state.portCounters(runState);
-        trafficCounters = runState.sources().trafficCounters();
-        List<List<Integer>> hosts = Stream.<List<Integer>>generate(ArrayList::new)
-                .limit(partition.regions())
-                .toList();
-        for (int host = 0; host < runState.sources().hosts(); host++) {
-            hosts.get(partition.regionOfHost(host)).add(host);
+        HostLayer hosts = runState.hosts();
+        RegionExchange exchange = new RegionExchange(state.linkTable(), partition);
+        for (HostRegion own : hosts.attach(
+                new HostLayer.Division(
+                        partition.regions(), partition.threads(), partition::regionOfHost, 1, portCounters),
+                NEXT_CYCLE)) {
+            regions.add(new FlitRegion(regions.size(), state, exchange, runState, own));
         }
-        workers.add(new WorkerThread(0, trafficCounters));
-        while (workers.size() < partition.threads()) {
-            workers.add(new WorkerThread(workers.size(), runState.sources().branch()));
-        }
-        for (int region = 0; region < partition.regions(); region++) {
-            regions.add(new Region(region, state, exchange, runState, hosts.get(region), workers.get(0)));
-        }
+        int lookAhead = hosts.hasJobs() ? 1 : state.linkTable().lookAhead;
+        scheduler = new RegionScheduler(regions, partition.threads(), hosts, start -> start + lookAhead);
         deadlockDetector = new FlitDeadlockDetector(state, regions);
         faultTarget = runState.faults()
-                .map(faults -> new FlitFaultTarget(state, faults, regions, runState.sources()))
+                .map(faults -> new FlitFaultTarget(state, faults, regions))
                 .orElse(null);
         if (faultTarget != null) {
-            faultTarget.faults.start(faultTarget);
+            scheduler.add(faultTarget.faults, faultTarget);
         }
     }
 
     @Override
     public void advanceTo(long time) {
-        FaultInjector faults = faultTarget == null ? null : faultTarget.faults;
-        new RegionScheduler(workers, regions, exchange, faults, now, time).run();
-        now = Math.max(now, time);
+        scheduler.advanceTo(time);
     }
 
     @Override
@@ -83,6 +78,6 @@ public final class FlitEngine implements Engine {
 
     @Override
     public void countLeftOver() {
-        regions.forEach(region -> region.packets.countLeftOver(trafficCounters));
+        regions.forEach(region -> region.packets.countLeftOver());
     }
 }

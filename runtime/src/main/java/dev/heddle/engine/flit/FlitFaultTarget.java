@@ -7,7 +7,6 @@ import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.FlitPortCounters;
 import dev.heddle.engine.flit.state.SwitchDesign;
-import dev.heddle.engine.host.SourceQueues;
 import dev.heddle.fault.Fault;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
@@ -31,17 +30,17 @@ final class FlitFaultTarget implements FaultTarget {
     private final FlitFabric fabric;
     private final Network plain;
     private final FabricState state;
-    private final List<Region> regions;
-    private final SourceQueues sources;
+    private final List<FlitRegion> regions;
+
     private final PortCounters counters;
 
-    FlitFaultTarget(FabricState state, FaultInjector faults, List<Region> regions, SourceQueues sources) {
+    FlitFaultTarget(FabricState state, FaultInjector faults, List<FlitRegion> regions) {
         this.fabric = state.fabric();
         this.plain = faults.schedule().network();
         this.faults = faults;
         this.state = state;
         this.regions = regions;
-        this.sources = sources;
+
         counters = new FlitPortCounters(plain::widened, state.outputs());
     }
 
@@ -58,9 +57,6 @@ final class FlitFaultTarget implements FaultTarget {
         }
         for (int port : step.ports()) {
             state.outputs().setDown(plain.widened(port), condition.isDown(port));
-            if (plain.isEndpoint(port) && condition.isDown(port)) {
-                sources.at(port - plain.switchPorts()).forEach(source -> source.dropQueue(now));
-            }
         }
     }
 
@@ -81,13 +77,13 @@ final class FlitFaultTarget implements FaultTarget {
         removals.forEach(removal -> removal.remove(cut));
     }
 
-    private Region regionOf(int plainPort) {
+    private FlitRegion regionOf(int plainPort) {
         return plain.isEndpoint(plainPort)
                 ? regions.get(state.partition().regionOfHost(plainPort - plain.switchPorts()))
                 : regionOfSwitch(plain.switchOf(plainPort));
     }
 
-    private Region regionOfSwitch(int switchId) {
+    private FlitRegion regionOfSwitch(int switchId) {
         return regions.get(state.partition().regionOf(fabric.network().port(switchId, 0)));
     }
 

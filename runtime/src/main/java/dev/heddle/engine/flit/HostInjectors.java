@@ -2,17 +2,16 @@ package dev.heddle.engine.flit;
 
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.PacketRandom;
-import dev.heddle.engine.RunState;
 import dev.heddle.engine.WakeUpWheel;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.flit.state.SwitchDesign;
-import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.engine.host.Endpoint;
+import dev.heddle.engine.host.HostRegion;
+import dev.heddle.engine.host.PacketSource;
 import dev.heddle.engine.host.ThrottleGate;
-import dev.heddle.metric.TrafficCounters;
-import dev.heddle.throttle.PortCounters;
-import dev.heddle.workload.traffic.ArrivalProcess;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class HostInjectors {
     private final int channels;
     private final boolean randomChannel;
+    private final HostRegion hosts;
     private final PacketTable packets;
     private final FlitAcknowledgements acknowledgements;
     private final WakeUpWheel wakeUps;
@@ -34,9 +34,9 @@ final class HostInjectors {
     /** For each host that has any, the flow that goes first. */
     private final Flow[] turn;
 
-    /** One traffic at one host. Those of a host form a ring. */
+    /** One traffic or job at one endpoint. Those of an endpoint form a ring. */
     private static final class Flow extends FlitSender {
-        final SourceQueue source;
+        final PacketSource source;
         final @Nullable ThrottleGate gate;
         Flow next = this;
         /** The cycles in which the fabric has refused a flit of the present packet. */
@@ -44,30 +44,25 @@ final class HostInjectors {
 
         int random;
 
-        Flow(FabricState state, SourceQueue source, @Nullable ThrottleGate gate) {
-            super(state.fabric().network().endpointPort(source.host()), state);
+        Flow(FabricState state, PacketSource source, @Nullable ThrottleGate gate) {
+            super(state.fabric().network().endpointPort(source.endpoint()), state);
             this.source = source;
             this.gate = gate;
             this.random = source.seed();
         }
     }
 
-    HostInjectors(
-            FabricState state,
-            RunState runState,
-            List<Integer> hosts,
-            PacketTable packets,
-            FlitAcknowledgements acknowledgements) {
+    HostInjectors(FabricState state, HostRegion hosts, PacketTable packets, FlitAcknowledgements acknowledgements) {
+        this.hosts = hosts;
         this.acknowledgements = acknowledgements;
         this.packets = packets;
         SwitchDesign design = state.fabric().design();
         channels = design.channels();
         randomChannel = design.injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
-        PortCounters portCounters = state.portCounters(runState);
         List<Flow> rings = new ArrayList<>();
-        for (int host : hosts) {
-            ThrottleGate gate = runState.gate(host, 0, portCounters).orElse(null);
-            List<Flow> flows = runState.sources().at(host).stream()
+        for (Endpoint endpoint : hosts.endpoints()) {
+            ThrottleGate gate = endpoint.gates().stream().findFirst().orElse(null);
+            List<Flow> flows = endpoint.sources().stream()
                     .map(source -> new Flow(state, source, gate))
                     .toList();
             IntStream.range(0, flows.size()).forEach(i -> flows.get(i).next = flows.get((i + 1) % flows.size()));
@@ -77,6 +72,9 @@ final class HostInjectors {
         turn = rings.toArray(Flow[]::new);
         wakeUps = new WakeUpWheel(turn.length);
         IntStream.range(0, turn.length).forEach(awake::add);
+        int[] endpoints =
+                rings.stream().mapToInt(flow -> flow.source.endpoint()).toArray();
+        hosts.onNewMessage((endpoint, time) -> wakeUps.wakeEarly(Arrays.binarySearch(endpoints, endpoint), awake));
     }
 
     /** Adds the flits that the hosts send to the batch. */
@@ -90,7 +88,7 @@ final class HostInjectors {
             long due = flow.next == flow ? serveAlone(flow, now, departures) : serveInTurn(host, now, departures);
             if (due <= now + 1) {
                 awake.set(kept++, host);
-            } else if (due < ArrivalProcess.NEVER) {
+            } else {
                 wakeUps.sleep(host, now, due);
             }
         }
@@ -105,16 +103,10 @@ final class HostInjectors {
         return senders.stream().map(FlitSender.class::cast);
     }
 
-    void reportTo(List<TrafficCounters> trafficCounters) {
-        for (int i = 0; i < senders.size(); i++) {
-            senders.get(i).source.reportTo(trafficCounters);
-        }
-    }
-
     /** Returns when the flow next has work. */
     private long serveAlone(Flow flow, long now, LongBatch departures) {
         send(flow, now, departures);
-        return flow.unsent > 0 ? now : flow.source.created();
+        return flow.unsent > 0 ? now : flow.source.readyAt();
     }
 
     /** Returns when one of the host's flows next has work. */
@@ -127,7 +119,7 @@ final class HostInjectors {
         long due = Long.MAX_VALUE;
         do {
             flow = flow.next;
-            due = Math.min(due, flow.unsent > 0 ? now : flow.source.created());
+            due = Math.min(due, flow.unsent > 0 ? now : flow.source.readyAt());
         } while (flow.next != turn[host]);
         return due;
     }
@@ -135,7 +127,7 @@ final class HostInjectors {
     /** Returns whether the flow has sent a flit. */
     private boolean send(Flow flow, long now, LongBatch departures) {
         if ((flow.unsent == 0 && !isReady(flow, now))
-                || (flow.gate != null && acknowledgements.takesLinkOf(flow.source.host()))) {
+                || (flow.gate != null && acknowledgements.takesLinkOf(flow.source.endpoint()))) {
             return false;
         }
         if (!(flow.unsent > 0 ? flow.hasCredit() : start(flow, now))) {
@@ -143,11 +135,19 @@ final class HostInjectors {
             return false;
         }
         departures.add(flow.takeFlit());
-        if (flow.gate != null && flow.unsent == 0) {
+        if (flow.unsent == 0) {
+            finish(flow, now);
+        }
+        return true;
+    }
+
+    /** The tail of a flow's packet leaves in this cycle. */
+    private void finish(Flow flow, long now) {
+        hosts.left(packets.message(flow.packet), now + 1);
+        if (flow.gate != null) {
             flow.gate.entered(now + 1, packets.size(flow.packet), flow.blocked);
             flow.blocked = 0;
         }
-        return true;
     }
 
     private static boolean isReady(Flow flow, long now) {

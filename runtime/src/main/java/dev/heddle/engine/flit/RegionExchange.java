@@ -23,13 +23,9 @@ final class RegionExchange {
         }
     }
 
-    int lookAhead() {
-        return linkTable.lookAhead;
-    }
-
     /** Posts what a region has filed for the border in a cycle. Returns whether there was anything. */
-    boolean post(Region from, WorkerThread worker, long now, int round) {
-        RegionMailbox[] to = boxes[round & 1][worker.number()];
+    boolean post(FlitRegion from, int thread, long now, int round) {
+        RegionMailbox[] to = boxes[round & 1][thread];
         long arrives = now + linkTable.lookAhead;
         LongBatch flits = from.links.flits.at(now, LinkTable.BORDER);
         for (int i = 0, end = flits.size(); i < end; i++) {
@@ -50,7 +46,7 @@ final class RegionExchange {
     }
 
     /** Gives a region what was posted for it in the round before the given one. */
-    void collect(Region to, int round) {
+    void collect(FlitRegion to, int round) {
         for (RegionMailbox[] ofThread : boxes[~round & 1]) {
             ofThread[to.number].emptyInto(to.links, to.packets);
         }

@@ -1,34 +1,27 @@
 package dev.heddle.engine.host;
 
-import dev.heddle.metric.TrafficCounters;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.RandomStreams;
+import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.DropCause;
 import dev.heddle.workload.traffic.HostReachability;
 import dev.heddle.workload.traffic.PacketStream;
 import dev.heddle.workload.traffic.Workload;
 import java.util.Arrays;
-import java.util.List;
-import org.apache.commons.rng.UniformRandomProvider;
 
 /**
- * The queue of one traffic at one host. An unbounded queue holds only its front packet and draws the next on demand,
+ * The queue of one traffic at one endpoint. An unbounded queue holds only its front packet and draws the next on demand,
  * with its true creation time, so overload costs no memory.
  */
-public final class SourceQueue {
+final class SourceQueue extends PacketSource {
 
     private static final int OVERRUN_PACKETS = 8;
     private static final double OVERRUN_SHARE = 0.02;
 
-    private final int host;
-    private final int traffic;
     private final PacketStream stream;
-    private final UniformRandomProvider seeds;
 
     private final HostReachability reach;
     private final int limit;
-
-    private TrafficCounters counters;
 
     /** A ring of (creation time, destination and size), as large as it has had to be. */
     private long[] ring = new long[2];
@@ -39,32 +32,15 @@ public final class SourceQueue {
     /** The creation time of the last packet that was sent without waiting. */
     private long busySince;
 
-    SourceQueue(int host, int traffic, Workload workload, SourceQueues.Context context) {
-        this.host = host;
-        this.traffic = traffic;
-        // Two streams, so that what a host creates never depends on how the fabric treats it.
-        this.stream = workload.open(host, context.horizon(), RandomStreams.of(context.seed(), traffic, host, 0));
-        this.seeds = RandomStreams.of(context.seed(), traffic, host, 1);
-        this.counters = context.trafficCounters().get(traffic);
-        this.reach = context.reach();
-        this.limit = workload.queueLimit();
+    SourceQueue(int endpoint, int traffic, Workload workload, HostLayer.Context context, HostRegion region) {
+        super(endpoint, traffic, context.seed(), region);
+        stream = workload.open(endpoint, context.horizon(), RandomStreams.of(context.seed(), traffic, endpoint, 0));
+        reach = context.reach();
+        limit = workload.queueLimit();
         stream.advance();
     }
 
-    public void reportTo(List<TrafficCounters> trafficCounters) {
-        counters = trafficCounters.get(traffic);
-    }
-
-    public int host() {
-        return host;
-    }
-
-    /** The index of the traffic in its experiment. */
-    public int traffic() {
-        return traffic;
-    }
-
-    /** Whether a packet is waiting. Call it before {@link #take}, at the same time. */
+    @Override
     public boolean poll(long now) {
         // A packet of this very tick is not blocked yet: the fabric may still take some from the queue.
         while (stream.time <= now
@@ -76,7 +52,7 @@ public final class SourceQueue {
 
     /** A host that is down creates no packets, and none are created for it. */
     private void admit() {
-        if (reach.isAlive(host, stream.time, stream.time)
+        if (reach.isAlive(endpoint, stream.time, stream.time)
                 && reach.isAlive(stream.destination, stream.time, stream.time)) {
             create();
         }
@@ -84,21 +60,20 @@ public final class SourceQueue {
     }
 
     private void create() {
-        if (!reach.joins(host, stream.destination)) {
-            counters.unreachable(stream.time, stream.size);
+        if (!reach.joins(endpoint, stream.destination)) {
+            counters().unreachable(stream.time, stream.size);
         } else if (limit != Workload.UNBOUNDED && waiting == limit) {
-            counters.blocked(stream.time, stream.size);
+            counters().blocked(stream.time, stream.size);
         } else {
-            counters.queued(stream.time, stream.size, host, stream.destination);
+            counters().queued(stream.time, stream.size, endpoint, stream.destination);
             push();
         }
     }
 
-    /** Drops all that waits, since the host's link has gone down. */
-    public void dropQueue(long now) {
+    @Override
+    void dropAll(long now) {
         while (waiting > 0 || poll(now)) {
-            counters.lost(now, created(), DropCause.UNREACHABLE);
-            take(now);
+            counters().lost(now, take(now), DropCause.UNREACHABLE);
         }
     }
 
@@ -113,31 +88,35 @@ public final class SourceQueue {
         ring[slot + 1] = (long) stream.destination << Integer.SIZE | stream.size;
     }
 
-    /** When the front packet was created or, if none waits, when the next will be. */
-    public long created() {
+    @Override
+    public long readyAt() {
         return waiting > 0 ? ring[front] : stream.time;
     }
 
+    @Override
     public int destination() {
         return (int) (ring[front + 1] >> Integer.SIZE);
     }
 
+    @Override
+    public int message() {
+        return Delivery.NO_MESSAGE;
+    }
+
+    @Override
     public int size() {
         return (int) ring[front + 1];
     }
 
-    /** A fresh seed, for the random choices of one packet or of the host. */
-    public int seed() {
-        return seeds.nextInt();
-    }
-
-    /** Removes the front packet. */
-    public void take(long now) {
-        if (ring[front] == now) {
+    @Override
+    public long take(long now) {
+        long created = ring[front];
+        if (created == now) {
             busySince = now;
         }
         front = (front + 2) & (ring.length - 1);
         waiting--;
+        return created;
     }
 
     /** Whether every packet since the given time has had to wait, and the source is behind by more than chance. */
@@ -145,8 +124,7 @@ public final class SourceQueue {
         if (busySince > since) {
             return false;
         }
-        poll(now);
-        double behind = (double) (now - created());
+        double behind = (double) (now - readyAt());
         return behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
     }
 
@@ -165,9 +143,9 @@ public final class SourceQueue {
         while (stream.time < end) {
             admit();
         }
-        counters.leftOver(left + waiting);
-        if (!reach.isAlive(host, window.start(), Math.min(end, window.end()) - 1)) {
-            counters.fairness().leaveOut(host);
+        counters().leftOver(left + waiting);
+        if (!reach.isAlive(endpoint, window.start(), Math.min(end, window.end()) - 1)) {
+            counters().fairness().leaveOut(endpoint);
         }
     }
 }

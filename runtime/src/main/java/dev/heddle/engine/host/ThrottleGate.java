@@ -5,6 +5,7 @@ import dev.heddle.throttle.HostSignals;
 import dev.heddle.throttle.SwitchLoadMonitor;
 import dev.heddle.throttle.Throttle;
 import dev.heddle.workload.traffic.ArrivalProcess;
+import dev.heddle.workload.traffic.Delivery;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
@@ -12,7 +13,7 @@ public final class ThrottleGate implements HostSignals {
 
     private final ThrottleGates throttleGates;
     private final Throttle throttle;
-    private final int host;
+    private final int endpoint;
     private final int lane;
     private final SwitchLoadMonitor monitor;
     private final UniformRandomProvider random;
@@ -27,13 +28,13 @@ public final class ThrottleGate implements HostSignals {
     ThrottleGate(
             ThrottleGates throttleGates,
             Throttle throttle,
-            int host,
+            int endpoint,
             int lane,
             SwitchLoadMonitor monitor,
             UniformRandomProvider random) {
         this.throttleGates = throttleGates;
         this.throttle = throttle;
-        this.host = host;
+        this.endpoint = endpoint;
         this.lane = lane;
         this.monitor = monitor;
         this.random = random;
@@ -49,7 +50,7 @@ public final class ThrottleGate implements HostSignals {
             released = closedUntil == time;
         }
         if (!released) {
-            throttleGates.countHold(host, time, closedUntil);
+            throttleGates.countHold(endpoint, time, closedUntil);
         }
         return released;
     }
@@ -66,9 +67,9 @@ public final class ThrottleGate implements HostSignals {
         closedUntil = Math.min(ArrivalProcess.NEVER, Math.max(closedUntil, end) + throttle.pause(blocked, this));
     }
 
-    void acknowledge(long slowestDrain, long time) {
-        now = time;
-        throttle.acknowledge(slowestDrain, this);
+    void acknowledge(Delivery acknowledgement) {
+        now = acknowledgement.arrived;
+        throttle.acknowledge(acknowledgement.slowestDrain, this);
     }
 
     @Override
@@ -78,7 +79,7 @@ public final class ThrottleGate implements HostSignals {
 
     @Override
     public double packetTime() {
-        return size / throttleGates.sourceContext.capacity(host);
+        return size / throttleGates.sourceContext.capacity(endpoint);
     }
 
     @Override
@@ -103,7 +104,7 @@ public final class ThrottleGate implements HostSignals {
 
     @Override
     public int faultsHeard() {
-        return throttleGates.faultsHeard(host);
+        return throttleGates.faultsHeard(endpoint);
     }
 
     @Override

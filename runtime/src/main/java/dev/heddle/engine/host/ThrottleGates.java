@@ -16,8 +16,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,17 +34,15 @@ public final class ThrottleGates {
     private final IntUnaryOperator faultsHeard;
     private final IntervalCounters timeline;
     private final long seed;
-    /** By host and lane. */
+    /** By endpoint and lane. */
     private final List<List<ThrottleGate>> gates;
 
     private final Map<Integer, SwitchLoadMonitor> monitors = new HashMap<>();
-    /** By host, up to when its being held back has been counted. */
+    /** By endpoint, up to when its being held back has been counted. */
     private final long[] countedUntil;
 
-    /** By host; none unless the throttle needs acknowledgements. */
+    /** By endpoint; none unless the throttle needs acknowledgements. */
     private final List<UniformRandomProvider> samplers;
-
-    private final LongAdder acknowledgementsSent = new LongAdder();
 
     /** By lane, so that the congestion of one limits no other. */
     private final List<DrainTimes> telemetry = new ArrayList<>();
@@ -69,7 +65,7 @@ public final class ThrottleGates {
         this.seed = seed;
         countedUntil = new long[network.endpoints()];
         samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.endpoints() : 0)
-                .mapToObj(host -> RandomStreams.of(seed, -2, host))
+                .mapToObj(endpoint -> RandomStreams.of(seed, -2, endpoint))
                 .toList();
 
         gates = Stream.<List<ThrottleGate>>generate(ArrayList::new)
@@ -77,26 +73,33 @@ public final class ThrottleGates {
                 .toList();
     }
 
-    /** For each lane of a host in turn; empty if it has no link. */
-    public Optional<ThrottleGate> gate(int host, int lane, PortCounters portCounters) {
-        if (network.switchOfEndpoint(host) == Network.NONE) {
-            return Optional.empty();
+    /** The gates of an endpoint, by lane; none if it has no link. */
+    List<ThrottleGate> open(int endpoint, int lanes, PortCounters portCounters) {
+        if (network.switchOfEndpoint(endpoint) == Network.NONE) {
+            return List.of();
         }
         SwitchLoadMonitor monitor = monitors.computeIfAbsent(
-                network.switchOfEndpoint(host),
+                network.switchOfEndpoint(endpoint),
                 s -> new SwitchLoadMonitor(
                         IntStream.range(network.port(s, 0), network.port(s + 1, 0))
                                 .filter(network::joinsSwitches)
                                 .toArray(),
                         portCounters));
-        ThrottleGate gate =
-                new ThrottleGate(this, factory.create(), host, lane, monitor, RandomStreams.of(seed, -1, host, lane));
-        gates.get(host).add(lane, gate);
-        if (lane == telemetry.size() && needsAcknowledgements()) {
-            // The flit engine may add a link to each switch.
-            telemetry.add(new DrainTimes(network.ports() + 2 * network.switches()));
+        for (int lane = 0; lane < lanes; lane++) {
+            gates.get(endpoint)
+                    .add(new ThrottleGate(
+                            this,
+                            factory.create(),
+                            endpoint,
+                            lane,
+                            monitor,
+                            RandomStreams.of(seed, -1, endpoint, lane)));
+            if (lane == telemetry.size() && needsAcknowledgements()) {
+                // The flit engine may add a link to each switch.
+                telemetry.add(new DrainTimes(network.ports() + 2 * network.switches()));
+            }
         }
-        return Optional.of(gate);
+        return gates.get(endpoint);
     }
 
     /** If so, the engine must keep the {@link #telemetry} up, and fill in {@link Delivery#slowestDrain}. */
@@ -110,24 +113,10 @@ public final class ThrottleGates {
     }
 
     /** Whether the destination acknowledges a packet that has arrived. It does only if it has news, and then for a sample. */
-    public boolean acknowledges(Delivery delivery) {
+    boolean acknowledges(Delivery delivery) {
         return delivery.slowestDrain > 0
                 && delivery.source != delivery.destination
                 && samplers.get(delivery.destination).nextDouble() * FLITS_PER_ACKNOWLEDGEMENT < flits(delivery.size);
-    }
-
-    /** Counts one that leaves its host. */
-    public void countAcknowledgement() {
-        acknowledgementsSent.increment();
-    }
-
-    /** An acknowledgement has reached a host. */
-    public void acknowledge(int host, int lane, long slowestDrain, long time) {
-        gates.get(host).get(lane).acknowledge(slowestDrain, time);
-    }
-
-    public long acknowledgementsSent() {
-        return acknowledgementsSent.sum();
     }
 
     /** With InfiniBand, the blocks of 64 bytes. */
@@ -135,17 +124,17 @@ public final class ThrottleGates {
         return sourceContext.clock() == Clock.CYCLES ? size : InfiniBandStandard.blocks(size);
     }
 
-    int faultsHeard(int host) {
-        return faultsHeard.applyAsInt(network.switchOfEndpoint(host));
+    int faultsHeard(int endpoint) {
+        return faultsHeard.applyAsInt(network.switchOfEndpoint(endpoint));
     }
 
-    void countHold(int host, long from, long until) {
-        timeline.throttle(Math.max(from, countedUntil[host]), until);
-        countedUntil[host] = Math.max(countedUntil[host], until);
+    void countHold(int endpoint, long from, long until) {
+        timeline.throttle(Math.max(from, countedUntil[endpoint]), until);
+        countedUntil[endpoint] = Math.max(countedUntil[endpoint], until);
     }
 
     /** Of a host that sends on the lane; see {@link DrainTimes}. */
-    public long drainTime(int host, int lane) {
-        return gates.get(host).get(lane).drainTime();
+    public long drainTime(int endpoint, int lane) {
+        return gates.get(endpoint).get(lane).drainTime();
     }
 }

@@ -2,8 +2,9 @@ package dev.heddle.engine.packet;
 
 import static dev.heddle.metric.Metric.Kind.COUNT;
 import static dev.heddle.metric.Metric.Kind.RATIO;
-import static java.util.Objects.requireNonNull;
 
+import dev.heddle.engine.packet.port.BorrowedLanes;
+import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.infiniband.borrowing.BorrowingThreshold;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.metric.BoundedSeries;
@@ -13,8 +14,8 @@ import dev.heddle.metric.MetricValues;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The metrics of lanes. Backlogs and thresholds are in full-size packets, at the port where the lane's backlog is highest. */
@@ -41,18 +42,22 @@ public final class LaneMetrics {
     public static final List<Metric> OF_LANE = List.of(BACKLOG, PEAK, THRESHOLD, BORROWS, BORROWED);
     public static final List<Metric> OF_FABRIC = List.of(BORROWS, BORROWED, TABLE_CHANGES);
 
+    private final PacketEngine engine;
     private final Qos qos;
-    private final List<OutputPort> ports;
-    private final BorrowingContext borrowing;
+    private final PortTable ports;
+    private final int[] linkedPorts;
+    private final BoundedSeries lowestThreshold;
     private final long now;
     private final double length;
 
-    LaneMetrics(Qos qos, List<OutputPort> ports, BorrowingContext borrowing, long now, double length) {
-        this.qos = qos;
-        this.ports = ports;
-        this.borrowing = borrowing;
+    LaneMetrics(PacketEngine engine, BoundedSeries lowestThreshold, long now, double length) {
+        this.engine = engine;
+        this.lowestThreshold = lowestThreshold;
         this.now = now;
         this.length = length;
+        qos = engine.subnet.qos;
+        ports = engine.subnet.ports;
+        linkedPorts = engine.subnet.hardware.network().linkedPorts().toArray();
     }
 
     /** The lanes that are reported: those that carry a level. */
@@ -61,7 +66,10 @@ public final class LaneMetrics {
     }
 
     void report(long tableChanges, MetricValues values) {
-        values.put("", BORROWS, (double) LongStream.of(borrowing.borrows).sum());
+        values.put(
+                "",
+                BORROWS,
+                IntStream.range(0, ports.lanes()).mapToDouble(this::borrows).sum());
         values.put("", BORROWED, lanes(qos).mapToDouble(this::borrowed).sum());
         values.put("", TABLE_CHANGES, (double) tableChanges);
         lanes(qos).forEach(lane -> report(lane, values));
@@ -70,33 +78,26 @@ public final class LaneMetrics {
     private void report(int lane, MetricValues values) {
         String prefix = MetricPrefixes.of(qos.lanes().get(lane));
         BorrowingThreshold policy = qos.lanes().get(lane).threshold();
-        Optional<OutputPort> busiest =
-                ports.stream().max(Comparator.comparingDouble(port -> port.backlogs[lane].area(now)));
-        values.put(
-                prefix,
-                BACKLOG,
-                busiest.map(port -> port.backlogs[lane].area(now)).orElse(0.0) / length / borrowing.fullBlocks);
-        values.put(
-                prefix,
-                PEAK,
-                (double) ports.stream()
-                                .mapToInt(port -> port.backlogs[lane].peak(now))
-                                .max()
-                                .orElse(0)
-                        / borrowing.fullBlocks);
+        int fullBlocks = engine.subnet.hardware.fullBlocks();
+        ToDoubleFunction<Integer> area = port -> ports.backlogs.area(ports.backlogOf(port, lane), now);
+        Optional<Integer> busiest = IntStream.of(linkedPorts).boxed().max(Comparator.comparingDouble(area));
+        int peak = IntStream.of(linkedPorts)
+                .map(port -> ports.backlogs.peak(ports.backlogOf(port, lane), now))
+                .max()
+                .orElse(0);
+        values.put(prefix, BACKLOG, busiest.map(area::applyAsDouble).orElse(0.0) / length / fullBlocks);
+        values.put(prefix, PEAK, (double) peak / fullBlocks);
         values.put(
                 prefix,
                 THRESHOLD,
                 busiest.filter(port -> policy.borrows())
-                        .map(port -> requireNonNull(port.borrowedLanes)
-                                        .thresholds[lane]
-                                        .area(now)
-                                / length)
+                        .flatMap(this::borrowedLanes)
+                        .map(at -> at.thresholds.area(lane, now) / length)
                         .orElse(Double.NaN));
-        values.put(prefix, BORROWS, (double) borrowing.borrows[lane]);
+        values.put(prefix, BORROWS, borrows(lane));
         values.put(prefix, BORROWED, borrowed(lane));
         if (policy.borrows()) {
-            List<BoundedSeries.Point> later = policy.isDynamic() ? borrowing.lowestThreshold.points() : List.of();
+            List<BoundedSeries.Point> later = policy.isDynamic() ? lowestThreshold.points() : List.of();
             values.putSeries(
                     prefix + "threshold",
                     Stream.concat(Stream.of(new BoundedSeries.Point(0, policy.initial())), later.stream())
@@ -104,10 +105,21 @@ public final class LaneMetrics {
         }
     }
 
+    private Optional<BorrowedLanes> borrowedLanes(int port) {
+        return Optional.ofNullable(engine.regionOfPort(port).borrowing.at(port));
+    }
+
+    private double borrows(int lane) {
+        return engine.regions.stream()
+                .mapToDouble(region -> (double) region.borrowing.borrows(lane))
+                .sum();
+    }
+
     private double borrowed(int lane) {
-        return ports.stream()
-                        .mapToDouble(
-                                port -> port.borrowedLanes == null ? 0 : port.borrowedLanes.holdings[lane].area(now))
+        return IntStream.of(linkedPorts)
+                        .mapToObj(this::borrowedLanes)
+                        .flatMap(Optional::stream)
+                        .mapToDouble(at -> at.holdings.area(lane, now))
                         .sum()
                 / length;
     }

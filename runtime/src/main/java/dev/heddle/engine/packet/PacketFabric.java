@@ -3,6 +3,8 @@ package dev.heddle.engine.packet;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
+import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.state.SwitchPartition;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.ArbitrationTables;
@@ -54,7 +56,7 @@ public record PacketFabric(
 
     @Override
     public Engine start(RunState runState, int threads) {
-        return new PacketEngine(this, runState, new PacketEventListener() {});
+        return new PacketEngine(this, runState, SwitchPartition.of(network(), threads), new BorrowingListener() {});
     }
 
     int laneOfTraffic(int traffic) {

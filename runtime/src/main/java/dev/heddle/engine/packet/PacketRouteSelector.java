@@ -1,14 +1,17 @@
 package dev.heddle.engine.packet;
 
-import dev.heddle.engine.PacketRandom;
+import dev.heddle.engine.packet.port.OutputPorts;
+import dev.heddle.engine.packet.state.PacketPool;
+import dev.heddle.engine.packet.state.PortTable;
+import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.topology.Network;
 
 /**
- * Shows a packet to the routing, and notes one candidate in the packet. Of several it takes the least congested of the
- * best rank. A packet cannot leave its queue for another, so one that needs an empty channel takes only a channel whose
- * credits cover it and all before it: it then waits for nothing but the link.
+ * Shows a packet to the routing, and notes one candidate in the packet. Of several it takes the least congested of the best rank.
+ * A packet cannot leave its queue for another, so one that needs an empty channel takes only a channel whose credits cover it and
+ * all before it: it then waits for nothing but the link.
  */
 final class PacketRouteSelector implements Hop {
     /** A deferred packet is routed so often in the time that a link takes for one buffer. */
@@ -18,29 +21,31 @@ final class PacketRouteSelector implements Hop {
 
     private final Network network;
     private final int bufferBlocks;
-    private final int classes;
     private final boolean chooses;
-    private final OutputPort[] ports;
-    private Packet packet = new Packet(-1);
+    private final PacketPool packets;
+    private final PortTable ports;
+    private final OutputPorts outputs;
+    private int packet;
     private long now;
     private long best;
     private boolean hasGraded;
 
-    PacketRouteSelector(PacketFabric fabric, OutputPort[] ports) {
-        this.network = fabric.network();
-        this.classes = fabric.classes();
-        this.chooses = fabric.routing().maxCandidates() > 1;
-        this.ports = ports;
+    PacketRouteSelector(PacketFabric fabric, RegionState region, OutputPorts outputs) {
+        this.outputs = outputs;
+        network = fabric.network();
         bufferBlocks = fabric.hardware().bufferBlocks();
+        chooses = fabric.routing().maxCandidates() > 1;
+        packets = region.packets();
+        ports = region.ports();
     }
 
     /** Forgets the packet's output, ready for the offers. */
-    Hop show(Packet waiting, long time) {
+    Hop show(int waiting, long time) {
         packet = waiting;
         now = time;
         best = Long.MAX_VALUE;
         hasGraded = false;
-        waiting.output = Network.NONE;
+        packets.output(waiting, Network.NONE);
         return this;
     }
 
@@ -51,78 +56,78 @@ final class PacketRouteSelector implements Hop {
 
     @Override
     public int switchId() {
-        return packet.switchId;
+        return packets.switchId(packet);
     }
 
     @Override
     public int destination() {
-        return packet.destination;
+        return packets.destination(packet);
     }
 
     @Override
     public boolean entering() {
-        return packet.hops == 1 || packet.sender == Packet.SET_ASIDE;
+        return packets.hops(packet) == 1 || packets.sender(packet) == PacketPool.SET_ASIDE;
     }
 
     @Override
     public int inputChannel() {
-        return packet.heldChannel % classes;
+        return packets.heldChannel(packet) % ports.classes();
     }
 
     @Override
     public int note() {
-        return packet.note;
+        return packets.note(packet);
     }
 
     @Override
     public void note(int value) {
-        packet.note = value;
+        packets.note(packet, value);
     }
 
     @Override
     public int draw(int bound) {
-        packet.random += PacketRandom.INCREMENT;
-        return PacketRandom.below(bound, packet.random);
+        return packets.draw(packet, bound);
     }
 
     /** A block stands for a flit. */
     @Override
     public int backlog(int port) {
-        OutputPort output = ports[network.port(packet.switchId, port)];
-        output.credits.collect(now);
-        return output.congestion();
+        int output = network.port(switchId(), port);
+        outputs.catchUp(output, now);
+        return ports.congestion(output);
     }
 
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-
-        offer(port, channels, rank, needsEmpty && rank == PREFERRED ? packet.blocks : Integer.MIN_VALUE);
+        offer(port, channels, rank, needsEmpty && rank == PREFERRED ? packets.blocks(packet) : Integer.MIN_VALUE);
     }
 
     /** The reserve is a share of the buffer. */
     @Override
     public void offerGraded(int port, ChannelRange channels, int grade, int grades) {
         hasGraded = true;
-        offer(port, channels, PREFERRED, packet.blocks + grade * (bufferBlocks - packet.blocks) / grades);
+        int blocks = packets.blocks(packet);
+        offer(port, channels, PREFERRED, blocks + grade * (bufferBlocks - blocks) / grades);
     }
 
     /** Whether a packet that has just been routed found too little room, and should rather try again than take its last resort. Counts that try. */
-    boolean defers(Packet routed) {
-        boolean defers = hasGraded && best >> Integer.SIZE == LAST_RESORT && routed.deferrals++ < MOST_DEFERRALS;
+    boolean defers(int routed) {
+        boolean defers = hasGraded && best >> Integer.SIZE == LAST_RESORT && packets.defer(routed) < MOST_DEFERRALS;
         hasGraded = false;
         return defers;
     }
 
     private void offer(int port, ChannelRange channels, int rank, int leastRoom) {
-        int output = network.port(packet.switchId, port);
+        int output = network.port(switchId(), port);
         if (chooses) {
             long cost = (long) rank << Integer.SIZE | backlog(port);
-            if (cost >= best || ports[output].room(packet.lane * classes + channels.first()) < leastRoom) {
+            if (cost >= best
+                    || ports.room(output, packets.lane(packet) * ports.classes() + channels.first()) < leastRoom) {
                 return;
             }
             best = cost;
         }
-        packet.output = output;
-        packet.routeClass = channels.first();
+        packets.output(packet, output);
+        packets.routeClass(packet, channels.first());
     }
 }

@@ -44,6 +44,13 @@ public final class VlArbiter {
             position = Math.max(0, lanes.length - 1);
         }
 
+        Cursor(Cursor sameTable) {
+            lanes = sameTable.lanes;
+            weights = sameTable.weights;
+            served = sameTable.served;
+            position = Math.max(0, lanes.length - 1);
+        }
+
         /** Some lane of this table must be ready. */
         int next(int ready) {
             while (left <= 0 || ((ready >> lanes[position]) & 1) == 0) {
@@ -60,6 +67,19 @@ public final class VlArbiter {
         fullAllowance = tables.allowance();
         limited = tables.highLimit() != ArbitrationTables.UNLIMITED;
         allowance = fullAllowance;
+    }
+
+    private VlArbiter(VlArbiter sameTables) {
+        high = new Cursor(sameTables.high);
+        low = new Cursor(sameTables.low);
+        fullAllowance = sameTables.fullAllowance;
+        limited = sameTables.limited;
+        allowance = fullAllowance;
+    }
+
+    /** A new arbiter that shares the memory of these tables. */
+    public VlArbiter fresh() {
+        return new VlArbiter(this);
     }
 
     /** The lane to send on, given one bit for each that has a packet and credits; or {@link #NONE}. */

@@ -1,6 +1,5 @@
 package dev.heddle.workload.traffic;
 
-import dev.heddle.engine.host.SourceQueue;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.MeasurementWindow;
 import java.util.OptionalLong;
@@ -33,7 +32,7 @@ public abstract class Workload {
     /** Warns of traffic that the window misses. */
     public abstract void checkAgainst(MeasurementWindow window, ProblemSite site);
 
-    /** The packets that may wait at one source; {@link SourceQueue#UNBOUNDED} for any number. */
+    /** The packets that may wait at one source; {@link #UNBOUNDED} for any number. */
     public int queueLimit() {
         return UNBOUNDED;
     }

@@ -12,7 +12,7 @@ import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.LinkTable;
 import dev.heddle.engine.flit.state.RegionPartition;
-import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.host.HostLayer;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentPlan;
@@ -44,7 +44,7 @@ class ConservationTest {
                 "'load': 0." + draw.between(1, 7) + ", 'packet': ['1 flit', '" + draw.between(2, 9) + " flits']" + stop,
                 "'load': 0.1, 'pattern': 'tornado', 'packet': '3 flits'" + stop);
         RunState runState = plan.open(DRAIN_LIMIT);
-        SourceQueues sources = runState.sources();
+        HostLayer sources = runState.hosts();
         FlitFabric fabric = ((PreparedFlitFabric) plan.preparedFabric()).fabric();
         FlitEngine engine = new FlitEngine(fabric, runState, new RegionPartition(fabric, 1, 1));
         Watcher watcher = new Watcher(engine.state, engine.regions.get(0));
@@ -74,14 +74,14 @@ class ConservationTest {
     private static final class Watcher {
         private final FlitFabric fabric;
         private final FabricState state;
-        private final Region region;
+        private final FlitRegion region;
         /** For each packet, the flits seen on each channel of its path so far, in the order of the path. */
         private final Map<Integer, LinkedHashMap<Integer, Integer>> underWay = new HashMap<>();
 
         private final Map<Integer, Integer> unfinishedOnChannel = new HashMap<>();
         private int delivered;
 
-        Watcher(FabricState state, Region region) {
+        Watcher(FabricState state, FlitRegion region) {
             this.fabric = state.fabric();
             this.state = state;
             this.region = region;

@@ -2,14 +2,15 @@ package dev.heddle.engine.packet;
 
 import static java.util.stream.Collectors.joining;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.Subnets;
+import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
-import dev.heddle.engine.host.SourceQueues;
+import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.state.SwitchPartition;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.value.MeasurementWindow;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ class BorrowingTest {
         List<String> log = new ArrayList<>();
         int sender = plan.preparedFabric().network().endpointPort(1);
         BiConsumer<Integer, String> note = (port, event) -> log.addAll(port == sender ? List.of(event) : List.of());
-        PacketEventListener probe = new PacketEventListener() {
+        BorrowingListener listener = new BorrowingListener() {
             @Override
             public void borrowed(long now, int port, int lane, int shared) {
                 note.accept(port, now / 1000 + " L" + lane + " borrows L" + shared);
@@ -54,7 +55,8 @@ class BorrowingTest {
             }
         };
 
-        new PacketEngine((PacketFabric) plan.preparedFabric(), plan.open(MeasurementWindow.OPEN), probe)
+        PacketFabric fabric = (PacketFabric) plan.preparedFabric();
+        new PacketEngine(fabric, plan.open(MeasurementWindow.OPEN), SwitchPartition.of(fabric.network(), 1), listener)
                 .advanceTo(plan.window().end());
         return log;
     }
@@ -126,31 +128,13 @@ class BorrowingTest {
                 "'level': 'S1', 'load': 0.5" + sending);
         Map<List<Integer>, Long> lastOfFlow = new HashMap<>();
         RunState runState = plan.open(MeasurementWindow.OPEN);
-        SourceQueues sources = runState.sources();
-        PacketEngine engine =
-                new PacketEngine((PacketFabric) plan.preparedFabric(), runState, new PacketEventListener() {
-                    @Override
-                    public void delivered(long now, Packet packet) {
-                        Long earlier = lastOfFlow.put(
-                                List.of(packet.traffic, packet.source, packet.destination), packet.injected);
-                        assertTrue(
-                                earlier == null || earlier < packet.injected,
-                                "a flow's packets arrive in the order sent");
-                    }
-                });
-
+        runState.hosts().observe(packet -> {
+            Long earlier = lastOfFlow.put(List.of(packet.flow, packet.source, packet.destination), packet.injected);
+            assertTrue(earlier == null || earlier < packet.injected, "a flow's packets arrive in the order sent");
+        });
+        Engine engine = plan.preparedFabric().start(runState, 1);
         engine.advanceTo(MeasurementWindow.OPEN);
-
-        assertTrue(sources.isSettled(), "the fabric drains once its sources stop");
-        assertEquals(0, engine.pool.live().count());
-        plan.preparedFabric()
-                .network()
-                .linkedPorts()
-                .mapToObj(port -> engine.ports[port])
-                .forEach(port -> {
-                    port.credits.collect(MeasurementWindow.OPEN);
-                    assertEquals(0, port.congestion());
-                    assertFalse(port.borrowedLanes.anyOnLoan());
-                });
+        assertTrue(runState.hosts().isSettled(), "the fabric drains once its sources stop");
+        PacketAudit.assertIdle(engine);
     }
 }

@@ -42,7 +42,8 @@ public final class RouteComputation implements Hop {
             @Nullable StoreAdmission stores) {
         this.stores = stores;
 
-        telemetry = runState.acknowledgingGates()
+        telemetry = runState.hosts()
+                .acknowledgingGates()
                 .map(gates -> new FlitTelemetry(fabric, packets, gates))
                 .orElse(null);
         this.network = fabric.network();

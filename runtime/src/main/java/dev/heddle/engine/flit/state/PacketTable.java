@@ -3,13 +3,13 @@ package dev.heddle.engine.flit.state;
 import dev.heddle.engine.IntList;
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.PacketRandom;
-import dev.heddle.engine.host.SourceQueue;
-import dev.heddle.metric.TrafficCounters;
+import dev.heddle.engine.host.HostRegion;
+import dev.heddle.engine.host.PacketSource;
 import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.DropCause;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -19,15 +19,12 @@ import java.util.stream.IntStream;
 public final class PacketTable {
     public static final int NONE = -1;
 
-    /** In place of a traffic. */
-    private static final int ACKNOWLEDGEMENT = -1;
-
     private static final int SIZE = 0;
     private static final int DESTINATION = 1;
     private static final int HOPS = 2;
     private static final int NOTE = 3;
     private static final int RANDOM = 4;
-    private static final int TRAFFIC = 5;
+    private static final int FLOW = 5;
     private static final int SOURCE = 6;
     // The low 32 bits of a cycle. No run is long enough for a packet's age to overflow them.
     private static final int CREATED = 7;
@@ -42,65 +39,55 @@ public final class PacketTable {
     private static final int ROUTED = 12;
 
     private static final int WAITED = 13;
+    private static final int MESSAGE = 14;
 
     // The fields above travel with the head to another region, two in each item of a batch. Those below stay.
-    private static final int NEXT = 14;
-    private static final int CANDIDATE_COUNT = 15;
-    private static final int CANDIDATES = 16;
+    private static final int NEXT = 15;
+    private static final int CANDIDATE_COUNT = 16;
+    private static final int CANDIDATES = 17;
 
-    public static final int TRAVELLING_ITEMS = NEXT / 2;
+    public static final int TRAVELLING_ITEMS = (NEXT + 1) / 2;
 
     private final int stride;
-    private final TrafficCounters[] trafficCounters;
-    private final Listener listener;
+    private final HostRegion hosts;
+    private final IntConsumer mustAcknowledge;
     private final Delivery delivery = new Delivery();
     private final IntList free = new IntList();
     private int[] table;
     private int used;
 
-    /** Is told of each packet that arrives, and when. */
-    public interface Listener {
-        void delivered(Delivery delivery, long now);
-
-        void acknowledged(int host, long report, long now);
-    }
-
-    public PacketTable(int maxCandidates, List<TrafficCounters> trafficCounters, Listener listener) {
-        this.listener = listener;
-        this.trafficCounters = trafficCounters.toArray(TrafficCounters[]::new);
+    /** The listener is told of each endpoint that has a new acknowledgement to send. */
+    public PacketTable(int maxCandidates, HostRegion hosts, IntConsumer mustAcknowledge) {
+        this.hosts = hosts;
+        this.mustAcknowledge = mustAcknowledge;
         stride = CANDIDATES + 2 * maxCandidates;
         table = new int[256 * stride];
     }
 
-    public void reportTo(List<TrafficCounters> others) {
-        for (int traffic = 0; traffic < trafficCounters.length; traffic++) {
-            trafficCounters[traffic] = others.get(traffic);
-        }
-    }
-
     /** Takes the source's front packet. */
-    public int create(SourceQueue source, long now) {
-        int packet = create(source.traffic(), source.host(), source.destination(), source.size(), now);
-        table[packet + CREATED] = (int) source.created();
+    public int create(PacketSource source, long now) {
+        int packet = create(source.flow(), source.endpoint(), source.destination(), source.size(), now);
+        table[packet + MESSAGE] = source.message();
         table[packet + RANDOM] = source.seed();
-        source.take(now);
+        table[packet + CREATED] = (int) source.take(now);
         return packet;
     }
 
     /** Of one flit. */
-    public int createAcknowledgement(int source, int destination, long report, long now) {
-        int packet = create(ACKNOWLEDGEMENT, source, destination, 1, now);
+    public int createAcknowledgement(Delivery acknowledgement, long now) {
+        int packet = create(acknowledgement.flow, acknowledgement.source, acknowledgement.destination, 1, now);
+        table[packet + MESSAGE] = acknowledgement.message;
         table[packet + CREATED] = (int) now;
-        table[packet + SLOWEST_DRAIN] = (int) report;
-        table[packet + RANDOM] = source + (int) now * PacketRandom.INCREMENT;
+        table[packet + SLOWEST_DRAIN] = (int) acknowledgement.slowestDrain;
+        table[packet + RANDOM] = acknowledgement.source + (int) now * PacketRandom.INCREMENT;
         return packet;
     }
 
-    private int create(int traffic, int source, int destination, int size, long now) {
+    private int create(int flow, int source, int destination, int size, long now) {
         int packet = open();
         table[packet + SIZE] = size;
         table[packet + DESTINATION] = destination;
-        table[packet + TRAFFIC] = traffic;
+        table[packet + FLOW] = flow;
         table[packet + SOURCE] = source;
         table[packet + HOPS] = 0;
         table[packet + NOTE] = 0;
@@ -153,28 +140,36 @@ public final class PacketTable {
         return used - stride;
     }
 
-    /** Counts a flit at its destination. The tail completes the packet and frees its row. */
+    /** Hands a flit to its destination. The tail completes the packet and frees its row. */
     public void receive(long flit, long now) {
         int packet = Flit.packet(flit);
-        if (isAcknowledgement(packet)) {
-            listener.acknowledged(table[packet + DESTINATION], table[packet + SLOWEST_DRAIN], now);
-            free(packet);
-            return;
+        boolean isData = !isAcknowledgement(packet);
+        if (isData) {
+            hosts.received(table[packet + FLOW], now, 1);
         }
-        TrafficCounters counters = trafficCounters[table[packet + TRAFFIC]];
-        counters.received(now, 1);
         if (Flit.tail(flit) == 1) {
-            delivery.source = table[packet + SOURCE];
-            delivery.destination = table[packet + DESTINATION];
-            delivery.size = table[packet + SIZE];
-            delivery.created = cycle(packet + CREATED, now);
-            delivery.injected = cycle(packet + INJECTED, now);
-            delivery.hops = table[packet + HOPS];
-            delivery.slowestDrain = table[packet + SLOWEST_DRAIN];
-            counters.delivered(now, delivery);
-            listener.delivered(delivery, now);
+            describe(packet, now);
+            if (isData) {
+                hosts.arrives(delivery);
+            }
+            if (hosts.answersPackets() && hosts.answer(delivery)) {
+                mustAcknowledge.accept(delivery.destination);
+            }
             free(packet);
         }
+    }
+
+    private void describe(int packet, long now) {
+        delivery.flow = table[packet + FLOW];
+        delivery.message = table[packet + MESSAGE];
+        delivery.source = table[packet + SOURCE];
+        delivery.destination = table[packet + DESTINATION];
+        delivery.size = table[packet + SIZE];
+        delivery.created = cycle(packet + CREATED, now);
+        delivery.injected = cycle(packet + INJECTED, now);
+        delivery.arrived = now;
+        delivery.hops = table[packet + HOPS];
+        delivery.slowestDrain = table[packet + SLOWEST_DRAIN];
     }
 
     /** For a packet that a reroute buffer has taken in: it is then as it was before this switch. */
@@ -184,8 +179,9 @@ public final class PacketTable {
 
     /** None of its flits may be left anywhere. Of its rows, only the one that answers for it counts the loss. */
     public void drop(int packet, long now, DropCause cause) {
-        if (table[packet + TRAFFIC] != ACKNOWLEDGEMENT && table[packet + ANSWERS] == 1) {
-            trafficCounters[table[packet + TRAFFIC]].lost(now, cycle(packet + CREATED, now), cause);
+        if (table[packet + ANSWERS] == 1) {
+            describe(packet, now);
+            hosts.lost(delivery, now, cause);
         }
         free(packet);
     }
@@ -194,10 +190,10 @@ public final class PacketTable {
         return now - Integer.toUnsignedLong((int) now - table[field]);
     }
 
-    public void countLeftOver(List<TrafficCounters> totals) {
+    public void countLeftOver() {
         for (int packet = 0; packet < used; packet += stride) {
-            if (!isAcknowledgement(packet)) {
-                totals.get(table[packet + TRAFFIC]).leftOver(table[packet + ANSWERS]);
+            if (table[packet + ANSWERS] == 1) {
+                hosts.leftOver(table[packet + FLOW]);
             }
         }
     }
@@ -269,7 +265,11 @@ public final class PacketTable {
     }
 
     public boolean isAcknowledgement(int packet) {
-        return table[packet + TRAFFIC] == ACKNOWLEDGEMENT;
+        return table[packet + FLOW] == Delivery.ACKNOWLEDGEMENT;
+    }
+
+    public int message(int packet) {
+        return table[packet + MESSAGE];
     }
 
     public int source(int packet) {

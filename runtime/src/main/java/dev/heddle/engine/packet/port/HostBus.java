@@ -1,4 +1,4 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.port;
 
 /**
  * The path from a host's memory to its port, which has the rate of its injection limit. It carries one packet at a time,

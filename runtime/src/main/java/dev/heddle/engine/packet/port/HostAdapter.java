@@ -1,22 +1,31 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.port;
 
-import dev.heddle.engine.host.SourceQueue;
+import dev.heddle.engine.host.AcknowledgementQueue;
+import dev.heddle.engine.host.Endpoint;
+import dev.heddle.engine.host.PacketSource;
+import dev.heddle.engine.packet.state.PacketPool;
+import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.infiniband.link.InfiniBandStandard;
-import java.util.List;
+import dev.heddle.infiniband.link.PortHardware;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves a host's packets from its sources into the lane buffers of its port, the sources taking turns. A lane takes one
+ * Moves an endpoint's packets from its sources into the lane buffers of its port, the sources taking turns. A lane takes one
  * bufferful, and one more for each lane that it borrows; the rest waits at its source.
  */
 final class HostAdapter {
-    private final OutputPort port;
-    private final SourceQueue[] sources;
+    final @Nullable LaneThrottles throttles;
+    final @Nullable AcknowledgementQueue acknowledgements;
+
+    private final Context context;
+    private final int port;
+    private final PacketSource[] sources;
     private final int[] lanes;
     private final int[] seeds;
-    private final int bufferBlocks;
-    private final PacketPool pool;
-    /** Only a host with an injection limit has one. */
+
+    /** Only an endpoint with an injection limit has one. */
     private final @Nullable HostBus bus;
 
     /** By lane, the source whose packet comes next. */
@@ -27,24 +36,40 @@ final class HostAdapter {
     /** Whether a packet waits at its source for room. */
     private boolean holdingBack;
 
-    HostAdapter(OutputPort port, List<SourceQueue> sources, PacketFabric fabric, PacketPool pool) {
-        this.port = port;
-        this.sources = sources.toArray(SourceQueue[]::new);
-        this.pool = pool;
-        lanes = sources.stream()
-                .mapToInt(source -> fabric.laneOfTraffic(source.traffic()))
+    /** What the adapters of a region share. */
+    record Context(
+            RegionState region, OutputArbiters arbiters, BorrowingContext borrowing, IntUnaryOperator laneOfFlow) {}
+
+    HostAdapter(Endpoint endpoint, Context context) {
+        this.context = context;
+        PortHardware hardware = context.region().subnet().hardware;
+        port = hardware.network().endpointPort(endpoint.number());
+        sources = endpoint.sources().toArray(PacketSource[]::new);
+        lanes = Stream.of(sources)
+                .mapToInt(PacketSource::flow)
+                .map(context.laneOfFlow())
                 .toArray();
-        seeds = sources.stream().mapToInt(SourceQueue::seed).toArray();
-        bufferBlocks = fabric.hardware().bufferBlocks();
-        turn = new int[fabric.qos().lanes().size()];
-        bus = fabric.hardware().hasInjectionLimit(port.number)
-                ? new HostBus(fabric.hardware().sendRate(port.number), turn.length)
-                : null;
+        seeds = Stream.of(sources).mapToInt(PacketSource::seed).toArray();
+        turn = new int[context.region().ports().lanes()];
+        bus = hardware.hasInjectionLimit(port) ? new HostBus(hardware.sendRate(port), turn.length) : null;
+        throttles = endpoint.gates().isEmpty()
+                ? null
+                : new LaneThrottles(port, endpoint.gates(), context.region(), context.arbiters());
+        acknowledgements = endpoint.acknowledgements();
     }
 
     /** When a source that has nothing now will have a packet, or the bus will be free for one that waits. */
     long nextCreation() {
         return nextCreation;
+    }
+
+    /** A source will have a packet at a time that it did not know of before. */
+    void expect(long time) {
+        nextCreation = Math.min(nextCreation, time);
+    }
+
+    boolean hasAcknowledgement() {
+        return acknowledgements != null && !acknowledgements.isEmpty();
     }
 
     /** Takes each packet that was created before now as it would have been taken then. No room has come free since. */
@@ -73,9 +98,10 @@ final class HostAdapter {
         }
         nextCreation = Long.MAX_VALUE;
         holdingBack = false;
-        for (SourceQueue source : sources) {
-            holdingBack |= source.created() <= now;
-            nextCreation = source.created() <= now ? nextCreation : Math.min(nextCreation, source.created());
+        for (PacketSource source : sources) {
+            long readyAt = source.readyAt();
+            holdingBack |= readyAt <= now;
+            nextCreation = readyAt <= now ? nextCreation : Math.min(nextCreation, readyAt);
         }
         if (bus != null && holdingBack && bus.freeAt() > now) {
             nextCreation = Math.min(nextCreation, bus.freeAt());
@@ -109,10 +135,10 @@ final class HostAdapter {
         for (int passed = 0, i = turn[lane]; passed < sources.length; passed++, i = after(i)) {
             if (lanes[i] == lane && sources[i].poll(now)) {
                 turn[lane] = i;
-                BorrowedLanes borrowedLanes = port.borrowedLanes;
-                int room =
-                        bufferBlocks * (1 + (borrowedLanes == null ? 0 : Integer.bitCount(borrowedLanes.inUse(lane))));
-                return port.backlogs[lane].value() + InfiniBandStandard.blocks(sources[i].size()) <= room;
+                int room = context.region().subnet().hardware.bufferBlocks()
+                        * Integer.bitCount(context.borrowing().ways(port, lane));
+                return context.region().ports().backlog(port, lane) + InfiniBandStandard.blocks(sources[i].size())
+                        <= room;
             }
         }
         return false;
@@ -120,7 +146,10 @@ final class HostAdapter {
 
     private void take(int lane, long now) {
         int i = turn[lane];
-        port.enqueue(i, pool.create(sources[i], lane, seeds[i], now), now);
+        PacketPool packets = context.region().packets();
+        int packet = packets.create(sources[i], lane, seeds[i], now);
+        packets.input(packet, i);
+        context.arbiters().enqueue(port, packet, now);
         turn[lane] = after(i);
     }
 

@@ -1,12 +1,10 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.port;
 
-/** Hears of single events, for whoever needs more than the metrics. Lanes are given by index. */
-interface PacketEventListener {
+/** Hears of single events of borrowing, for whoever needs more than the metrics. Lanes are given by index. */
+public interface BorrowingListener {
     default void borrowed(long now, int port, int lane, int shared) {}
 
     default void released(long now, int port, int lane, int shared) {}
 
     default void thresholdChanged(long now, int port, int lane, int threshold) {}
-
-    default void delivered(long now, Packet packet) {}
 }

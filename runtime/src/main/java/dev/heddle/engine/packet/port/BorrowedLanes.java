@@ -1,5 +1,6 @@
-package dev.heddle.engine.packet;
+package dev.heddle.engine.packet.port;
 
+import dev.heddle.engine.packet.state.TimeWeightedCounters;
 import dev.heddle.infiniband.borrowing.BorrowingThreshold;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.value.MeasurementWindow;
@@ -12,16 +13,17 @@ import java.util.stream.IntStream;
  * <p>A lane <em>uses</em> as many shared lanes as it has reached thresholds, as far as some are free. One that it no
  * longer uses stays its own until its packets have left that lane's buffer downstream, and is then released.
  */
-final class BorrowedLanes {
+public final class BorrowedLanes {
     /** By lane: its threshold in packets, 0 if it never borrows; and how many lanes it holds. */
-    final TimeWeightedCounter[] thresholds;
+    public final TimeWeightedCounters thresholds;
 
-    final TimeWeightedCounter[] holdings;
+    public final TimeWeightedCounters holdings;
 
     /** Whether the next end of a period can change a threshold. */
     boolean unsettled;
 
-    private final OutputPort port;
+    final int port;
+
     private final BorrowingContext borrowing;
     private final int[] held;
     private final int[] used;
@@ -33,15 +35,15 @@ final class BorrowedLanes {
 
     private final int[] burst;
 
-    BorrowedLanes(OutputPort port, BorrowingContext borrowing, MeasurementWindow window) {
+    BorrowedLanes(int port, BorrowingContext borrowing, MeasurementWindow window) {
         this.port = port;
         this.borrowing = borrowing;
         List<Qos.Lane> lanes = borrowing.lanes;
-        thresholds = lanes.stream()
-                .map(lane -> new TimeWeightedCounter(window, lane.threshold().initial()))
-                .toArray(TimeWeightedCounter[]::new);
-        holdings =
-                lanes.stream().map(lane -> new TimeWeightedCounter(window, 0)).toArray(TimeWeightedCounter[]::new);
+        thresholds = new TimeWeightedCounters(lanes.size(), window);
+        IntStream.range(0, lanes.size())
+                .forEach(lane ->
+                        thresholds.set(lane, 0, lanes.get(lane).threshold().initial()));
+        holdings = new TimeWeightedCounters(lanes.size(), window);
         held = new int[lanes.size()];
         used = new int[lanes.size()];
         low = new int[lanes.size()];
@@ -60,14 +62,14 @@ final class BorrowedLanes {
         return owner[lane];
     }
 
-    boolean anyOnLoan() {
+    public boolean anyOnLoan() {
         return free != borrowing.sharedLanes;
     }
 
     /** Follows the backlogs as they stand once all that can leave has left. Returns whether a lane gained another. */
     boolean review(long now) {
         for (int lane = 0; lane < held.length; lane++) {
-            int backlog = port.backlogs[lane].value();
+            int backlog = borrowing.ports.backlog(port, lane);
             low[lane] = Math.min(low[lane], backlog);
             if (backlog - low[lane] > burst[lane]) {
                 burst[lane] = backlog - low[lane];
@@ -83,11 +85,11 @@ final class BorrowedLanes {
     }
 
     private int wanted(int lane) {
-        int threshold = thresholds[lane].value();
+        int threshold = thresholds.value(lane);
         if (threshold == 0) {
             return 0;
         }
-        int backlog = port.backlogs[lane].value() / borrowing.fullBlocks;
+        int backlog = borrowing.ports.backlog(port, lane) / borrowing.fullBlocks;
         int inForce = borrowing.lanes.get(lane).threshold().inForce(threshold, backlog, used[lane] != 0);
         return BorrowingThreshold.reached(backlog, inForce, borrowing.bufferPackets);
     }
@@ -106,10 +108,10 @@ final class BorrowedLanes {
                 idle != 0;
                 idle &= idle - 1) {
             int shared = Integer.numberOfTrailingZeros(idle);
-            if (port.isEmptyDownstream(shared)) {
+            if (borrowing.ports.isEmptyDownstream(port, shared)) {
                 transfer(lane, shared, now);
                 owner[shared] = shared;
-                borrowing.probe.released(now, port.number, lane, shared);
+                borrowing.listener.released(now, port, lane, shared);
             }
         }
     }
@@ -120,7 +122,7 @@ final class BorrowedLanes {
             int shared = Integer.numberOfTrailingZeros(free);
             transfer(lane, shared, now);
             owner[shared] = lane;
-            borrowing.countBorrow(now, port.number, lane, shared);
+            borrowing.countBorrow(now, port, lane, shared);
         }
         int before = used[lane];
         used[lane] = lowest(held[lane], wanted);
@@ -130,7 +132,7 @@ final class BorrowedLanes {
     private void transfer(int lane, int shared, long now) {
         free ^= 1 << shared;
         held[lane] ^= 1 << shared;
-        holdings[lane].set(now, Integer.bitCount(held[lane]));
+        holdings.set(lane, now, Integer.bitCount(held[lane]));
     }
 
     /** Sets the dynamic thresholds from the period's bursts, rounded up to full-size packets, and returns their value. */
@@ -139,7 +141,7 @@ final class BorrowedLanes {
         for (int lane = 0; lane < held.length; lane++) {
             bursts += burst[lane];
             burst[lane] = 0;
-            low[lane] = port.backlogs[lane].value();
+            low[lane] = borrowing.ports.backlog(port, lane);
         }
         int next = BorrowingThreshold.after(
                 (bursts + borrowing.fullBlocks - 1) / borrowing.fullBlocks, borrowing.bufferPackets);
@@ -152,19 +154,15 @@ final class BorrowedLanes {
     }
 
     /** A lane whose reservation is accepted starts again from its initial threshold. */
-    void restart(int lane, long now) {
+    public void restart(int lane, long now) {
         setThreshold(lane, borrowing.lanes.get(lane).threshold().initial(), now);
         borrowing.watch(this, now);
     }
 
     private void setThreshold(int lane, int threshold, long now) {
-        if (thresholds[lane].value() != threshold) {
-            thresholds[lane].set(now, threshold);
-            borrowing.probe.thresholdChanged(now, port.number, lane, threshold);
+        if (thresholds.value(lane) != threshold) {
+            thresholds.set(lane, now, threshold);
+            borrowing.listener.thresholdChanged(now, port, lane, threshold);
         }
-    }
-
-    OutputPort port() {
-        return port;
     }
 }

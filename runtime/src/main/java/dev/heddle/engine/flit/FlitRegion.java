@@ -10,21 +10,22 @@ import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.LinkTable;
 import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
+import dev.heddle.engine.host.HostRegion;
+import dev.heddle.engine.parallel.Region;
+import dev.heddle.engine.parallel.Round;
 import dev.heddle.fault.FaultInjector;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Some switches with their hosts, run cycle by cycle on one thread at a time. In each cycle, what the links deliver is
  * applied before anything decides.
  */
-public final class Region {
+public final class FlitRegion implements Region {
     final int number;
     public final PacketTable packets;
     final FlitsInFlight links;
     public final SwitchPipeline switches;
-    final HostInjectors hosts;
+    final HostInjectors injectors;
 
     final @Nullable RerouteBuffers rerouteBuffers;
 
@@ -33,27 +34,17 @@ public final class Region {
     private final RegionExchange exchange;
     private final boolean hasBorder;
     private final LongBatch injected = new LongBatch();
-    /** The first cycle of the last round for which a worker has claimed it. */
-    private final AtomicLong claimed = new AtomicLong(-1);
+    private final HostRegion hosts;
 
-    private WorkerThread worker;
-
-    /** The hosts are its own, and their sources report to the worker's counters. */
-    Region(
-            int number,
-            FabricState state,
-            RegionExchange exchange,
-            RunState runState,
-            List<Integer> ownHosts,
-            WorkerThread worker) {
-        this.worker = worker;
+    FlitRegion(int number, FabricState state, RegionExchange exchange, RunState runState, HostRegion hosts) {
         this.number = number;
         this.outputs = state.outputs();
         this.exchange = exchange;
+        this.hosts = hosts;
         hasBorder = state.partition().regions() > 1;
         FaultInjector faults = runState.faults().orElse(null);
-        acknowledgements = new FlitAcknowledgements(state, runState);
-        packets = new PacketTable(state.fabric().routing().maxCandidates(), worker.trafficCounters(), acknowledgements);
+        acknowledgements = new FlitAcknowledgements(state, runState.hosts());
+        packets = new PacketTable(state.fabric().routing().maxCandidates(), hosts, acknowledgements::expect);
         links = new FlitsInFlight(state.linkTable());
         rerouteBuffers = faults == null ? null : new RerouteBuffers(state, faults, packets);
         switches = new SwitchPipeline(
@@ -62,32 +53,27 @@ public final class Region {
                 packets,
                 links,
                 new RouteComputation(state.fabric(), packets, outputs, runState, rerouteBuffers));
-        hosts = new HostInjectors(state, runState, ownHosts, packets, acknowledgements);
+        injectors = new HostInjectors(state, hosts, packets, acknowledgements);
     }
 
-    /** True for just one of the workers that ask for the round with this first cycle. That one must then run it. */
-    boolean claim(long start, WorkerThread claimant) {
-        if (claimed.get() == start || claimed.getAndSet(start) == start) {
-            return false;
-        }
-        if (claimant.number() != worker.number()) {
-            worker = claimant;
-            packets.reportTo(worker.trafficCounters());
-            hosts.reportTo(worker.trafficCounters());
-        }
-        return true;
+    @Override
+    public HostRegion hosts() {
+        return hosts;
     }
 
-    /**
-     * Runs the cycles of one round, which is no longer than {@link LinkTable#lookAhead}. Returns the first cycle from its end
-     * to the limit in which anything follows from what the region holds or has posted.
-     */
-    long run(int round, long start, long end, long limit) {
+    @Override
+    public void collectMail(int round) {
         exchange.collect(this, round);
+    }
+
+    /** A round is no longer than {@link LinkTable#lookAhead}. */
+    @Override
+    public long run(Round round, int thread, long limit) {
+        long end = round.end();
         boolean posted = false;
-        for (long now = nextWork(start, end); now < end; now = nextWork(now + 1, end)) {
+        for (long now = nextWork(round.start(), end); now < end; now = nextWork(now + 1, end)) {
             runCycle(now);
-            posted |= hasBorder && exchange.post(this, worker, now, round);
+            posted |= hasBorder && exchange.post(this, thread, now, round.number());
         }
         return posted ? end : nextWork(end, limit);
     }
@@ -97,7 +83,7 @@ public final class Region {
         if (!packets.isEmpty() || links.carryCredits() || !acknowledgements.isIdle()) {
             return now;
         }
-        return hosts.nextWakeUp(now, limit);
+        return injectors.nextWakeUp(now, limit);
     }
 
     private void runCycle(long now) {
@@ -125,7 +111,7 @@ public final class Region {
     }
 
     private void inject(long now) {
-        hosts.runCycle(now, injected);
+        injectors.runCycle(now, injected);
         if (rerouteBuffers != null) {
             rerouteBuffers.runCycle(injected);
         }

@@ -1,0 +1,175 @@
+package dev.heddle.engine.packet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.engine.IntList;
+import dev.heddle.engine.LongBatch;
+import dev.heddle.engine.RunState;
+import dev.heddle.engine.host.HostRegion;
+import dev.heddle.engine.packet.event.RegionEvents;
+import dev.heddle.engine.packet.event.WindowGrid;
+import dev.heddle.engine.packet.event.WindowSorter;
+import dev.heddle.engine.packet.port.BorrowingContext;
+import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.port.CreditReturns;
+import dev.heddle.engine.packet.port.LinkFailures;
+import dev.heddle.engine.packet.port.OutputArbiters;
+import dev.heddle.engine.packet.port.OutputPorts;
+import dev.heddle.engine.packet.port.PacketLinks;
+import dev.heddle.engine.packet.port.PacketTelemetry;
+import dev.heddle.engine.packet.state.PacketPool;
+import dev.heddle.engine.packet.state.PortTable;
+import dev.heddle.engine.packet.state.RegionState;
+import dev.heddle.engine.packet.state.SubnetState;
+import dev.heddle.engine.parallel.Region;
+import dev.heddle.engine.parallel.Round;
+import dev.heddle.routing.Routing;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Some switches with their endpoints, run window by window. Within a window no switch can affect another, so only the order of
+ * events at each switch matters.
+ */
+final class PacketRegion implements Region {
+    final RegionState state;
+    final BorrowingContext borrowing;
+    final CreditReturns credits;
+    final OutputArbiters arbiters;
+    final OutputPorts outputs;
+    final PacketSwitches switches;
+
+    /** Only with faults. */
+    final @Nullable LinkFailures failures;
+
+    private final RegionEvents events;
+    private final PortTable ports;
+    private final PacketLinks links;
+    private final WindowSorter sorter;
+
+    PacketRegion(
+            int number,
+            PacketFabric fabric,
+            SubnetState subnet,
+            RunState runState,
+            HostRegion hosts,
+            BorrowingListener listener) {
+        // A throttle watches the other ports of its switch, and a store is shared by all of them.
+        boolean portsAreWatched =
+                runState.hosts().isThrottled() || runState.faults().isPresent();
+        state = RegionState.of(number, subnet, hosts, portsAreWatched);
+        events = state.events();
+        ports = state.ports();
+        sorter = new WindowSorter(subnet.lookAhead.grid());
+        borrowing = new BorrowingContext(state, listener);
+        Routing routing = fabric.routing();
+        credits = new CreditReturns(
+                state,
+                portsAreWatched || borrowing.anyBorrows() || routing.isAdaptive() || routing.maxCandidates() > 1);
+        arbiters = new OutputArbiters(state, borrowing, fabric.tables());
+        failures = runState.faults()
+                .map(faults -> new LinkFailures(state, faults.schedule()))
+                .orElse(null);
+        links = new PacketLinks(
+                state,
+                runState.hosts()
+                        .acknowledgingGates()
+                        .map(gates -> new PacketTelemetry(state, gates))
+                        .orElse(null),
+                failures);
+        outputs = new OutputPorts(state, credits, arbiters, borrowing, links, fabric::laneOfTraffic);
+        switches = new PacketSwitches(fabric, state, outputs, links, runState.faults());
+    }
+
+    @Override
+    public HostRegion hosts() {
+        return state.hosts();
+    }
+
+    /** What is sent between two rounds counts as mail of the first. */
+    @Override
+    public void collectMail(int round) {
+        for (int sender = 0; sender < state.subnet().partition.regions(); sender++) {
+            state.subnet().outboxes(sender, round - 1)[state.number()].emptyInto(state.packets(), events);
+        }
+        links.postFor(round - 1);
+    }
+
+    @Override
+    public long run(Round round, int thread, long limit) {
+        links.postFor(round.number());
+        long now = events.nextTime(round.start());
+        while (now < round.end()) {
+            events.beginWindow(now, round.end());
+            credits.beginWindow();
+            forwardHeads();
+            runTimersBefore(Long.MAX_VALUE);
+            serveDuePorts();
+            credits.endWindow();
+            now = events.nextTime(events.windowEnd());
+        }
+        return links.hasPosted() ? round.end() : Math.min(now, limit);
+    }
+
+    private void forwardHeads() {
+        LongBatch batch = events.takeHeads();
+        long[] heads = sorter.sort(batch);
+        long start = events.windowStart();
+        for (int i = 0, end = batch.size(); i < end; i++) {
+            long now = start + WindowGrid.offset(heads[i]);
+            runTimersBefore(now);
+            switches.forward(RegionEvents.subject(heads[i]), now);
+        }
+    }
+
+    private void runTimersBefore(long time) {
+        for (long now = events.nextTimer(); now < time; now = events.nextTimer()) {
+            runTimer(events.takeTimer(), now);
+        }
+    }
+
+    private void runTimer(long timer, long now) {
+        int subject = RegionEvents.subject(timer);
+        switch (RegionEvents.Timer.kind(timer)) {
+            case RegionEvents.Timer.STORE_LEFT -> rerouting().releasePlace(subject, now);
+            case RegionEvents.Timer.RETRY -> switches.forward(subject, now);
+            case RegionEvents.Timer.AT_ENDPOINT -> answer(subject, now);
+            default -> {
+                if (ports.wakeAt(subject) == now) {
+                    outputs.serve(subject, now);
+                }
+            }
+        }
+    }
+
+    private void answer(int packet, long now) {
+        int port =
+                state.subnet().hardware.network().endpointPort(state.packets().destination(packet));
+        if (ports.isUp(port) && hosts().answer(state.packets().describe(packet))) {
+            state.wake(port, now);
+        }
+        state.packets().free(packet);
+    }
+
+    private void serveDuePorts() {
+        IntList due = events.portsDue();
+        long end = events.windowEnd();
+        for (int i = 0; i < due.size(); i++) {
+            int port = due.get(i);
+            if (ports.wakeAt(port) < end) {
+                outputs.serve(port, ports.wakeAt(port));
+            }
+        }
+    }
+
+    /** Only with faults. */
+    PacketRerouting rerouting() {
+        return requireNonNull(switches.rerouting);
+    }
+
+    void countLeftOver() {
+        PacketPool packets = state.packets();
+        packets.live()
+                .filter(packet -> packets.sender(packet) != PacketPool.ARRIVING)
+                .forEach(packet -> hosts().leftOver(packets.flow(packet)));
+    }
+}

@@ -1,0 +1,239 @@
+package dev.heddle.engine.packet.state;
+
+import dev.heddle.infiniband.link.InfiniBandStandard;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.throttle.PortCounters;
+import dev.heddle.topology.Network;
+import dev.heddle.value.MeasurementWindow;
+
+/**
+ * The sending side of every link, each a row of one flat table. Regions share it, and each uses only the rows of its own ports.
+ * Lane l has the channels from {@code l * classes}, one for each class of the routing.
+ */
+public final class PortTable implements PortCounters {
+    /** What a port is busy until while its link is down. */
+    public static final long DOWN = Long.MAX_VALUE;
+
+    public static final int NONE = -1;
+
+    private static final int BUSY_UNTIL = 0;
+    private static final int WAKE_AT = 1;
+    private static final int WAITING_LANES = 2;
+    private static final int LISTENING = 3;
+    private static final int FIRST_CREDIT = 4;
+    private static final int PICOS_PER_BYTE = 5;
+    private static final int BYTES_SENT = 6;
+    private static final int BLOCKS_SENT = 7;
+    private static final int CABLE_DELAY = 8;
+    private static final int FAR_SWITCH = 9;
+    private static final int FAR_INPUT = 10;
+    private static final int CHANNELS = 11;
+
+    // For each channel.
+    private static final int CREDITS = 0;
+    private static final int LAST_FRONT = 1;
+    private static final int QUEUED_BLOCKS = 2;
+    private static final int CHANNEL_STRIDE = 3;
+
+    /** By {@link #backlogOf}, the blocks that wait. */
+    public final TimeWeightedCounters backlogs;
+
+    private final PortHardware hardware;
+    private final int lanes;
+    private final int classes;
+    private final int stride;
+    private final long[] table;
+
+    public PortTable(PortHardware hardware, int lanes, int classes, MeasurementWindow window) {
+        this.hardware = hardware;
+        this.lanes = lanes;
+        this.classes = classes;
+        Network network = hardware.network();
+        stride = CHANNELS + CHANNEL_STRIDE * lanes * classes;
+        table = new long[Math.multiplyExact(network.ports(), stride)];
+        backlogs = new TimeWeightedCounters(network.ports() * lanes, window);
+        for (int port = 0; port < network.ports(); port++) {
+            int row = port * stride;
+            int farSwitch = network.neighbour(port);
+            table[row + WAKE_AT] = Long.MAX_VALUE;
+            table[row + FIRST_CREDIT] = NONE;
+            table[row + CABLE_DELAY] = network.peer(port) == Network.NONE ? 0 : hardware.cableDelay(port);
+            table[row + FAR_SWITCH] = farSwitch;
+            table[row + FAR_INPUT] = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(port));
+            setShare(port, 1);
+            for (int channel = 0; channel < lanes * classes; channel++) {
+                table[cell(port, channel) + CREDITS] = hardware.bufferBlocks();
+                table[cell(port, channel) + LAST_FRONT] = NONE;
+            }
+        }
+    }
+
+    private int cell(int port, int channel) {
+        return port * stride + CHANNELS + CHANNEL_STRIDE * channel;
+    }
+
+    public int lanes() {
+        return lanes;
+    }
+
+    public int classes() {
+        return classes;
+    }
+
+    public long busyUntil(int port) {
+        return table[port * stride + BUSY_UNTIL];
+    }
+
+    public void busyUntil(int port, long value) {
+        table[port * stride + BUSY_UNTIL] = value;
+    }
+
+    /** When it next has something to do; any other wake-up that is still pending is stale. */
+    public long wakeAt(int port) {
+        return table[port * stride + WAKE_AT];
+    }
+
+    public void wakeAt(int port, long value) {
+        table[port * stride + WAKE_AT] = value;
+    }
+
+    /** One bit for each lane that has a backlog. */
+    public int waitingLanes(int port) {
+        return (int) table[port * stride + WAITING_LANES];
+    }
+
+    public void waitingLanes(int port, int value) {
+        table[port * stride + WAITING_LANES] = value;
+    }
+
+    /** The first of the credits that reach it later in this window, or {@link #NONE}. */
+    public int firstCredit(int port) {
+        return (int) table[port * stride + FIRST_CREDIT];
+    }
+
+    public void firstCredit(int port, int value) {
+        table[port * stride + FIRST_CREDIT] = value;
+    }
+
+    public int cableDelay(int port) {
+        return (int) table[port * stride + CABLE_DELAY];
+    }
+
+    /** {@link Network#NONE} if it leads to an endpoint. */
+    public int farSwitch(int port) {
+        return (int) table[port * stride + FAR_SWITCH];
+    }
+
+    /** The local port at the far switch. */
+    public int farInput(int port) {
+        return (int) table[port * stride + FAR_INPUT];
+    }
+
+    public long bytesSent(int port) {
+        return table[port * stride + BYTES_SENT];
+    }
+
+    /** Whether a returning credit must wake it. */
+    public boolean isListening(int port) {
+        return table[port * stride + LISTENING] != 0;
+    }
+
+    public void listen(int port, boolean listening) {
+        table[port * stride + LISTENING] = listening ? 1 : 0;
+    }
+
+    /** Of its full rate, at which the link runs. */
+    public void setShare(int port, double share) {
+        table[port * stride + PICOS_PER_BYTE] = Double.doubleToRawLongBits(1 / (share * hardware.linkRate(port)));
+    }
+
+    /** How long a packet of that size takes to pass onto the link. */
+    public long wireTime(int port, int bytes) {
+        return (long) (bytes * Double.longBitsToDouble(table[port * stride + PICOS_PER_BYTE]) + 0.5);
+    }
+
+    /** How long the link takes for one lane's buffer. */
+    public long bufferTime(int port) {
+        return wireTime(port, hardware.bufferBlocks() * InfiniBandStandard.BLOCK_BYTES);
+    }
+
+    /** Gives a packet the link, and the credits of a channel. */
+    public void occupy(int port, int channel, int bytes, long now) {
+        int row = port * stride;
+        int blocks = InfiniBandStandard.blocks(bytes);
+        table[cell(port, channel) + CREDITS] -= blocks;
+        table[row + BLOCKS_SENT] += blocks;
+        table[row + BYTES_SENT] += bytes;
+        table[row + BUSY_UNTIL] = now + wireTime(port, bytes);
+    }
+
+    /** In blocks. */
+    public int credits(int port, int channel) {
+        return (int) table[cell(port, channel) + CREDITS];
+    }
+
+    public void addCredits(int port, int channel, int blocks) {
+        table[cell(port, channel) + CREDITS] += blocks;
+    }
+
+    /** See {@link InputQueues}. */
+    int lastFront(int port, int channel) {
+        return (int) table[cell(port, channel) + LAST_FRONT];
+    }
+
+    void changeQueue(int port, int channel, int lastFront, int moreBlocks) {
+        table[cell(port, channel) + LAST_FRONT] = lastFront;
+        table[cell(port, channel) + QUEUED_BLOCKS] += moreBlocks;
+    }
+
+    public int backlogOf(int port, int lane) {
+        return port * lanes + lane;
+    }
+
+    /** The blocks that wait on a lane. */
+    public int backlog(int port, int lane) {
+        return backlogs.value(backlogOf(port, lane));
+    }
+
+    /** The credits of a channel that the packets in its queue will leave over. */
+    public int room(int port, int channel) {
+        return isUp(port)
+                ? (int) (table[cell(port, channel) + CREDITS] - table[cell(port, channel) + QUEUED_BLOCKS])
+                : 0;
+    }
+
+    /** What an adaptive routing sees: the blocks that wait here or downstream. */
+    public int congestion(int port) {
+        long blocks = 0;
+        for (int channel = 0; channel < lanes * classes; channel++) {
+            blocks += hardware.bufferBlocks()
+                    - table[cell(port, channel) + CREDITS]
+                    + table[cell(port, channel) + QUEUED_BLOCKS];
+        }
+        return (int) blocks;
+    }
+
+    public boolean isEmptyDownstream(int port, int lane) {
+        for (int channel = lane * classes; channel < (lane + 1) * classes; channel++) {
+            if (credits(port, channel) < hardware.bufferBlocks()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean isUp(int port) {
+        return busyUntil(port) != DOWN;
+    }
+
+    @Override
+    public long forwarded(int port) {
+        return table[port * stride + BLOCKS_SENT];
+    }
+
+    @Override
+    public double occupancy(int port, int lane) {
+        return Math.min(1, (double) backlog(port, lane) / hardware.bufferBlocks());
+    }
+}
