@@ -38,8 +38,9 @@ class ArchitectureTest {
         infiniband.link infiniband.borrowing infiniband.qos infiniband.capacity
         fault throttle
         metric
-        engine.host engine
-        engine.flit.allocator engine.flit.state engine.flit.router engine.flit engine.packet.event engine.packet
+        engine.host engine engine.parallel
+        engine.flit.allocator engine.flit.state engine.flit.router engine.flit
+        engine.packet.event engine.packet.state engine.packet.port engine.packet
         configuration plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
