@@ -66,7 +66,13 @@ public final class FaultEventResolver {
                         "there is no rack " + number,
                         "they are numbered from 0 to " + (all.size() - 1));
             }
-            return new FaultDomain("rack " + number, List.of(), all.get(number).switches(), List.of());
+            List<Integer> switches = all.get(number).switches();
+            // A host with one link stops with its switch. One with several may have links to other racks.
+            List<Integer> machines = switches.stream()
+                    .flatMap(s -> IntStream.of(network.hostsAt(s)).boxed())
+                    .filter(host -> network.endpointNames().count(host) > 1)
+                    .toList();
+            return new FaultDomain("rack " + number, List.of(), switches, machines);
         });
     }
 

@@ -1,6 +1,8 @@
 package dev.heddle.routing;
 
 import dev.heddle.topology.Network;
+import java.util.Arrays;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
@@ -9,15 +11,25 @@ import java.util.function.ObjIntConsumer;
  * made in the order of the destinations' switches. All of them cost O(hosts * ports).
  */
 public final class BalancedRoutes implements DestinationTableRouting.RowBuilder {
+    public static final IntBinaryOperator NO_PREFERENCE = (switchId, destination) -> Network.NONE;
+
     private final Network network;
     private final IntFunction<CostsToSwitch> costsTo;
     private final int searchVisits;
+    private final IntBinaryOperator preferredPort;
     private final int[] attached;
     private final long[] pairs;
     private int nextTarget;
 
     /** Finding the costs to one switch takes as long as visiting each port so many times. */
     public BalancedRoutes(Network network, IntFunction<CostsToSwitch> costsTo, int searchVisits) {
+        this(network, costsTo, searchVisits, NO_PREFERENCE);
+    }
+
+    /** A switch takes the local port that it prefers for a destination, if there is one and that is as good as any. */
+    public BalancedRoutes(
+            Network network, IntFunction<CostsToSwitch> costsTo, int searchVisits, IntBinaryOperator preferredPort) {
+        this.preferredPort = preferredPort;
         this.network = network;
         this.costsTo = costsTo;
         this.searchVisits = searchVisits;
@@ -58,7 +70,11 @@ public final class BalancedRoutes implements DestinationTableRouting.RowBuilder 
             row[target] = (short) network.exitPort(host);
             int[] senders = attached.clone();
             for (int i = 0; i < order.length - 1; i++) {
-                int best = leastUsed(allowed, first[i], first[i + 1]);
+                int preferred = preferredPort.applyAsInt(order[i], host);
+                int found = preferred == Network.NONE
+                        ? -1
+                        : Arrays.binarySearch(allowed, first[i], first[i + 1], network.port(order[i], preferred));
+                int best = found >= 0 ? allowed[found] : leastUsed(allowed, first[i], first[i + 1]);
                 row[order[i]] = (short) (best - network.port(order[i], 0));
                 pairs[best] += senders[order[i]];
                 senders[network.neighbour(best)] += senders[order[i]];

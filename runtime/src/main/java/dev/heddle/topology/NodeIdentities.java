@@ -150,13 +150,17 @@ public final class NodeIdentities {
 
     /** Of a switch, or of a host's port: what forwarding tables name. */
     public long guid(int node) {
-        int endpoint = node - network.switches();
         return statedGuid(node)
-                .orElseGet(() -> endpoint < 0
-                        ? MADE_FOR_SWITCHES + node + 1
-                        : MADE_FOR_HOSTS
-                                + ((endpoint + 1L) << Short.SIZE)
-                                + portNumber(network.endpointPort(endpoint)));
+                .orElseGet(() -> node < network.switches() ? MADE_FOR_SWITCHES + node + 1 : madeGuid(node));
+    }
+
+    /** From the host and the port alone, so that it stays when another port is cabled. Adapters are eight apart. */
+    private long madeGuid(int node) {
+        int endpoint = node - network.switches();
+        int port = network.portNumber(network.endpointPort(endpoint));
+        return MADE_FOR_HOSTS
+                + ((network.hostOf(endpoint) + 1L) << Short.SIZE)
+                + (isOneOfSeveral(node) ? 8 * (port - 1) + 1 : port);
     }
 
     /** As written on the switch or adapter, from 1. Each of a host's several endpoints counts as an adapter of one port. */

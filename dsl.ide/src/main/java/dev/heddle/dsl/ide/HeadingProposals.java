@@ -6,6 +6,7 @@ import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.StatementKeywords;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.rule.Rule;
+import dev.heddle.topology.generator.LeafSpine;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fixed words and the names between a statement's keyword and its value or block. */
 final class HeadingProposals {
+    static final List<String> NODE_KINDS = List.of("switch", "host");
+
     private HeadingProposals() {}
 
     /** Empty where a value goes. */
@@ -40,7 +43,7 @@ final class HeadingProposals {
             return cursor.keyword().equals("arbitration")
                     ? Stream.concat(
                             keywords(List.of("hosts", "switches")),
-                            declared(cursor.edited().declarations("fabric").flatMap(HeadingProposals::nodes)))
+                            cursor.edited().declarations("fabric").flatMap(fabric -> nodes(fabric, NODE_KINDS)))
                     : declared(cursor.block().all("lane"));
         }
         if (cursor.keyword().equals("level")) {
@@ -54,9 +57,10 @@ final class HeadingProposals {
             return keywords(cursor.last().is("degrade") ? List.of("link") : StatementKeywords.PARTS);
         }
         if (StatementKeywords.PARTS.contains(cursor.last().text())) {
-            return declared(cursor.edited().fabricOf(cursor.block()).stream()
-                    .flatMap(HeadingProposals::nodes)
-                    .filter(node -> cursor.last().is("link") || cursor.last().is(node.keyword())));
+            List<String> kinds = NODE_KINDS.stream()
+                    .filter(kind -> cursor.last().is("link") || cursor.last().is(kind))
+                    .toList();
+            return cursor.edited().fabricOf(cursor.block()).stream().flatMap(fabric -> nodes(fabric, kinds));
         }
         if (Statement.mustGoOn(cursor.before()) || cursor.isInBrackets() || cursor.has("to")) {
             return null;
@@ -73,8 +77,19 @@ final class HeadingProposals {
                 .map(rule -> Proposal.of("\"" + rule + "\"", TokenRole.KEYWORD, rule.summary()));
     }
 
-    static Stream<Statement> nodes(Statement fabric) {
-        return Stream.concat(fabric.all("switch"), fabric.all("host"));
+    /** The names of some kinds of node, whether the fabric declares them or {@code leaf_spine} makes them. */
+    static Stream<Proposal> nodes(Statement fabric, List<String> kinds) {
+        if (fabric.setting("topology")
+                .flatMap(topology -> topology.after("="))
+                .filter(name -> name.is("leaf_spine"))
+                .isEmpty()) {
+            return declared(kinds.stream().flatMap(fabric::all));
+        }
+        return kinds.stream()
+                .flatMap(kind -> kind.equals("host")
+                        ? Stream.of(LeafSpine.NODE)
+                        : Stream.of(LeafSpine.LEAF, LeafSpine.SPINE, LeafSpine.CORE))
+                .map(name -> Proposal.of(name, TokenRole.DECLARATION, "An array of `leaf_spine`."));
     }
 
     static Stream<Proposal> declared(Stream<Statement> declarations) {

@@ -116,10 +116,9 @@ final class ValueProposals {
         }
         if (broken(new Value.Selection("node", List.of(0))).isEmpty()) {
             List<String> kinds = wanted.equals(WiredTopology.LEFT) || wanted.equals(FaultSchema.NODES)
-                    ? List.of("switch", "host")
+                    ? HeadingProposals.NODE_KINDS
                     : List.of(context.block().keyword().equals("traffic") ? "host" : "switch");
-            return HeadingProposals.declared(
-                    fabric.stream().flatMap(found -> kinds.stream().flatMap(found::all)));
+            return fabric.stream().flatMap(found -> HeadingProposals.nodes(found, kinds));
         }
         return Stream.empty();
     }

@@ -60,6 +60,9 @@ class CompletionTest extends EditorTest {
             experiment E on I { traffic T { level = | } }            # Fast
             experiment E on I { traffic T { from = | } }             # h n
             experiment E on I { traffic T { pattern = hotspot(targets = |) } } # h n
+            fabric G { topology = leaf_spine(8, 4) } faults Y on G { at 1 cycle fail switch | } # leaf spine core
+            fabric G { topology = leaf_spine(8, 4) } experiment E on G { traffic T { from = | } } # node n
+            fabric G { switch s[n mod |] }                           # n wait
             experiment E on I { expect latency.p99 < 20 | }          # ps ns us ms s
             experiment E on F { throttle = c  sweep c = [none, |] }  # none probabilistic fault_following self_tuning
             experiment E on F { traffic T { trace = "t.csv" | } }    #

@@ -7,7 +7,10 @@ import dev.heddle.routing.RoutingContext;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.generator.LeafSpine;
 
-/** {@code nearest_common_ancestor} on a {@link LeafSpine}, by arithmetic alone. Parallel links are drawn like up ports. */
+/**
+ * The shortest paths of a {@link LeafSpine}, by arithmetic alone. As {@code nearest_common_ancestor}, it draws among the up
+ * ports and among parallel links. For tables, it chooses by the destination.
+ */
 final class LeafSpineRouting implements Routing {
     private final Network network;
     private final boolean adaptive;
@@ -41,22 +44,43 @@ final class LeafSpineRouting implements Routing {
     public void route(Hop hop) {
         int here = hop.switchId();
         int leaf = network.switchOfEndpoint(hop.destination());
-        int pod = leaf / leavesPerPod;
-        if (here == leaf) {
-            hop.offer(network.exitPort(hop.destination()), anyChannel);
-        } else if (here < leaves) {
-            offerOneOf(hop, ports - leafUplinks, leafUplinks);
-        } else if (here >= firstCore) {
-            offerOneOf(hop, pod * linksPerCore, linksPerCore);
-        } else if ((here - leaves) / spinesPerPod == pod) {
-            offerOneOf(hop, leaf % leavesPerPod * linksPerSpine, linksPerSpine);
-        } else {
-            offerOneOf(hop, ports - spineUplinks, spineUplinks);
-        }
+        hop.offer(
+                here == leaf
+                        ? network.exitPort(hop.destination())
+                        : NearestCommonAncestorRouting.drawPort(
+                                hop, firstPort(here, leaf), portCount(here, leaf), adaptive),
+                anyChannel);
     }
 
-    private void offerOneOf(Hop hop, int first, int count) {
-        hop.offer(NearestCommonAncestorRouting.drawPort(hop, first, count, adaptive), anyChannel);
+    /**
+     * The D-mod-k rule, for any switch but the endpoint's leaf. Consecutive hosts are reached over different uplinks of a
+     * leaf, and consecutive leaves over different uplinks of a spine. So in a full tree, no two flows of a shift share a link.
+     */
+    int portByDestination(int here, int endpoint) {
+        int leaf = network.switchOfEndpoint(endpoint);
+        int key = here < leaves || isAbove(here, leaf) ? network.hostOf(endpoint) : leaf;
+        return firstPort(here, leaf) + key % portCount(here, leaf);
+    }
+
+    private boolean isAbove(int spine, int leaf) {
+        return spine < firstCore && (spine - leaves) / spinesPerPod == leaf / leavesPerPod;
+    }
+
+    /** Of the consecutive ports that lead from a switch towards another leaf. */
+    private int firstPort(int here, int leaf) {
+        if (here >= firstCore) {
+            return leaf / leavesPerPod * linksPerCore;
+        }
+        return here >= leaves && isAbove(here, leaf)
+                ? leaf % leavesPerPod * linksPerSpine
+                : ports - portCount(here, leaf);
+    }
+
+    private int portCount(int here, int leaf) {
+        if (here >= firstCore) {
+            return linksPerCore;
+        }
+        return here < leaves ? leafUplinks : isAbove(here, leaf) ? linksPerSpine : spineUplinks;
     }
 
     @Override

@@ -13,10 +13,12 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeNames;
+import dev.heddle.topology.generator.LeafSpine;
 import dev.heddle.value.Value;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 
@@ -33,7 +35,7 @@ final class UpDownRouting {
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.<RoutingAlgorithm>of(
                     "up_down",
-                    "Up*/down*: free of deadlock on any topology with one channel. Destinations are spread over equally short legal paths.",
+                    "Up*/down*: free of deadlock on any topology with one channel. Destinations are spread over equally short legal paths; on a `leaf_spine`, by their number, as D-mod-k does.",
                     arguments -> (context, site) -> fit(context, arguments.find(ROOTS), site),
                     ROOTS)
             .withVariadicFirst();
@@ -66,13 +68,17 @@ final class UpDownRouting {
                 .orElse(new int[0]);
         // Several roots may lose their common ancestors in a fault, so after one only the first is kept.
         int[] first = Arrays.copyOf(given, Math.min(1, given.length));
+        IntBinaryOperator preferredPort = context.topology() instanceof LeafSpine cluster
+                ? new LeafSpineRouting(cluster, context, false)::portByDestination
+                : BalancedRoutes.NO_PREFERENCE;
         Routing routing = new DestinationTableRouting(
                 context,
                 true,
                 remains -> new BalancedRoutes(
                         remains,
                         new UpDownRouting(remains, remains == network ? given : first)::descent,
-                        SEARCH_VISITS),
+                        SEARCH_VISITS,
+                        preferredPort),
                 site);
         if (given.length > 1) {
             new UpDownRouting(network, given).checkRoutes(site);

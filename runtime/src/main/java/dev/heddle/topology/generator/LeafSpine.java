@@ -26,6 +26,11 @@ import java.util.stream.IntStream;
  * @param uplinks of each leaf
  */
 public record LeafSpine(int hosts, int ports, int rails, int uplinks) implements Topology {
+    public static final String NODE = "node";
+    public static final String LEAF = "leaf";
+    public static final String SPINE = "spine";
+    public static final String CORE = "core";
+
     private static final Parameter<Integer> HOSTS =
             Parameter.required("hosts", QuantityTypes.count(1, Network.MAX_NODES), "The machines.");
     private static final Parameter<Integer> PORTS =
@@ -120,13 +125,13 @@ public record LeafSpine(int hosts, int ports, int rails, int uplinks) implements
         int cores = spinesPerPod() * (spineUplinks() / linksPerCore());
         Network.checkSize((double) leaves + spines + cores, hosts, ports, site);
         NodeNames switches = new NodeNames("switch");
-        switches.declare("leaf", List.of(leaves));
-        switches.declare("spine", List.of(spines));
+        switches.declare(LEAF, List.of(leaves));
+        switches.declare(SPINE, List.of(spines));
         if (cores > 0) {
-            switches.declare("core", List.of(cores));
+            switches.declare(CORE, List.of(cores));
         }
         NodeNames machines = new NodeNames("host");
-        machines.declare("node", List.of(hosts));
+        machines.declare(NODE, List.of(hosts));
         Network.Builder builder = new Network.Builder(
                 switches, new Endpoints(machines, host -> IntStream.rangeClosed(1, rails)), s -> ports);
         for (int endpoint = 0; endpoint < hosts * rails; endpoint++) {
