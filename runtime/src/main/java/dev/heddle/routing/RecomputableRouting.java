@@ -2,8 +2,11 @@ package dev.heddle.routing;
 
 import dev.heddle.topology.Network;
 
-/** A routing whose tables can be made again for what faults leave of a network. It keeps no note. */
+/** A routing whose tables can be made again for what faults leave of a network. It keeps no note of its own. */
 public interface RecomputableRouting extends Routing {
+    /** The note for a packet that the next switch must set aside, since its way on breaks the rules of these tables. */
+    int SET_ASIDE_NEXT = -1;
+
     /**
      * The same routing on fewer links. Every candidate that it offers between switches needs an empty channel, so that
      * a packet routed by older tables is never stuck behind one routed by these.

@@ -19,7 +19,7 @@ final class NearestCommonAncestorRouting implements Routing {
             "adaptive",
             ValueTypes.FLAG,
             new Value.Flag(false),
-            "Draws two up ports and takes the one with the smaller backlog.");
+            "Draws two up ports and takes the one with the smaller backlog, as BookSim does. The routing `adaptive` weighs all ports, and carries more.");
 
     static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "nearest_common_ancestor",

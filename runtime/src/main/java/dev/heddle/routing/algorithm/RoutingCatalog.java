@@ -27,7 +27,7 @@ public final class RoutingCatalog {
                             ShortestPathRouting.ENTRY,
                             UpDownRouting.ENTRY,
                             FaultTolerantRouting.ENTRY,
-                            OpenSmRouting.ENTRY,
+                            AdaptiveRouting.ENTRY, OpenSmRouting.ENTRY,
                             TableDumpRouting.ENTRY)),
             RoutingExtension.class,
             ExtensionRouting::new);

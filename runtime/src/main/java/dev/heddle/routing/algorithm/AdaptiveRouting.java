@@ -1,0 +1,133 @@
+package dev.heddle.routing.algorithm;
+
+import dev.heddle.catalog.CatalogEntry;
+import dev.heddle.routing.Hop;
+import dev.heddle.routing.HopCounts;
+import dev.heddle.routing.InterSwitchRouting;
+import dev.heddle.routing.RecomputableRouting;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.RoutingAlgorithm;
+import dev.heddle.routing.RoutingContext;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchTiers;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Offers every port that lies on a shortest up-then-down path, and leaves it to the switch to take the least loaded. No
+ * path goes up after going down, so one channel is free of credit loops.
+ *
+ * <p>Each destination also has a fixed port at each switch, which is offered first and so wins a tie. On a tree these are
+ * the routes of D-mod-k (Zahavi, 2010), so that an idle fabric spreads its flows and keeps each in order.
+ */
+final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRouting {
+    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
+            "adaptive",
+            "On any topology: for each packet, the least loaded of the ports on shortest up-then-down paths. It follows faults, and is free of deadlock with one channel.",
+            arguments -> AdaptiveRouting::fit);
+
+    private final RoutingContext context;
+    private final Network network;
+    private final Shape shape;
+    private final UpDownPorts ports;
+    private final HopCounts hopCounts;
+    private final boolean afterFaults;
+
+    /**
+     * Of the whole fabric, whatever has failed.
+     *
+     * @param place of each endpoint, counting switch by switch
+     * @param strides by tier, how many consecutive places share a link to the tier above
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Shape(int[] tiers, int[] place, int[] strides) {
+        static Shape of(Network network) {
+            int[] tiers = IntStream.of(SwitchTiers.of(network)).map(tier -> Math.max(0, tier)).toArray();
+            int[] place = new int[network.endpoints()];
+            int[] bySwitch = network.endpointsBySwitch();
+            IntStream.range(0, bySwitch.length).forEach(i -> place[bySwitch[i]] = i);
+            long[] uplinks = new long[IntStream.of(tiers).max().orElse(0) + 1];
+            for (int s = 0; s < tiers.length; s++) {
+                int tier = tiers[s];
+                uplinks[tier] = Math.max(uplinks[tier], network.linkedPorts(s).filter(port -> network.joinsSwitches(port) && tiers[network.neighbour(port)] > tier).count());
+            }
+            int[] strides = new int[uplinks.length];
+            Arrays.setAll(strides, tier -> tier == 0 ? 1 : (int) Math.min(Network.MAX_NODES, strides[tier - 1] * uplinks[tier - 1]));
+            return new Shape(tiers, place, strides);
+        }
+    }
+
+    private AdaptiveRouting(RoutingContext context, Network network, Shape shape) {
+        super(context);
+        this.context = context;
+        this.network = network;
+        this.shape = shape;
+        ports = new UpDownPorts(network, shape.tiers());
+        hopCounts = new HopCounts(network);
+        afterFaults = network != context.network();
+    }
+
+    private static Routing fit(RoutingContext context, ProblemSite site) {
+        Network network = context.network();
+        context.requireTable((int) IntStream.of(network.hostsPerSwitch()).filter(hosts -> hosts > 0).count(), "switches with hosts", site);
+        return new AdaptiveRouting(context, network, Shape.of(network));
+    }
+
+    @Override
+    public void routeTowards(int target, Hop hop) {
+        short[] ways = ports.towards(target)[hop.switchId()];
+        if (ways.length == 0) {
+            turnBack(target, hop);
+            return;
+        }
+        int fixed = fixedWay(hop.switchId(), hop.destination(), ways);
+        for (int i = fixed; i < ways.length; i++) {
+            offer(hop, ways[i]);
+        }
+        for (int i = 0; i < fixed; i++) {
+            offer(hop, ways[i]);
+        }
+    }
+
+    private int fixedWay(int here, int destination, short[] ways) {
+        int tier = Math.min(shape.tiers()[here], shape.tiers()[network.neighbour(network.port(here, ways[0]))]);
+        return shape.place()[destination] / shape.strides()[tier] % ways.length;
+    }
+
+    /** A fault has left the packet where no legal path begins. It goes one link nearer, and starts anew from there. */
+    private void turnBack(int target, Hop hop) {
+        char[] hops = hopCounts.to(target);
+        for (int port = 0; port < network.radix(hop.switchId()); port++) {
+            if (hopCounts.leadsNearer(network.port(hop.switchId(), port), hops)) {
+                offer(hop, port);
+            }
+        }
+        hop.note(SET_ASIDE_NEXT);
+    }
+
+    /** All have one rank. It is not the first, at which a packet switch would pass over the ports that lack credits. */
+    private void offer(Hop hop, int port) {
+        hop.offer(port, anyChannel, Hop.FALLBACK, afterFaults);
+    }
+
+    @Override
+    public RecomputableRouting on(Network remains) {
+        return new AdaptiveRouting(context, remains, shape);
+    }
+
+    @Override
+    public boolean binds(int channel) {
+        return true;
+    }
+
+    @Override
+    public boolean isAdaptive() {
+        return true;
+    }
+
+    @Override
+    public int maxCandidates() {
+        return IntStream.range(0, network.switches()).map(network::degree).max().orElse(0) + 1;
+    }
+}
