@@ -88,7 +88,7 @@ public final class GuaranteesUnderFaults {
     private Stream<String> lostReservation(TrafficDemand connection, SubnetRoutes routes, NetworkCondition condition) {
         double[] granted = requireNonNull(reserved.get(connection));
         double[] loads = connection.loads(
-                routes.walks(ReservationAdmission.WALK_BUDGET).alwaysWalkingTables(),
+                routes.walks(connection, ReservationAdmission.WALK_BUDGET).alwaysWalkingTables(),
                 source -> connection.reserved(),
                 true);
         return IntStream.range(0, loads.length)

@@ -9,7 +9,15 @@ public interface Hop {
     /** The rank of a candidate, offered after the others, that is asked for only while none of those has a channel. */
     int LAST_RESORT = 2;
 
+    /** In place of a service level: the fabric has none, or an analysis asks about all. */
+    int ANY_LEVEL = -1;
+
     int switchId();
+
+    /** The number of the packet's service level. */
+    default int level() {
+        return ANY_LEVEL;
+    }
 
     /** The destination host. */
     int destination();

@@ -18,6 +18,11 @@ public interface Routing {
         return false;
     }
 
+    /** The routing as the packets of one {@linkplain Hop#level service level} meet it, for following their routes. */
+    default Routing forLevel(int level) {
+        return this;
+    }
+
     default int maxCandidates() {
         return 1;
     }

@@ -8,12 +8,14 @@ import dev.heddle.topology.Network;
 import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.Topology;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * What a routing is fitted to.
  * @param buffer of one channel, in the unit of {@link Hop#backlog}
  * @param prefersTables whether the switches forward by destination, as InfiniBand's do
  * @param lmc each endpoint has 2 to the power of this many LIDs
+ * @param levels the number of each service level, by its name
  */
 public record RoutingContext(
         Topology topology,
@@ -22,14 +24,20 @@ public record RoutingContext(
         int channels,
         int buffer,
         boolean prefersTables,
-        int lmc) {
+        int lmc,
+        Map<String, Integer> levels) {
     private static final long MAX_TABLE_ENTRIES = 1L << 28;
 
-    /** With one address for each endpoint. */
+    /** With one address for each endpoint, and no service levels. */
     public RoutingContext(
             Topology topology, Network network, LinkLatency latency, int channels, int buffer, boolean prefersTables) {
-        this(topology, network, latency, channels, buffer, prefersTables, 0);
+        this(topology, network, latency, channels, buffer, prefersTables, 0, Map.of());
     }
+
+    public RoutingContext withLevels(Map<String, Integer> numbers) {
+        return new RoutingContext(topology, network, latency, channels, buffer, prefersTables, lmc, numbers);
+    }
+
     /** The topology, if it is of the kind that a routing needs. */
     public <T extends Topology> T require(Class<T> kind, String needs, ProblemSite site) {
         if (!kind.isInstance(topology)) {

@@ -4,6 +4,7 @@ import dev.heddle.engine.packet.port.OutputPorts;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
+import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.topology.Network;
@@ -22,6 +23,7 @@ final class PacketRouteSelector implements Hop {
     private final Network network;
     private final int bufferBlocks;
     private final boolean chooses;
+    private final int[] levelOfFlow;
     private final PacketPool packets;
     private final PortTable ports;
     private final OutputPorts outputs;
@@ -35,6 +37,9 @@ final class PacketRouteSelector implements Hop {
         network = fabric.network();
         bufferBlocks = fabric.hardware().bufferBlocks();
         chooses = fabric.routing().maxCandidates() > 1;
+        levelOfFlow = fabric.levelOfTraffic().stream()
+                .mapToInt(level -> level.map(Qos.Level::number).orElse(ANY_LEVEL))
+                .toArray();
         packets = region.packets();
         ports = region.ports();
     }
@@ -57,6 +62,13 @@ final class PacketRouteSelector implements Hop {
     @Override
     public int switchId() {
         return packets.switchId(packet);
+    }
+
+    /** An acknowledgement has none. */
+    @Override
+    public int level() {
+        int flow = packets.flow(packet);
+        return flow < 0 ? ANY_LEVEL : levelOfFlow[flow];
     }
 
     @Override

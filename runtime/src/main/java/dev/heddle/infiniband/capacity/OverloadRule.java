@@ -35,9 +35,10 @@ public final class OverloadRule {
     /** An adaptive routing has no loads to predict. */
     public static void check(PortHardware hardware, Routing routing, List<TrafficDemand> connections) {
         OverloadRule rule = new OverloadRule(hardware);
-        for (TrafficDemand connection : routing.isAdaptive() ? List.<TrafficDemand>of() : connections) {
-            connection.steady().ifPresent(steady -> {
-                RouteWalker walks = new RouteWalker(hardware.network(), routing, WALK_BUDGET);
+        for (TrafficDemand connection : connections) {
+            Routing routes = SubnetRoutes.ofLevel(routing, connection);
+            connection.steady().filter(any -> !routes.isAdaptive()).ifPresent(steady -> {
+                RouteWalker walks = new RouteWalker(hardware.network(), routes, WALK_BUDGET);
                 double[] loads = connection.loads(walks, steady::offered, false);
                 rule.flows.add(new Flow(connection, steady, port -> loads[port]));
                 if (walks.gaveUp()) {

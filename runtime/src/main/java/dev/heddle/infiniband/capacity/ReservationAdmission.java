@@ -107,7 +107,7 @@ public final class ReservationAdmission {
     }
 
     private double[] reservedLoads(TrafficDemand connection, ProblemSite site) {
-        Routing routing = subnet.routes().orElseThrow().routing();
+        Routing routing = SubnetRoutes.ofLevel(subnet.routes().orElseThrow().routing(), connection);
         if (routing.isAdaptive()) {
             throw site.reject(
                     Rule.ROUTING_MISMATCH,

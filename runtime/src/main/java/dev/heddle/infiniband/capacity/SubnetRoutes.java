@@ -4,6 +4,7 @@ import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.routing.ChannelRange;
+import dev.heddle.routing.Hop;
 import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
@@ -14,8 +15,10 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A routing on an InfiniBand fabric, with the classes of channels that it takes from each lane against deadlock. */
@@ -46,7 +49,10 @@ public final class SubnetRoutes {
         int operating =
                 narrowest == Network.NONE ? InfiniBandStandard.MANAGEMENT_LANE : hardware.operatingLanes(narrowest);
         int lanes = qos.lanes().size();
-        IntFunction<Routing> onChannels = channels -> algorithm.fit(context(topology, hardware, channels), site);
+        Map<String, Integer> levels =
+                qos.levels().stream().collect(Collectors.toMap(Qos.Level::name, Qos.Level::number));
+        IntFunction<Routing> onChannels =
+                channels -> algorithm.fit(context(topology, hardware, channels).withLevels(levels), site);
         Routing trial = onChannels.apply(
                 algorithm.adaptsToChannels() ? Math.max(1, operating / lanes) : ChannelRange.MAX_CHANNELS);
         if (trial.maxCandidates() > 1 && !trial.isAdaptive()) {
@@ -75,7 +81,8 @@ public final class SubnetRoutes {
                 channels,
                 hardware.bufferBlocks(),
                 true,
-                hardware.standard().lmc());
+                hardware.standard().lmc(),
+                Map.of());
     }
 
     public Routing routing() {
@@ -92,7 +99,17 @@ public final class SubnetRoutes {
                 classes);
     }
 
-    public RouteWalker walks(long budget) {
+    /** Of one traffic's level. */
+    public RouteWalker walks(TrafficDemand traffic, long budget) {
+        return new RouteWalker(network, ofLevel(routing, traffic), budget);
+    }
+
+    /** A routing as a traffic's service level meets it. */
+    public static Routing ofLevel(Routing routing, TrafficDemand traffic) {
+        return routing.forLevel(traffic.level().map(Qos.Level::number).orElse(Hop.ANY_LEVEL));
+    }
+
+    private RouteWalker walks(long budget) {
         return new RouteWalker(network, routing, budget);
     }
 

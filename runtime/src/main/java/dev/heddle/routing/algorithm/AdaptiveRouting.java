@@ -1,17 +1,27 @@
 package dev.heddle.routing.algorithm;
 
 import dev.heddle.catalog.CatalogEntry;
+import dev.heddle.catalog.Parameter;
+import dev.heddle.catalog.ValueTypes;
+import dev.heddle.routing.DestinationTable;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.HopCounts;
 import dev.heddle.routing.InterSwitchRouting;
+import dev.heddle.routing.MultipathTable;
 import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import dev.heddle.rule.Spelling;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.SwitchTiers;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -21,11 +31,20 @@ import java.util.stream.IntStream;
  * <p>Each destination also has a fixed port at each switch, which is offered first and so wins a tie. On a tree these are
  * the routes of D-mod-k (Zahavi, 2010), so that an idle fabric spreads its flows and keeps each in order.
  */
-final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRouting {
-    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
-            "adaptive",
-            "On any topology: for each packet, the least loaded of the ports on shortest up-then-down paths. It follows faults, and is free of deadlock with one channel.",
-            arguments -> AdaptiveRouting::fit);
+final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRouting, MultipathTable {
+    private static final Parameter<List<String>> LEVELS = Parameter.optional(
+            "levels",
+            ValueTypes.nonEmptyList(ValueTypes.NAME),
+            "The service levels that are routed adaptively; all if left out. The others keep one fixed path for each destination, and so stay in order.");
+
+    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.<RoutingAlgorithm>of(
+                    "adaptive",
+                    "On any topology: for each packet, the least loaded of the ports on shortest up-then-down paths. It follows faults, and is free of deadlock with one channel.",
+                    arguments -> (context, site) -> fit(context, arguments.find(LEVELS), site),
+                    LEVELS)
+            .withVariadicFirst();
+
+    private static final int ALL_LEVELS = -1;
 
     private final RoutingContext context;
     private final Network network;
@@ -33,6 +52,9 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
     private final UpDownPorts ports;
     private final HopCounts hopCounts;
     private final boolean afterFaults;
+
+    /** One bit for each service level. */
+    private final int adaptiveLevels;
 
     /**
      * Of the whole fabric, whatever has failed.
@@ -43,23 +65,32 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Shape(int[] tiers, int[] place, int[] strides) {
         static Shape of(Network network) {
-            int[] tiers = IntStream.of(SwitchTiers.of(network)).map(tier -> Math.max(0, tier)).toArray();
+            int[] tiers = IntStream.of(SwitchTiers.of(network))
+                    .map(tier -> Math.max(0, tier))
+                    .toArray();
             int[] place = new int[network.endpoints()];
             int[] bySwitch = network.endpointsBySwitch();
             IntStream.range(0, bySwitch.length).forEach(i -> place[bySwitch[i]] = i);
             long[] uplinks = new long[IntStream.of(tiers).max().orElse(0) + 1];
             for (int s = 0; s < tiers.length; s++) {
                 int tier = tiers[s];
-                uplinks[tier] = Math.max(uplinks[tier], network.linkedPorts(s).filter(port -> network.joinsSwitches(port) && tiers[network.neighbour(port)] > tier).count());
+                uplinks[tier] = Math.max(
+                        uplinks[tier],
+                        network.linkedPorts(s)
+                                .filter(port -> network.joinsSwitches(port) && tiers[network.neighbour(port)] > tier)
+                                .count());
             }
             int[] strides = new int[uplinks.length];
-            Arrays.setAll(strides, tier -> tier == 0 ? 1 : (int) Math.min(Network.MAX_NODES, strides[tier - 1] * uplinks[tier - 1]));
+            Arrays.setAll(
+                    strides,
+                    tier -> tier == 0 ? 1 : (int) Math.min(Network.MAX_NODES, strides[tier - 1] * uplinks[tier - 1]));
             return new Shape(tiers, place, strides);
         }
     }
 
-    private AdaptiveRouting(RoutingContext context, Network network, Shape shape) {
+    private AdaptiveRouting(RoutingContext context, Network network, Shape shape, int adaptiveLevels) {
         super(context);
+        this.adaptiveLevels = adaptiveLevels;
         this.context = context;
         this.network = network;
         this.shape = shape;
@@ -68,10 +99,37 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
         afterFaults = network != context.network();
     }
 
-    private static Routing fit(RoutingContext context, ProblemSite site) {
+    private static Routing fit(RoutingContext context, Optional<List<String>> levels, ProblemSite site) {
         Network network = context.network();
-        context.requireTable((int) IntStream.of(network.hostsPerSwitch()).filter(hosts -> hosts > 0).count(), "switches with hosts", site);
-        return new AdaptiveRouting(context, network, Shape.of(network));
+        context.requireTable(
+                (int) IntStream.of(network.hostsPerSwitch())
+                        .filter(hosts -> hosts > 0)
+                        .count(),
+                "switches with hosts",
+                site);
+        return new AdaptiveRouting(
+                context,
+                network,
+                Shape.of(network),
+                levels.map(names -> bits(names, context.levels(), LEVELS.in(site)))
+                        .orElse(ALL_LEVELS));
+    }
+
+    private static int bits(List<String> names, Map<String, Integer> numbers, ProblemSite site) {
+        int bits = 0;
+        for (String name : names) {
+            Integer number = numbers.get(name);
+            if (number == null) {
+                throw site.reject(
+                        Rule.UNKNOWN_NAME,
+                        "there is no level `" + name + "`",
+                        numbers.isEmpty()
+                                ? "the fabric has no `qos`"
+                                : Spelling.hint(name, new TreeSet<>(numbers.keySet())));
+            }
+            bits |= 1 << number;
+        }
+        return bits;
     }
 
     @Override
@@ -82,12 +140,14 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
             return;
         }
         int fixed = fixedWay(hop.switchId(), hop.destination(), ways);
-        for (int i = fixed; i < ways.length; i++) {
-            offer(hop, ways[i]);
+        int count = adaptiveLevels == ALL_LEVELS || adapts(hop.level()) ? ways.length : 1;
+        for (int i = fixed; i < fixed + count; i++) {
+            offer(hop, ways[i < ways.length ? i : i - ways.length]);
         }
-        for (int i = 0; i < fixed; i++) {
-            offer(hop, ways[i]);
-        }
+    }
+
+    private boolean adapts(int level) {
+        return level == Hop.ANY_LEVEL || (adaptiveLevels >> level & 1) != 0;
     }
 
     private int fixedWay(int here, int destination, short[] ways) {
@@ -113,7 +173,40 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
 
     @Override
     public RecomputableRouting on(Network remains) {
-        return new AdaptiveRouting(context, remains, shape);
+        return new AdaptiveRouting(context, remains, shape, adaptiveLevels);
+    }
+
+    @Override
+    public short[][] portsTowards(int target) {
+        return ports.towards(target);
+    }
+
+    @Override
+    public Routing forLevel(int level) {
+        return adapts(level) ? this : new FixedPaths();
+    }
+
+    /** What the levels that do not adapt follow. */
+    private final class FixedPaths implements Routing, DestinationTable {
+        @Override
+        public int get(int switchId, int destination) {
+            int target = network.switchOfEndpoint(destination);
+            if (target == switchId) {
+                return network.exitPort(destination);
+            }
+            short[] ways = ports.towards(target)[switchId];
+            return ways.length == 0 ? Network.NONE : ways[fixedWay(switchId, destination, ways)];
+        }
+
+        @Override
+        public void route(Hop hop) {
+            hop.offer(get(hop.switchId(), hop.destination()), anyChannel);
+        }
+
+        @Override
+        public boolean isDeadlockFreeByConstruction() {
+            return true;
+        }
     }
 
     @Override
@@ -124,6 +217,11 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
     @Override
     public boolean isAdaptive() {
         return true;
+    }
+
+    @Override
+    public boolean routesBySwitch() {
+        return adaptiveLevels == ALL_LEVELS;
     }
 
     @Override
