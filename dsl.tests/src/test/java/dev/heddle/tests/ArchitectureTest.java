@@ -34,14 +34,13 @@ class ArchitectureTest {
         topology.search topology topology.generator
         layout
         routing routing.opensm routing.analysis routing.algorithm
-        workload.traffic workload.job
+        workload.traffic workload.job workload.job.goal workload.job.collective
         infiniband.link infiniband.borrowing infiniband.qos infiniband.capacity
-        fault throttle
-        metric
+        fault throttle metric metric.job
         engine.host engine engine.parallel
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
         engine.packet.event engine.packet.state engine.packet.port engine.packet
-        configuration plan run"""),
+        engine.flow configuration plan.job plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
         dsl.formatting dsl.generator dsl.manual dsl api"""),

@@ -3,6 +3,7 @@ package dev.heddle.api;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.JobSchema;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.metric.Expectation;
 import dev.heddle.value.Value;
@@ -47,6 +48,12 @@ public final class StudyBuilder {
 
     public StudyBuilder traffic(String traffic, Map<String, ?> properties) {
         study.add(ExperimentSchema.TRAFFICS, BlockBuilder.named(traffic).set(properties));
+        return this;
+    }
+
+    /** Such as {@code job("Gradients", Map.of("work", call("allreduce", quantity(256, "MiB"))))}. */
+    public StudyBuilder job(String job, Map<String, ?> properties) {
+        study.add(JobSchema.JOBS, BlockBuilder.named(job).set(properties));
         return this;
     }
 

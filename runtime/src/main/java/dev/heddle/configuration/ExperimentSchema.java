@@ -24,12 +24,12 @@ public final class ExperimentSchema {
             "warmup",
             QuantityTypes.time(0),
             Quantity.of(3000, Unit.CYCLES),
-            "Simulated before measuring begins. The default is 100 us on an InfiniBand fabric, and 0 if all traffics are traces.");
+            "Simulated before measuring begins. The default is 100 us on an InfiniBand fabric, and 0 with jobs or if all traffics are traces.");
     public static final Parameter<Long> MEASURE = Parameter.of(
             "measure",
             QuantityTypes.time(1),
             Quantity.of(10_000, Unit.CYCLES),
-            "The length of the window. The default is 1 ms on an InfiniBand fabric; if all traffics are traces, it is until their last packet has arrived.");
+            "The length of the window. The default is 1 ms on an InfiniBand fabric. With jobs it is until the last has ended, and if all traffics are traces, until their last packet has arrived.");
     /** In place of a schedule's or a layout's name. */
     public static final String NONE = "none";
 
@@ -48,6 +48,10 @@ public final class ExperimentSchema {
     public static final Parameter<SaturationGoal> FIND =
             Parameter.optional("find", SaturationGoal.ALL, "Makes each run a search over the load.");
 
+    public static final Parameter<EngineKind> ENGINE = Parameter.optional(
+            "engine",
+            ValueTypes.choice(EngineKind.class),
+            "`flow` runs the jobs of an InfiniBand fabric without packets, and far faster. If left out, `packet` on an InfiniBand fabric and `flit` on any other.");
     public static final Schema PROPERTIES = properties(WARMUP, MEASURE);
     public static final Schema FLIT_TRAFFIC = SyntheticWorkload.IN_FLITS
             .plus(TraceWorkload.TRACE.withoutDefault())
@@ -71,7 +75,14 @@ public final class ExperimentSchema {
             StudySchema.NAME,
             StudySchema.SETTINGS.holding(properties(experiment, clock)),
             TRAFFICS,
+            JobSchema.JOBS,
             StudySchema.EXPECTATIONS));
+
+    public enum EngineKind {
+        FLIT,
+        PACKET,
+        FLOW
+    }
 
     private ExperimentSchema() {}
 
@@ -83,7 +94,7 @@ public final class ExperimentSchema {
     }
 
     private static Schema properties(Value experiment, Dimension clock) {
-        if (onlyTraces(experiment)) {
+        if (onlyTraces(experiment) || hasJobs(experiment)) {
             return properties(WARMUP.withDefault(Quantity.of(0, clock.usualUnit())), MEASURE.withoutDefault());
         }
         return properties(clock);
@@ -107,6 +118,7 @@ public final class ExperimentSchema {
                         THROTTLE,
                         INTERVAL,
                         FIND,
+                        ENGINE,
                         StudySchema.SEED,
                         StudySchema.REPEAT)
                 .advising("it belongs inside `traffic Name { ... }`", SyntheticWorkload.IN_BYTES.names());
@@ -117,6 +129,13 @@ public final class ExperimentSchema {
             return clock == Dimension.CYCLES ? TraceWorkload.SCHEMA : TraceWorkload.SCHEMA.plus(TrafficQos.LEVEL);
         }
         return clock == Dimension.CYCLES ? FLIT_TRAFFIC : INFINIBAND_TRAFFIC;
+    }
+
+    private static boolean hasJobs(Value experiment) {
+        return experiment
+                .find(JobSchema.JOBS.name())
+                .filter(jobs -> !jobs.equals(Value.Sequence.of()))
+                .isPresent();
     }
 
     private static boolean isTrace(Value traffic) {

@@ -135,6 +135,21 @@ public final class FaultInjector implements HostReachability {
         return true;
     }
 
+    /** The switches' tables as they are whenever they are asked. A switch that must take a packet in offers it nothing. */
+    public Routing presentTables() {
+        return new Routing() {
+            @Override
+            public void route(Hop hop) {
+                FaultInjector.this.route(hop);
+            }
+
+            @Override
+            public boolean isDeadlockFreeByConstruction() {
+                return routing.isDeadlockFreeByConstruction();
+            }
+        };
+    }
+
     /** Why a packet that a switch must take in is dropped; empty if it is to be set aside. */
     public Optional<DropCause> loss(int switchId, int destination) {
         if (reroutes() && !isLost(switchId, destination)) {

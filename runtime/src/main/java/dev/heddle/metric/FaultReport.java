@@ -8,6 +8,7 @@ import dev.heddle.value.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** What came of one fault or repair. Times are in the result's unit, and NaN where there is none. */
 public record FaultReport(String event, double time, double detection, double recovery) {
@@ -43,8 +44,23 @@ public record FaultReport(String event, double time, double detection, double re
                 .put("recovery", Double.isNaN(recovery) ? null : recovery);
     }
 
-    /** Adds the figures of the whole run, and returns those of each fault that has happened. */
+    /**
+     * Adds the figures of the whole run, and returns those of each fault that has happened. A run without a schedule has
+     * the figures only if its experiment names one, as {@code none}.
+     */
     public static List<FaultReport> of(
+            Optional<FaultInjector> faults,
+            boolean isNamed,
+            IntervalCounters timeline,
+            Clock clock,
+            MetricValues values) {
+        if (faults.isEmpty() && isNamed) {
+            summarise(List.of(), 0, 0, 0, values);
+        }
+        return faults.map(run -> of(run, timeline, clock, values)).orElse(List.of());
+    }
+
+    private static List<FaultReport> of(
             FaultInjector faults, IntervalCounters timeline, Clock clock, MetricValues values) {
         List<FaultReport> reports = new ArrayList<>();
         long next = Long.MAX_VALUE;
@@ -73,7 +89,7 @@ public record FaultReport(String event, double time, double detection, double re
         return reports;
     }
 
-    public static void summarise(
+    private static void summarise(
             List<FaultReport> reports, long notices, long setAside, int setAsidePeak, MetricValues values) {
         values.put("", EVENTS, reports.size());
         values.put(

@@ -1,5 +1,9 @@
 package dev.heddle.plan;
 
+import dev.heddle.catalog.Settings;
+import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.SaturationGoal;
+import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.packet.LaneMetrics;
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.qos.Qos;
@@ -9,6 +13,8 @@ import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.job.JobMetrics;
+import dev.heddle.plan.job.JobPlan;
 import dev.heddle.value.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +26,7 @@ public final class ExperimentMetrics {
     public static final Metric DURATION = new Metric(
             "duration",
             Metric.Kind.TIME,
-            "The time simulated: warm-up, window, and the wait for the window's last packets.");
+            "The time simulated: warm-up, window, and the wait for the window's last packets. With jobs and no `measure`, until the last job has ended.");
     public static final Metric THROTTLED = new Metric(
             "throttled.mean",
             Metric.Kind.RATIO,
@@ -36,16 +42,39 @@ public final class ExperimentMetrics {
 
     private ExperimentMetrics() {}
 
-    static Map<String, Metric> of(FabricPlan fabric, List<String> traffics, boolean withFaults) {
+    static Map<String, Metric> of(FabricPlan fabric, Settings experiment, JobPlan jobs) {
+        Settings properties = experiment.get(StudySchema.SETTINGS);
+        boolean withFaults = properties.has(ExperimentSchema.FAULTS);
+        Clock clock = fabric.sourceContext().clock();
         Qos qos = fabric.subnet().map(Subnet::qos).orElse(Qos.NONE);
-        return of(
-                fabric.sourceContext().clock(),
-                traffics,
-                withFaults,
-                qos.levels().stream().map(Qos.Level::name).toList(),
-                LaneMetrics.lanes(qos)
-                        .mapToObj(lane -> qos.lanes().get(lane).name())
-                        .toList());
+        ExperimentMetrics names = new ExperimentMetrics();
+        names.byName.putAll(
+                jobs.usesFlowEngine()
+                        ? withoutPackets(withFaults)
+                        : of(
+                                clock,
+                                experiment.get(ExperimentSchema.TRAFFICS).stream()
+                                        .map(traffic -> traffic.get(ExperimentSchema.NAME))
+                                        .toList(),
+                                withFaults,
+                                qos.levels().stream().map(Qos.Level::name).toList(),
+                                LaneMetrics.lanes(qos)
+                                        .mapToObj(lane -> qos.lanes().get(lane).name())
+                                        .toList()));
+        names.add("", properties.has(ExperimentSchema.FIND) ? SaturationGoal.METRICS : List.of());
+        jobs.all()
+                .forEach(job -> names.add(
+                        job.name() + ".", JobMetrics.of(clock, job.buffer().isPresent())));
+        return names.byName;
+    }
+
+    /** What the flow engine reports beside the jobs' metrics. */
+    public static Map<String, Metric> withoutPackets(boolean withFaults) {
+        ExperimentMetrics names = new ExperimentMetrics();
+        names.add("", List.of(DURATION));
+        names.add("", LinkUtilisation.METRICS);
+        names.add("", withFaults ? FaultReport.METRICS : List.of());
+        return names.byName;
     }
 
     /** By their full names. The lanes are those that carry a level. */

@@ -2,19 +2,21 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
-import dev.heddle.configuration.SaturationGoal;
+import dev.heddle.configuration.JobSchema;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.HostLayer;
+import dev.heddle.engine.host.JobMessages;
 import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.IntervalCounters;
-import dev.heddle.metric.Metric;
 import dev.heddle.metric.TrafficCounters;
+import dev.heddle.plan.job.EngineRules;
+import dev.heddle.plan.job.JobPlan;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
@@ -22,6 +24,7 @@ import dev.heddle.throttle.ThrottleCatalog;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.job.JobScheduler;
 import dev.heddle.workload.traffic.HostReachability;
 import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.TraceWorkload;
@@ -32,7 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,51 +48,56 @@ import java.util.stream.Stream;
 public record ExperimentPlan(
         PreparedFabric preparedFabric,
         Map<String, Workload> traffics,
+        JobPlan jobs,
         MeasurementWindow window,
         ExperimentControls controls,
         long seed,
         List<Expectation> expectations)
         implements StudyPlan {
-    /** The supplier gives the fabric with its routing, as a function of the traffics that it is to carry. */
+    /** The supplier gives the fabric with its routing, as a function of the traffics and jobs that it is to carry. */
     static ExperimentPlan of(
             Settings experiment,
             FabricPlan fabric,
             Optional<FaultSchedule> schedule,
-            Supplier<Function<List<Workload>, PreparedFabric>> routed,
+            Supplier<BiFunction<List<Workload>, JobPlan, PreparedFabric>> routed,
             ProblemSite site) {
         List<Settings> declared = experiment.get(ExperimentSchema.TRAFFICS);
-        if (declared.isEmpty()) {
+        if (declared.isEmpty() && JobSchema.of(experiment).isEmpty()) {
             throw site.reject(
-                    Rule.MISSING_PROPERTY, "an experiment needs a traffic", "add `traffic Background { load = 0.1 }`");
+                    Rule.MISSING_PROPERTY,
+                    "an experiment needs a traffic or a job",
+                    "add `traffic Background { load = 0.1 }`");
         }
         Settings properties = experiment.get(StudySchema.SETTINGS);
         MeasurementWindow window = ExperimentSchema.window(experiment);
-        Optional<Function<List<Workload>, PreparedFabric>> loader = ProblemSite.attempt(routed);
-        Optional<Map<String, Workload>> traffics = fabric.network().endpoints() == 0
-                ? Optional.empty()
-                : ProblemSite.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
-        Optional<PreparedFabric> preparedFabric = loader.flatMap(load ->
-                traffics.flatMap(workloads -> ProblemSite.attempt(() -> load.apply(List.copyOf(workloads.values())))));
-        List<String> names = declared.stream()
-                .map(traffic -> traffic.get(ExperimentSchema.NAME))
-                .toList();
-        Map<String, Metric> metrics =
-                new LinkedHashMap<>(ExperimentMetrics.of(fabric, names, properties.has(ExperimentSchema.FAULTS)));
+        Optional<BiFunction<List<Workload>, JobPlan, PreparedFabric>> loader = ProblemSite.attempt(routed);
+        if (fabric.network().endpoints() == 0) {
+            throw new RejectedException();
+        }
+        Optional<Map<String, Workload>> traffics =
+                ProblemSite.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
+        JobPlan jobs = JobPlan.of(experiment, fabric.cluster(), site);
+        Optional<PreparedFabric> preparedFabric = loader.flatMap(load -> traffics.flatMap(
+                workloads -> ProblemSite.attempt(() -> load.apply(List.copyOf(workloads.values()), jobs))));
+        preparedFabric.ifPresent(prepared -> EngineRules.check(experiment, prepared, site));
         if (properties.has(ExperimentSchema.FIND)) {
-            metrics.putAll(Metric.byName(SaturationGoal.METRICS));
             traffics.ifPresent(workloads -> requireScalable(
-                    workloads.values(), declared, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
+                    workloads.values(), declared, jobs, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
         }
         List<Expectation> expectations = StudyPlan.expectations(
-                experiment, metrics, fabric.sourceContext().clock().unit(), site);
+                experiment,
+                ExperimentMetrics.of(fabric, experiment, jobs),
+                fabric.sourceContext().clock().unit(),
+                site);
         return new ExperimentPlan(
                 preparedFabric.orElseThrow(RejectedException::new),
                 traffics.orElseThrow(),
+                jobs,
                 window,
                 ExperimentControls.of(
                         properties,
                         schedule,
-                        end(window, traffics.orElseThrow().values()),
+                        end(window, traffics.orElseThrow().values(), jobs),
                         StudySchema.SETTINGS.in(site)),
                 properties.get(StudySchema.SEED),
                 expectations);
@@ -116,7 +124,11 @@ public record ExperimentPlan(
         return Collections.unmodifiableMap(traffics);
     }
 
-    private static void requireScalable(Collection<Workload> workloads, List<Settings> declared, ProblemSite site) {
+    private static void requireScalable(
+            Collection<Workload> workloads, List<Settings> declared, JobPlan jobs, ProblemSite site) {
+        if (!jobs.isEmpty()) {
+            throw site.reject(Rule.CONFLICTING_PROPERTIES, "a search changes the load, and a job has none", "");
+        }
         if (!workloads.stream().allMatch(SyntheticWorkload.class::isInstance)
                 || declared.stream()
                         .anyMatch(traffic ->
@@ -139,15 +151,18 @@ public record ExperimentPlan(
         Map<String, Workload> scaled = new LinkedHashMap<>();
         traffics.forEach(
                 (name, workload) -> scaled.put(name, new SyntheticWorkload((SyntheticWorkload) workload, factor)));
-        return new ExperimentPlan(preparedFabric, scaled, window, controls, seed, expectations);
+        return new ExperimentPlan(preparedFabric, scaled, jobs, window, controls, seed, expectations);
     }
 
-    /** When the window ends or, if it is open, the last packet is created. */
+    /** When the window ends or, if it is open, the last packet of the traces is created. With jobs it is a guess. */
     public long end() {
-        return end(window, traffics.values());
+        return end(window, traffics.values(), jobs);
     }
 
-    private static long end(MeasurementWindow window, Collection<Workload> traffics) {
+    private static long end(MeasurementWindow window, Collection<Workload> traffics, JobPlan jobs) {
+        if (window.isOpen() && !jobs.isEmpty()) {
+            return jobs.estimatedEnd();
+        }
         return window.isOpen()
                 ? traffics.stream()
                         .mapToLong(workload -> workload.end().orElseThrow())
@@ -166,8 +181,8 @@ public record ExperimentPlan(
         Network network = preparedFabric.network();
         IntervalCounters timeline = new IntervalCounters(
                 window, window.isOpen() ? 2 * seriesEnd : seriesEnd, controls.intervalUpTo(seriesEnd));
-        Optional<FaultInjector> faults =
-                controls.schedule().map(schedule -> new FaultInjector(schedule, preparedFabric.routing()));
+        Optional<FaultInjector> faults = openFaults();
+        Optional<JobScheduler> scheduler = jobs.isEmpty() ? Optional.empty() : Optional.of(openJobs(faults));
         HostLayer.Context context = new HostLayer.Context(
                 network.endpoints(),
                 seed,
@@ -175,7 +190,7 @@ public record ExperimentPlan(
                 window,
                 faults.<HostReachability>map(run -> run).orElseGet(() -> new ConnectedComponents(network)::joinsHosts),
                 Stream.generate(() -> new TrafficCounters(window, timeline, network.endpoints()))
-                        .limit(traffics.size())
+                        .limit(traffics.size() + (long) jobs.all().size())
                         .toList());
         IntUnaryOperator faultsHeard =
                 faults.<IntUnaryOperator>map(run -> run::faultsHeard).orElse(switchId -> 0);
@@ -192,8 +207,17 @@ public record ExperimentPlan(
         HostLayer.Work work = new HostLayer.Work(
                 List.copyOf(traffics.values()),
                 preparedFabric.refused(),
-                Optional.empty(),
+                scheduler.map(executor -> new JobMessages.Jobs(executor, jobs.all())),
                 preparedFabric.sourceContext());
-        return new RunState(new HostLayer(work, throttles, context), window, timeline, faults);
+        return new RunState(new HostLayer(work, throttles, context), window, timeline, faults, scheduler);
+    }
+
+    public Optional<FaultInjector> openFaults() {
+        return controls.schedule().map(schedule -> new FaultInjector(schedule, preparedFabric.routing()));
+    }
+
+    public JobScheduler openJobs(Optional<FaultInjector> faults) {
+        return new JobScheduler(
+                jobs.all(), seed, () -> faults.isEmpty() || faults.get().nextTime() == Long.MAX_VALUE);
     }
 }

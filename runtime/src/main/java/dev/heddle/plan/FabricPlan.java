@@ -33,6 +33,7 @@ import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
+import dev.heddle.workload.job.Cluster;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
@@ -128,6 +129,10 @@ public record FabricPlan(
     public Routing checkedRouting(ProblemSite site) {
         return CreditLoopRule.check(
                 network, routedSubnet(false, site).routes().orElseThrow().routing(), true, routingSite(site));
+    }
+
+    Cluster cluster() {
+        return new Cluster(topology, network, sourceContext(), hostProperties());
     }
 
     public HostProperties hostProperties() {

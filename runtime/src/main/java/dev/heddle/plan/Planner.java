@@ -13,6 +13,8 @@ import dev.heddle.fault.FaultRules;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.plan.job.JobPlan;
+import dev.heddle.plan.job.JobRules;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.rule.ProblemSite;
@@ -25,8 +27,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /**
  * The one way from a configuration to something that runs, for editor, CI and run alike. Sweep points that share a
@@ -167,7 +169,7 @@ public final class Planner {
         }
     }
 
-    private Function<List<Workload>, PreparedFabric> route(
+    private BiFunction<List<Workload>, JobPlan, PreparedFabric> route(
             Settings settings, FabricPlan fabric, Optional<FaultSchedule> schedule, ProblemSite root) {
         ProblemSite site = Configuration.FABRIC.in(root);
         if (fabric.network().endpoints() == 0) {
@@ -181,10 +183,11 @@ public final class Planner {
             FlitFabric flits = flitFabrics.get(
                     routed, root, own -> fabric.withFlitSwitches(routed.underFaults(), Configuration.FABRIC.in(own)));
             schedule.ifPresent(faults -> flits.checkSize(faults, Configuration.FAULTS.in(root)));
-            return workloads -> new PreparedFlitFabric(flits);
+            return (workloads, jobs) -> new PreparedFlitFabric(flits);
         }
         Subnet subnet = subnet(routed, fabric, root);
-        return workloads -> traffic(settings, subnet, workloads, root).load(FabricSchema.QOS.in(site));
+        return (workloads, jobs) ->
+                traffic(settings, subnet, workloads, jobs, root).load(FabricSchema.QOS.in(site));
     }
 
     private Subnet subnet(Routed routed, FabricPlan fabric, ProblemSite root) {
@@ -206,12 +209,14 @@ public final class Planner {
         return parts;
     }
 
-    private static SubnetTraffic traffic(Settings settings, Subnet subnet, List<Workload> workloads, ProblemSite root) {
+    private static SubnetTraffic traffic(
+            Settings settings, Subnet subnet, List<Workload> workloads, JobPlan jobs, ProblemSite root) {
         return new SubnetTraffic(
                 subnet,
-                settings.get(Configuration.EXPERIMENT).get(ExperimentSchema.TRAFFICS),
+                settings.get(Configuration.EXPERIMENT),
                 workloads,
-                ExperimentSchema.TRAFFICS.in(Configuration.EXPERIMENT.in(root)));
+                jobs.all(),
+                Configuration.EXPERIMENT.in(root));
     }
 
     /** Never searches, but returns the configuration with what an earlier search has found for it. */
@@ -249,9 +254,12 @@ public final class Planner {
                             configuration.settings(),
                             subnet(routed, fabric, ProblemSite.root()),
                             List.copyOf(experiment.traffics().values()),
+                            experiment.jobs(),
                             root));
             PreparedFabric preparedFabric = experiment.preparedFabric();
             traffic.ifPresent(found -> found.checkLoads(preparedFabric));
+            new JobRules(experiment.jobs(), Configuration.EXPERIMENT.in(root))
+                    .check(experiment.window(), experiment.traffics().values());
             searched.get(
                     routed,
                     root,

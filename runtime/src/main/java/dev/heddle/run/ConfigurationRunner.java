@@ -46,6 +46,9 @@ public final class ConfigurationRunner {
     }
 
     public static RunOutcome run(StudyPlan plan, int threads, DoubleConsumer progress) {
+        if (plan instanceof ExperimentPlan experiment && experiment.jobs().usesFlowEngine()) {
+            return new FlowSimulation(experiment).run(progress);
+        }
         if (plan instanceof ExperimentPlan experiment) {
             return experiment
                     .controls()

@@ -40,10 +40,11 @@ public final class PointSummary {
     private long lastSeed;
     private int deadlocks;
 
-    /** What went wrong in a run. The subject is the index of a claim, or one of the two constants. */
+    /** What went wrong in a run. The subject is the index of a claim, or one of the constants. */
     public record Incident(int subject, long seed, String text) {
         public static final int DEADLOCK = -1;
         public static final int WARNING = -2;
+        public static final int UNFINISHED = -3;
     }
 
     PointSummary(int firstRun, RunResult first, Optional<PointSummary> before) {
@@ -100,6 +101,7 @@ public final class PointSummary {
         if (result.status() == RunStatus.DEADLOCK) {
             note(new Incident(Incident.DEADLOCK, result.seed(), String.join("\n", result.deadlock())));
         }
+        result.unfinished().forEach(wait -> note(new Incident(Incident.UNFINISHED, result.seed(), wait)));
         result.warnings().forEach(warning -> note(new Incident(Incident.WARNING, result.seed(), warning)));
     }
 
@@ -199,7 +201,7 @@ public final class PointSummary {
     }
 
     public boolean failed() {
-        return status == RunStatus.DEADLOCK || IntStream.of(failures).sum() > 0;
+        return status.isFailure() || IntStream.of(failures).sum() > 0;
     }
 
     ObjectNode toJson() {

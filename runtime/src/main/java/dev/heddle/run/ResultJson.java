@@ -88,7 +88,16 @@ final class ResultJson {
             experiment
                     .promises()
                     .forEach(level -> json.withArrayProperty(RunResult.LEVELS).add(level.toJson()));
+            experiment
+                    .jobs()
+                    .reports()
+                    .forEach(job -> json.withArrayProperty(RunResult.JOBS).add(job.toJson()));
             if (withLinks) {
+                experiment
+                        .jobs()
+                        .timelines()
+                        .forEach(rank ->
+                                json.withArrayProperty(RunResult.TIMELINES).add(rank.toJson()));
                 json.set(RunResult.LINKS, experiment.links().toJson());
             }
         } else if (details instanceof RunOutcome.OfLayout layout) {

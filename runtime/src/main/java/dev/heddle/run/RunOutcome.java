@@ -6,6 +6,7 @@ import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
+import dev.heddle.metric.job.JobWatch;
 import dev.heddle.plan.StudyPlan;
 import dev.heddle.value.Unit;
 import java.util.List;
@@ -26,7 +27,8 @@ public record RunOutcome(
             List<String> deadlock,
             List<String> warnings,
             LinkUtilisation links,
-            List<LevelPromise> promises)
+            List<LevelPromise> promises,
+            JobWatch.Findings jobs)
             implements Details {}
 
     public record OfLayout(List<Rack> racks) implements Details {}

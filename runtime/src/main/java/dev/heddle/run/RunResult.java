@@ -9,6 +9,8 @@ import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
+import dev.heddle.metric.job.JobReport;
+import dev.heddle.metric.job.RankTimeline;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Json;
 import dev.heddle.value.TextFiles;
@@ -26,6 +28,8 @@ import java.util.Map;
 public final class RunResult {
     public static final String NO_UNIT = "none";
     static final String LINKS = "utilisation";
+    static final String JOBS = "jobs";
+    static final String TIMELINES = "timelines";
     static final String AUTO = "auto";
     static final String ENGINES = "routing_engines";
     static final String BUSIEST = "busiest_links";
@@ -83,9 +87,9 @@ public final class RunResult {
         return Json.write(document);
     }
 
-    /** As it stands among other runs: without each link's utilisation, which would dwarf the rest. */
+    /** As it stands among other runs: without each link's utilisation and the ranks' timelines, which would dwarf the rest. */
     ObjectNode listed() {
-        return Json.object().<ObjectNode>setAll(json).without(LINKS);
+        return Json.object().<ObjectNode>setAll(json).without(List.of(LINKS, TIMELINES));
     }
 
     public String study() {
@@ -209,6 +213,22 @@ public final class RunResult {
                 .toList();
     }
 
+    public List<JobReport> jobs() {
+        return json.path(JOBS).valueStream().map(JobReport::of).toList();
+    }
+
+    /** For each job that can never finish, what it waits for. */
+    public List<String> unfinished() {
+        return jobs().stream()
+                .flatMap(job -> job.unfinished().map(wait -> "in " + job.job() + ", " + wait).stream())
+                .toList();
+    }
+
+    /** Only in a run's own file. */
+    public List<RankTimeline> timelines() {
+        return json.path(TIMELINES).valueStream().map(RankTimeline::of).toList();
+    }
+
     public List<LevelPromise> promises() {
         return json.path(LEVELS).valueStream().map(LevelPromise::of).toList();
     }
@@ -238,8 +258,7 @@ public final class RunResult {
         return json.at("/timing/seconds").asDouble();
     }
 
-    /** Saturation is a result, not a failure. */
     public boolean failed() {
-        return status() == RunStatus.DEADLOCK || verdicts().stream().anyMatch(verdict -> !verdict.passed());
+        return status().isFailure() || verdicts().stream().anyMatch(verdict -> !verdict.passed());
     }
 }

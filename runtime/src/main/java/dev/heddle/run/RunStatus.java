@@ -9,12 +9,19 @@ public enum RunStatus {
     OK,
     /** More was offered than the fabric carries. The figures are those of the window, and grow with its length. */
     SATURATED,
+    /** A job can never finish. */
+    UNFINISHED,
     DEADLOCK;
 
-    static Optional<RunStatus> of(String name) {
+    public static Optional<RunStatus> of(String name) {
         return Stream.of(values())
                 .filter(status -> status.toString().equals(name))
                 .findFirst();
+    }
+
+    /** Saturation is a result, not a failure. */
+    public boolean isFailure() {
+        return compareTo(UNFINISHED) >= 0;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.metric.BoundedSeries;
 import dev.heddle.metric.MetricValues;
+import dev.heddle.metric.job.JobWatch;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.Workload;
@@ -104,6 +105,7 @@ final class SaturationSearch {
                         details.deadlock(),
                         Stream.concat(details.warnings().stream(), deadlocks).toList(),
                         details.links(),
-                        details.promises()));
+                        details.promises(),
+                        JobWatch.Findings.NONE));
     }
 }

@@ -3,34 +3,38 @@ package dev.heddle.run;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.HostLayer;
-import dev.heddle.metric.FairnessMetrics;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LinkUtilisation;
-import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.TrafficCounters;
-import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.metric.WarmupCheck;
-import dev.heddle.plan.ExperimentMetrics;
+import dev.heddle.metric.job.JobPorts;
+import dev.heddle.metric.job.JobWatch;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.routing.Channel;
 import dev.heddle.value.Clock;
 import dev.heddle.value.MeasurementWindow;
+import dev.heddle.workload.job.Job;
+import dev.heddle.workload.job.JobTally;
 import dev.heddle.workload.traffic.SourceContext;
-import dev.heddle.workload.traffic.Workload;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One run of an experiment: warm up, measure, then keep the sources going until the window's packets have arrived. A
- * saturated run ends with its window, and a deadlocked one as soon as that is seen.
+ * saturated run ends with its window, and a deadlocked one as soon as that is seen. With jobs and an open
+ * window, it ends when no job can do any more.
  */
 public final class Simulation {
     private static final long STEPS_PER_CHECK = 64;
     private static final long STEPS_OF_LEAST_DRAIN = 62_500;
     private static final long MOST_CHECKS = 4096;
+
+    /** A run goes on for a step after its jobs have ended, or for this part of its length if that is more. */
+    private static final long PARTS_OF_RUN = 2000;
 
     private final ExperimentPlan plan;
     private final int threads;
@@ -44,6 +48,7 @@ public final class Simulation {
     private final RunState runState;
     private final HostLayer hosts;
     private final Engine engine;
+    private final Optional<JobWatch> watch;
     private long now;
     private List<Channel> deadlock = List.of();
 
@@ -62,41 +67,64 @@ public final class Simulation {
         runState = plan.open(horizon, seriesEnd);
         hosts = runState.hosts();
         engine = plan.preparedFabric().start(runState, threads);
+        watch = runState.jobs()
+                .map(jobs -> new JobWatch(
+                        jobs,
+                        plan.preparedFabric().network(),
+                        engine::busyTicks,
+                        job -> JobPorts.of(
+                                jobs.tallies().get(job), plan.preparedFabric().routing(), runState.faults())));
+        watch.ifPresent(jobs -> jobs.look(0));
     }
 
     /** Tells the listener, now and then, what share of the window's end it has reached. */
     public RunOutcome run(DoubleConsumer progress) {
-        long end = plan.end();
-        runUntil(Math.min(window.start(), end), end, progress);
+        long end = endsWithJobs() ? window.end() : plan.end();
+        runUntil(Math.min(window.start(), end), progress);
         double[] busyAtStart = busyTicks();
-        runUntil(end, end, progress);
+        runUntil(end, progress);
         double[] busyAtEnd = busyTicks();
-        boolean drained = deadlock.isEmpty() && drain();
+        MetricValues values = new MetricValues();
+        JobWatch.Findings jobs =
+                watch.map(own -> own.report(now, !jobsHaveStopped(), values)).orElse(JobWatch.Findings.NONE);
+        boolean drained =
+                deadlock.isEmpty() && (endsWithJobs() ? plan.traffics().isEmpty() : drain());
         if (deadlock.isEmpty()) {
             deadlock = engine.findDeadlock();
         }
+        boolean keptUp = endsWithJobs() ? !hosts.isOverrun((window.start() + now) / 2, now - 1) : drained;
         hosts.close(now);
         engine.countLeftOver();
-        boolean saturated = !drained || hosts.trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
-        double length = windowLength(drained);
-        long lastTick = window.start() + (long) length;
+        boolean saturated = !keptUp || trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
+        PacketFigures.Ending ending = ending(drained);
+        long lastTick = window.start() + (long) ending.length();
         if (window.isOpen() && !runState.timeline().endAt(lastTick) && hasSeries()) {
             // Only now is it known how long the series must be. The second run differs in nothing else.
             return new Simulation(plan, threads, lastTick).run(share -> {});
         }
-        MetricValues values = metrics(drained, length);
+        new PacketFigures(plan, runState, ending, values).report();
+        engine.report(ending.length(), values);
         LinkUtilisation links = new LinkUtilisation(
-                plan.preparedFabric().network(), busyAtStart, window.isOpen() ? busyTicks() : busyAtEnd, length);
+                plan.preparedFabric().network(),
+                busyAtStart,
+                window.isOpen() ? busyTicks() : busyAtEnd,
+                ending.length());
         links.report(values);
-        List<FaultReport> faults = runState.faults()
-                .map(run -> FaultReport.of(run, runState.timeline(), sourceContext.clock(), values))
-                .orElse(List.of());
-        if (runState.faults().isEmpty() && plan.controls().namesFaults()) {
-            FaultReport.summarise(faults, 0, 0, 0, values);
-        }
-        RunStatus status = !deadlock.isEmpty() ? RunStatus.DEADLOCK : saturated ? RunStatus.SATURATED : RunStatus.OK;
+        RunStatus status = !deadlock.isEmpty()
+                ? RunStatus.DEADLOCK
+                : jobs.isAnyUnfinished() ? RunStatus.UNFINISHED : saturated ? RunStatus.SATURATED : RunStatus.OK;
+        return outcome(status, values, links, jobs);
+    }
+
+    private RunOutcome outcome(RunStatus status, MetricValues values, LinkUtilisation links, JobWatch.Findings jobs) {
+        List<FaultReport> faults = FaultReport.of(
+                runState.faults(), plan.controls().namesFaults(), runState.timeline(), sourceContext.clock(), values);
         List<String> cycle = deadlock.stream()
                 .map(channel -> channel.name(plan.preparedFabric().network()))
+                .toList();
+        List<String> warnings = Stream.concat(
+                        (status == RunStatus.OK ? warnings(faults) : deadlockWarnings()).stream(),
+                        jobs.warnings().stream())
                 .toList();
         return RunOutcome.of(
                 plan,
@@ -104,11 +132,20 @@ public final class Simulation {
                 sourceContext.clock().unit(),
                 values,
                 new RunOutcome.OfExperiment(
-                        faults,
-                        cycle,
-                        status == RunStatus.OK ? warnings(faults) : deadlockWarnings(),
-                        links,
-                        plan.preparedFabric().promises()));
+                        faults, cycle, warnings, links, plan.preparedFabric().promises(), jobs));
+    }
+
+    /** Without those of the jobs. */
+    private List<TrafficCounters> trafficCounters() {
+        return hosts.trafficCounters().subList(0, plan.traffics().size());
+    }
+
+    private boolean endsWithJobs() {
+        return window.isOpen() && runState.jobs().isPresent();
+    }
+
+    private boolean jobsHaveStopped() {
+        return runState.jobs().orElseThrow().hasStopped();
     }
 
     private boolean hasSeries() {
@@ -116,11 +153,31 @@ public final class Simulation {
                 || !plan.preparedFabric().groups().isEmpty();
     }
 
-    private void runUntil(long time, long end, DoubleConsumer progress) {
-        while (now < time && deadlock.isEmpty()) {
-            advance(Math.min(Math.max(STEPS_PER_CHECK * step, end / MOST_CHECKS), time - now));
+    private void runUntil(long time, DoubleConsumer progress) {
+        long end = plan.end();
+        long check = Math.max(STEPS_PER_CHECK * step, endsWithJobs() ? 0 : end / MOST_CHECKS);
+        while (now < time && deadlock.isEmpty() && !(endsWithJobs() && jobsHaveStopped())) {
+            long until = Math.min(time, now + Math.max(check, endsWithJobs() ? now / PARTS_OF_RUN : 0));
+            if (watch.isPresent()) {
+                runJobsUntil(until, watch.get());
+            } else {
+                advance(until - now);
+            }
             deadlock = engine.findDeadlock();
-            progress.accept((double) now / (double) end);
+            progress.accept(Math.min(1, (double) now / (double) end));
+        }
+    }
+
+    /** In steps short enough to see each job start and end. */
+    private void runJobsUntil(long time, JobWatch jobs) {
+        while (now < time && !(endsWithJobs() && jobsHaveStopped())) {
+            long until = Math.min(time, now + Math.max(step, now / PARTS_OF_RUN));
+            advance(plan.jobs().all().stream()
+                            .mapToLong(Job::start)
+                            .filter(start -> start > now)
+                            .reduce(until, Math::min)
+                    - now);
+            jobs.look(now);
         }
     }
 
@@ -130,9 +187,10 @@ public final class Simulation {
                 .toArray();
     }
 
-    /** Where faults or the traffic change in the window, latency is not meant to be steady. */
+    /** Where there are jobs, or faults or the traffic change in the window, latency is not meant to be steady. */
     private List<String> warnings(List<FaultReport> faults) {
-        boolean steady = plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
+        boolean steady = plan.jobs().isEmpty()
+                && plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
                 && faults.stream()
                         .allMatch(fault -> fault.time() < sourceContext.clock().inUnits((double) window.start()));
         return WarmupCheck.find(hosts.trafficCounters(), window, sourceContext.clock()).filter(any -> steady).stream()
@@ -149,15 +207,28 @@ public final class Simulation {
                 .toList();
     }
 
-    private double windowLength(boolean drained) {
-        long end = window.isOpen() && drained
-                ? hosts.trafficCounters().stream()
-                                .mapToLong(TrafficCounters::lastDelivery)
+    /** Jobs alone end the run to the tick. Beside traffic, the window is all that has been simulated. */
+    private PacketFigures.Ending ending(boolean drained) {
+        boolean endsEarlier = window.isOpen()
+                && drained
+                && (plan.jobs().isEmpty() || runState.jobs().orElseThrow().isFinished());
+        long end = !endsEarlier
+                ? Math.min(now, window.end())
+                : endsWithJobs()
+                        ? runState.jobs().orElseThrow().tallies().stream()
+                                .mapToLong(JobTally::end)
                                 .max()
                                 .orElseThrow()
-                        + 1
-                : Math.min(now, window.end());
-        return (double) Math.max(0, end - window.start());
+                        : hosts.trafficCounters().stream()
+                                        .mapToLong(TrafficCounters::lastDelivery)
+                                        .max()
+                                        .orElseThrow()
+                                + 1;
+        return new PacketFigures.Ending(
+                endsWithJobs() ? end : now,
+                drained,
+                (double) Math.max(0, end - window.start()),
+                endsEarlier ? Long.MAX_VALUE : now);
     }
 
     private void advance(long ticks) {
@@ -179,57 +250,5 @@ public final class Simulation {
             advance(step);
         }
         return true;
-    }
-
-    private MetricValues metrics(boolean drained, double length) {
-        List<TrafficCounters> trafficCounters = hosts.trafficCounters();
-        List<String> names = List.copyOf(plan.traffics().keySet());
-        List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-        long seriesReach = window.isOpen() && drained ? Long.MAX_VALUE : now;
-        MetricValues values = new MetricValues();
-        BiConsumer<String, List<Integer>> report = (prefix, group) -> {
-            List<TrafficCounters> members =
-                    group.stream().map(trafficCounters::get).toList();
-            TrafficMetrics figures =
-                    new TrafficMetrics(members, length, linkRates(group), drained, sourceContext.clock());
-            figures.report(prefix, values);
-            if (prefix.startsWith(MetricPrefixes.LANE)) {
-                values.putSeries(
-                        prefix + "share", runState.timeline().shareOf(members, seriesReach, sourceContext.clock()));
-            } else if (prefix.isEmpty() || names.size() > 1) {
-                figures.reportDistribution(prefix, values);
-            }
-            FairnessMetrics.report(members, host -> length * sourceContext.capacity(host), prefix, values);
-        };
-        report.accept("", all);
-        values.put("", ExperimentMetrics.DURATION, sourceContext.clock().inUnits((double) now));
-        values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / length);
-        values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double) hosts.acknowledgementsSent());
-        if (plan.controls().reportsSeries()) {
-            runState.timeline().report(seriesReach, linkRates(all), sourceContext.clock(), values);
-        }
-        for (int traffic = 0; traffic < names.size(); traffic++) {
-            report.accept(names.get(traffic) + ".", List.of(traffic));
-            if (sourceContext.clock() == Clock.PICOSECONDS) {
-                values.put(
-                        names.get(traffic) + ".",
-                        ExperimentMetrics.ADMITTED,
-                        plan.preparedFabric().refused().contains(traffic) ? 0 : 1);
-            }
-        }
-        plan.preparedFabric().groups().forEach(report);
-        engine.report(length, values);
-        return values;
-    }
-
-    /** What the links of the hosts that send in some traffics carry together, per tick. */
-    private double linkRates(List<Integer> traffics) {
-        List<Workload> workloads = List.copyOf(plan.traffics().values());
-        return traffics.stream()
-                .map(workloads::get)
-                .flatMapToInt(Workload::senders)
-                .distinct()
-                .mapToDouble(sourceContext::capacity)
-                .sum();
     }
 }

@@ -41,7 +41,7 @@ public final class JunitXml {
         }
     }
 
-    /** A run without expectations, or with a deadlock, is a case of its own. */
+    /** A run without expectations, with a deadlock or with an unfinished job is a case of its own. */
     private static Stream<Case> cases(RunResult result) {
         String run = Stream.concat(
                         result.params().entrySet().stream().map(param -> param.getKey() + " = " + param.getValue()),
@@ -57,6 +57,9 @@ public final class JunitXml {
                     Optional.of(result.deadlock())
                             .filter(cycle -> !cycle.isEmpty())
                             .map(cycle -> "deadlock: " + String.join(", ", cycle))));
+        }
+        if (!result.unfinished().isEmpty()) {
+            cases.add(new Case("jobs finish" + run, 0, Optional.of(String.join("; ", result.unfinished()))));
         }
         verdicts.forEach(verdict -> cases.add(new Case(
                 "expect " + verdict.claim() + run,

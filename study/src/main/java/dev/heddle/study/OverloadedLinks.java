@@ -13,11 +13,12 @@ import java.util.stream.Stream;
 public record OverloadedLinks(PointSummary point, List<LinkUtilisation.BusyLink> links) {
     private static final double FULL = 0.98;
 
-    /** Results of an earlier release name no links. */
+    /** Results of an earlier release name no links. A job is meant to fill links, and names its own busiest. */
     public static Stream<OverloadedLinks> of(StudyResults study) {
+        boolean hasJobs = !study.jobs().isEmpty();
         return study.points().stream()
                 .filter(point -> point.status() == RunStatus.SATURATED
-                        || point.estimate("utilisation.max").most() >= FULL)
+                        || (!hasJobs && point.estimate("utilisation.max").most() >= FULL))
                 .map(point -> new OverloadedLinks(point, study.firstRun(point).busiestLinks()))
                 .filter(found -> !found.links.isEmpty());
     }

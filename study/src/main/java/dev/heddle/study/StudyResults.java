@@ -1,5 +1,6 @@
 package dev.heddle.study;
 
+import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunResult;
 import dev.heddle.run.RunResults;
@@ -157,11 +158,16 @@ public final class StudyResults {
                 .toList();
     }
 
-    /** The empty prefix for all traffic, then that of each traffic if there are several. */
+    /** The empty prefix for all traffic, then that of each traffic if there are several, or jobs beside one. */
     public List<String> traffics() {
         List<String> each = prefixes("\\w+\\.", "hops.mean");
-        return Stream.concat(Stream.of(""), each.size() > 1 ? each.stream() : Stream.empty())
+        return Stream.concat(Stream.of(""), each.size() + jobs().size() > 1 ? each.stream() : Stream.empty())
                 .toList();
+    }
+
+    /** The prefix of each job. */
+    public List<String> jobs() {
+        return prefixes("\\w+\\.", JobMetrics.LEAST_TIME.name());
     }
 
     /** The name of the traffic, level or lane that a prefix stands for. */

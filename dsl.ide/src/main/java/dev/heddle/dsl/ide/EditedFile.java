@@ -13,6 +13,7 @@ import dev.heddle.dsl.syntax.Token;
 import dev.heddle.dsl.syntax.TolerantReader;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
+import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.LayoutPlan;
 import dev.heddle.value.Clock;
@@ -157,16 +158,27 @@ public final class EditedFile {
             return study.keyword().equals("layout") ? LayoutPlan.METRICS : Metric.byName(QueueMetrics.ALL);
         }
         Optional<Statement> qos = qosOf(study);
-        Map<String, Metric> metrics = new LinkedHashMap<>(ExperimentMetrics.of(
-                clock(study) == Dimension.TIME ? Clock.PICOSECONDS : Clock.CYCLES,
-                study.names("traffic"),
-                study.setting("faults").isPresent(),
-                qos.map(found -> found.names("level")).orElse(List.of()),
-                qos.stream()
-                        .flatMap(found -> found.all("level"))
-                        .flatMap(level -> level.after("on").stream())
-                        .map(Token::text)
-                        .toList()));
+        Clock clock = clock(study) == Dimension.TIME ? Clock.PICOSECONDS : Clock.CYCLES;
+        Map<String, Metric> metrics = new LinkedHashMap<>(
+                study.setting("engine")
+                                .flatMap(engine -> engine.after("="))
+                                .filter(engine -> engine.is("flow"))
+                                .isPresent()
+                        ? ExperimentMetrics.withoutPackets(
+                                study.setting("faults").isPresent())
+                        : ExperimentMetrics.of(
+                                clock,
+                                study.names("traffic"),
+                                study.setting("faults").isPresent(),
+                                qos.map(found -> found.names("level")).orElse(List.of()),
+                                qos.stream()
+                                        .flatMap(found -> found.all("level"))
+                                        .flatMap(level -> level.after("on").stream())
+                                        .map(Token::text)
+                                        .toList()));
+        for (String job : study.names("job")) {
+            JobMetrics.of(clock, true).forEach(metric -> metrics.put(job + "." + metric.name(), metric));
+        }
         study.setting("find").ifPresent(goal -> metrics.putAll(Metric.byName(SaturationGoal.METRICS)));
         return metrics;
     }

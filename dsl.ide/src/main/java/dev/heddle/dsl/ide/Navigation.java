@@ -10,6 +10,7 @@ import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.FloorLayout;
+import dev.heddle.dsl.model.Job;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.Param;
@@ -126,6 +127,7 @@ public final class Navigation {
             return Stream.of(one, other)
                     .noneMatch(named -> named instanceof Fabric
                             || named instanceof Traffic
+                            || named instanceof Job
                             || named instanceof Experiment
                             || named instanceof QueueModel);
         }

@@ -117,7 +117,7 @@ final class ValueProposals {
         if (broken(new Value.Selection("node", List.of(0))).isEmpty()) {
             List<String> kinds = wanted.equals(WiredTopology.LEFT) || wanted.equals(FaultSchema.NODES)
                     ? HeadingProposals.NODE_KINDS
-                    : List.of(context.block().keyword().equals("traffic") ? "host" : "switch");
+                    : List.of(List.of("traffic", "job").contains(context.block().keyword()) ? "host" : "switch");
             return fabric.stream().flatMap(found -> HeadingProposals.nodes(found, kinds));
         }
         return Stream.empty();

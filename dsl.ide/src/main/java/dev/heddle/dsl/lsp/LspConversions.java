@@ -76,7 +76,8 @@ final class LspConversions {
             Map.entry("host", SymbolKind.Field),
             Map.entry("lane", SymbolKind.EnumMember),
             Map.entry("level", SymbolKind.EnumMember),
-            Map.entry("traffic", SymbolKind.Method));
+            Map.entry("traffic", SymbolKind.Method),
+            Map.entry("job", SymbolKind.Method));
 
     private LspConversions() {}
 

@@ -26,6 +26,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Value;
+import dev.heddle.workload.job.collective.StepCatalog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,7 +79,9 @@ class ReferencePageTest {
                 TypeCheckContext reading = new TypeCheckContext(
                         ProblemSite.root(),
                         entry.name(),
-                        family.equals(BorrowingThreshold.ALL) ? Dimension.TIME : Dimension.CYCLES,
+                        List.of(BorrowingThreshold.ALL, StepCatalog.ALL).contains(family)
+                                ? Dimension.TIME
+                                : Dimension.CYCLES,
                         path -> scratch.resolve("m.fabric"));
                 assertTrue(
                         ProblemSite.attempt(() -> family.decode(reading.conform(family, example)))

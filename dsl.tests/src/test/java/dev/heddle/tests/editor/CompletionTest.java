@@ -92,14 +92,27 @@ class CompletionTest extends EditorTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "fabric G { %s }", "fabric G { %s switches { | } }", "fabric G { %s links { | } }",
-                        "fabric G { %s switch a { | } }", "fabric G { %s host a { | } }",
-                "fabric G { %s switch a  link a -- a { | } }", "qos R { | }", "qos R { lane C = 0 { | } }",
-                        "qos R { lane C = 0  level D = 0 on C { | } }", "qos R { arbitration { | } }",
-                "faults Y on %S { | }", "faults Y on %S { random links { | } }", "experiment E on %S { | }",
-                        "experiment E on %S { traffic T { | } }", "layout M on %S { | }",
-                "layout M on %S { rack { | } }", "layout M on %S { cables { | } }", "layout M on %S { switches { | } }",
-                        "layout M on %S { hosts { | } }", "queue U { | }"
+                "fabric G { %s }",
+                "fabric G { %s switches { | } }",
+                "fabric G { %s links { | } }",
+                "fabric G { %s switch a { | } }",
+                "fabric G { %s host a { | } }",
+                "fabric G { %s switch a  link a -- a { | } }",
+                "qos R { | }",
+                "qos R { lane C = 0 { | } }",
+                "qos R { lane C = 0  level D = 0 on C { | } }",
+                "qos R { arbitration { | } }",
+                "faults Y on %S { | }",
+                "faults Y on %S { random links { | } }",
+                "experiment E on %S { | }",
+                "experiment E on %S { traffic T { | } }",
+                "experiment E on %S { job J { | } }",
+                "layout M on %S { | }",
+                "layout M on %S { rack { | } }",
+                "layout M on %S { cables { | } }",
+                "layout M on %S { switches { | } }",
+                "layout M on %S { hosts { | } }",
+                "queue U { | }"
             })
     void theOfferedPropertiesAreThoseThatCheckKnows(String template) {
         Set<String> all = CatalogIndex.BLOCKS.stream()
@@ -108,6 +121,8 @@ class CompletionTest extends EditorTest {
                 .filter(property -> !(property.type() instanceof Schema))
                 .map(Parameter::name)
                 .filter(name -> !name.equals("trace") && !name.equals("standard"))
+                // Outside a job, this is a block.
+                .filter(name -> !name.equals("hosts") || template.contains("job"))
                 .collect(Collectors.toCollection(TreeSet::new));
         for (boolean infiniBand : List.of(false, true)) {
             String text = CONTEXT

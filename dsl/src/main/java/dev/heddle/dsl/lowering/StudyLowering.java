@@ -8,6 +8,7 @@ import static dev.heddle.metric.Expectation.TEXT;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.JobSchema;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.dsl.evaluation.ParamBindings;
 import dev.heddle.dsl.evaluation.ReferenceNames;
@@ -19,6 +20,7 @@ import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FabricStudy;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.FloorLayout;
+import dev.heddle.dsl.model.Job;
 import dev.heddle.dsl.model.Negation;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Parenthesized;
@@ -102,6 +104,9 @@ public final class StudyLowering {
                         study instanceof FloorLayout layout ? layout.getSections() : List.of()))));
         if (study instanceof Experiment experiment) {
             fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
+            if (!experiment.getJobs().isEmpty()) {
+                fields.add(Lowering.list(JobSchema.JOBS, experiment.getJobs(), this::job));
+            }
         }
         fields.add(Lowering.list(StudySchema.EXPECTATIONS, claims, this::expectation));
         return lowering.block(study, fields);
@@ -112,6 +117,11 @@ public final class StudyLowering {
                 traffic,
                 lowering.name(ExperimentSchema.NAME, traffic),
                 lowering.settings(ExperimentSchema.OF_TRAFFIC, traffic, traffic.getSettings()));
+    }
+
+    private Value job(Job job) {
+        return lowering.block(
+                job, lowering.name(JobSchema.NAME, job), lowering.settings(JobSchema.SETTINGS, job, job.getSettings()));
     }
 
     private Value expectation(Expectation claim) {

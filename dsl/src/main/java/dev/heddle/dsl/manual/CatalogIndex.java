@@ -5,6 +5,7 @@ import dev.heddle.catalog.CatalogFamily;
 import dev.heddle.catalog.Schema;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.JobSchema;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.flit.allocator.AllocatorCatalog;
@@ -25,6 +26,7 @@ import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
 import dev.heddle.metric.ServiceLevelMetrics;
+import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.routing.algorithm.RoutingCatalog;
 import dev.heddle.throttle.ThrottleCatalog;
@@ -33,6 +35,7 @@ import dev.heddle.topology.WiredTopology;
 import dev.heddle.topology.generator.TopologyCatalog;
 import dev.heddle.value.Clock;
 import dev.heddle.value.Dimension;
+import dev.heddle.workload.job.collective.StepCatalog;
 import dev.heddle.workload.traffic.ArrivalProcessCatalog;
 import dev.heddle.workload.traffic.PatternCatalog;
 import java.util.List;
@@ -48,6 +51,7 @@ public final class CatalogIndex {
             AllocatorCatalog.ALL,
             PatternCatalog.ALL,
             ArrivalProcessCatalog.ALL,
+            StepCatalog.ALL,
             BorrowingThreshold.ALL,
             ThrottleCatalog.ALL,
             SaturationGoal.ALL,
@@ -74,6 +78,7 @@ public final class CatalogIndex {
                     ExperimentSchema.properties(Dimension.CYCLES),
                     ExperimentSchema.properties(Dimension.TIME)),
             new Block("traffic", ExperimentSchema.FLIT_TRAFFIC, ExperimentSchema.INFINIBAND_TRAFFIC),
+            new Block("job", JobSchema.ON_FLITS, JobSchema.ON_INFINIBAND),
             new Block("layout", LayoutSchema.properties(Dimension.CYCLES)),
             new Block("layout rack", LayoutSchema.OF_RACK),
             new Block("layout cables", LayoutSchema.OF_CABLES, LayoutSchema.INFINIBAND_CABLES),
@@ -94,6 +99,7 @@ public final class CatalogIndex {
                                             ExperimentMetrics.ACKNOWLEDGEMENTS),
                                     LinkUtilisation.METRICS.stream())
                             .toList()),
+            new MetricGroup("each job, as `Name.time`", JobMetrics.of(Clock.PICOSECONDS, true)),
             new MetricGroup("an experiment with `find = saturation`", SaturationGoal.METRICS),
             new MetricGroup("an experiment with `faults`", FaultReport.METRICS),
             new MetricGroup("an InfiniBand experiment", LaneMetrics.OF_FABRIC),

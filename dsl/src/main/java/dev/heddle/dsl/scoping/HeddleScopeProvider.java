@@ -34,7 +34,7 @@ import org.eclipse.xtext.scoping.impl.MapBasedScope;
 /**
  * Scopes by place. In a value a name is a loop variable, else a param, else a node; at a link's end a node goes first, and
  * in a table a lane.
- * On the left of {@code expect} it is a traffic. A name that none of these explains is left to the catalog.
+ * On the left of {@code expect} it is a traffic or a job. A name that none of these explains is left to the catalog.
  */
 public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
     @Override
@@ -57,7 +57,9 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         }
         Experiment experiment = EcoreUtil2.getContainerOfType(context, Experiment.class);
         if (isMeasured(context)) {
-            return experiment == null ? IScope.NULLSCOPE : Scopes.scopeFor(experiment.getTraffics());
+            return experiment == null
+                    ? IScope.NULLSCOPE
+                    : Scopes.scopeFor(experiment.getTraffics(), Scopes.scopeFor(experiment.getJobs()));
         }
         Optional<Fabric> fabric = fabricAt(context);
         IScope values = Scopes.scopeFor(

@@ -25,7 +25,7 @@ public enum Keyword {
             "faults ${1:Cuts} on ${2:FABRIC} {\n  random links { count = ${3:1} }\n}"),
     EXPERIMENT(
             "experiment Name on Fabric { ... }",
-            "A study that simulates traffic on a fabric.",
+            "A study that simulates traffic and jobs on a fabric.",
             "experiment ${1:Study} on ${2:FABRIC} {\n  traffic ${3:Background} {\n    load = ${4:0.1}\n  }\n}"),
     LAYOUT(
             "layout Name on Fabric { ... }",
@@ -76,6 +76,10 @@ public enum Keyword {
             "traffic Name { ... }",
             "What some hosts send: to whom, how much, and in which packets.",
             "traffic ${1:Name} {\n  load = ${2:0.1}\n}"),
+    JOB(
+            "job Name { ... }",
+            "Ranks on some hosts that work through collectives or a schedule, each message waiting for those that it needs.",
+            "job ${1:Name} {\n  work = ${2:barrier}\n}"),
     RACK(
             "rack { ... }",
             "What each rack of a layout is like. In a fault, names the racks whose switches it strikes.",

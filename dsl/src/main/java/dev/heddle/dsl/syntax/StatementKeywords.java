@@ -39,7 +39,7 @@ public final class StatementKeywords {
             "queue",
             List.of("sweep", "expect", "suppress"),
             "experiment",
-            List.of("traffic", "sweep", "expect", "suppress"));
+            List.of("traffic", "job", "sweep", "expect", "suppress"));
 
     private static final Set<String> BEGINNING =
             BY_BLOCK.values().stream().flatMap(List::stream).collect(Collectors.toUnmodifiableSet());

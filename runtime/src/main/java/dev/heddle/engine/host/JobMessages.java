@@ -2,6 +2,7 @@ package dev.heddle.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.workload.job.Job;
 import dev.heddle.workload.job.JobExecutor;
 import dev.heddle.workload.job.Message;
 import dev.heddle.workload.job.MessageTransport;
@@ -32,12 +33,8 @@ public final class JobMessages implements MessageTransport {
     private final Deque<Integer> freeNumbers = new ArrayDeque<>();
     private final List<Report> losses = new ArrayList<>();
 
-    /**
-     * The jobs of one run.
-     *
-     * @param endpoints for each job, the distinct endpoints that it may send from
-     */
-    public record Jobs(JobExecutor executor, List<List<Integer>> endpoints) {}
+    /** The jobs of one run. */
+    public record Jobs(JobExecutor executor, List<Job> all) {}
 
     enum Fate {
         LEFT,
@@ -56,9 +53,11 @@ public final class JobMessages implements MessageTransport {
     /** Opens the queues of all jobs, whose flows are numbered from the one given, and starts the jobs. */
     List<MessageQueue> open(int firstFlow, HostRegion region) {
         List<MessageQueue> opened = new ArrayList<>();
-        for (int job = 0; job < jobs.endpoints().size(); job++) {
-            for (int endpoint : jobs.endpoints().get(job)) {
-                MessageQueue queue = new MessageQueue(endpoint, firstFlow + job, context.seed(), fabric, region);
+        for (int job = 0; job < jobs.all().size(); job++) {
+            int packetSize = jobs.all().get(job).packetSize();
+            for (int endpoint : jobs.all().get(job).ranks().endpoints().toArray()) {
+                MessageQueue queue = new MessageQueue(
+                        endpoint, firstFlow + job, context.seed(), packetSize, fabric.overhead(), region);
                 queues.put(List.of(endpoint, job), queue);
                 opened.add(queue);
             }
@@ -82,7 +81,8 @@ public final class JobMessages implements MessageTransport {
             return;
         }
         int number = freeNumbers.isEmpty() ? transfers.size() : freeNumbers.pop();
-        MessageTransfer transfer = new MessageTransfer(message, number, time, fabric.largestPayload());
+        MessageTransfer transfer = new MessageTransfer(
+                message, number, time, jobs.all().get(message.job()).packetSize());
         if (number == transfers.size()) {
             transfers.add(transfer);
         } else {

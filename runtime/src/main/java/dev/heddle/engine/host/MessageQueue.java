@@ -1,7 +1,6 @@
 package dev.heddle.engine.host;
 
 import dev.heddle.workload.traffic.ArrivalProcess;
-import dev.heddle.workload.traffic.SourceContext;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
@@ -15,10 +14,10 @@ final class MessageQueue extends PacketSource {
 
     private final Queue<MessageTransfer> posted = new ArrayDeque<>(1);
 
-    MessageQueue(int endpoint, int flow, long seed, SourceContext fabric, HostRegion region) {
+    MessageQueue(int endpoint, int flow, long seed, int largestPayload, int overhead, HostRegion region) {
         super(endpoint, flow, seed, region);
-        largestPayload = fabric.largestPayload();
-        overhead = fabric.overhead();
+        this.largestPayload = largestPayload;
+        this.overhead = overhead;
     }
 
     void post(MessageTransfer transfer) {

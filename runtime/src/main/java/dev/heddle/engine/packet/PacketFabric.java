@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
  * @param classes the channels that the routing needs on each lane against deadlock
  * @param tables by port, at time 0
  * @param changes in the order of time
- * @param levelOfTraffic empty for a traffic on a fabric without levels
+ * @param levelOfTraffic for each traffic and then for each job; empty on a fabric without levels
  */
 public record PacketFabric(
         PortHardware hardware,
@@ -59,7 +59,7 @@ public record PacketFabric(
         return new PacketEngine(this, runState, SwitchPartition.of(network(), threads), new BorrowingListener() {});
     }
 
-    int laneOfTraffic(int traffic) {
+    public int laneOfTraffic(int traffic) {
         return levelOfTraffic.get(traffic).map(Qos.Level::lane).orElse(0);
     }
 

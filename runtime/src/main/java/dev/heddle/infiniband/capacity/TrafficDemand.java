@@ -25,8 +25,22 @@ import java.util.stream.Collectors;
  */
 public record TrafficDemand(
         String name, Workload workload, Optional<Qos.Level> level, double reserved, ProblemSite site) {
-    /** A traffic that names no level is sent on level 0, as by an application that chooses none. */
     public static TrafficDemand of(String name, Settings settings, Workload workload, Qos qos, ProblemSite site) {
+        Optional<Qos.Level> level = level("traffic", settings, qos, site);
+        if (settings.has(TrafficQos.RESERVE) && !qos.auto()) {
+            throw TrafficQos.RESERVE
+                    .in(site)
+                    .reject(
+                            Rule.CONFLICTING_PROPERTIES,
+                            "a reservation rewrites the arbitration tables, so it needs `arbitration = auto`",
+                            "write that in the fabric's qos");
+        }
+        return new TrafficDemand(
+                name, workload, level, settings.find(TrafficQos.RESERVE).orElse(0.0), site);
+    }
+
+    /** A traffic or job that names no level is sent on level 0, as by an application that chooses none. */
+    public static Optional<Qos.Level> level(String sender, Settings settings, Qos qos, ProblemSite site) {
         Optional<String> named = settings.find(TrafficQos.LEVEL);
         List<String> names = qos.levels().stream().map(Qos.Level::name).toList();
         Optional<Qos.Level> level = qos.levels().stream()
@@ -43,19 +57,10 @@ public record TrafficDemand(
         if (level.isEmpty() && !names.isEmpty()) {
             throw site.reject(
                     Rule.DISCARDED_LEVEL,
-                    "this traffic names no level, so it is sent on level 0, which the qos maps to no lane",
+                    "this " + sender + " names no level, so it is sent on level 0, which the qos maps to no lane",
                     "add `level = " + names.get(0) + "`");
         }
-        if (settings.has(TrafficQos.RESERVE) && !qos.auto()) {
-            throw TrafficQos.RESERVE
-                    .in(site)
-                    .reject(
-                            Rule.CONFLICTING_PROPERTIES,
-                            "a reservation rewrites the arbitration tables, so it needs `arbitration = auto`",
-                            "write that in the fabric's qos");
-        }
-        return new TrafficDemand(
-                name, workload, level, settings.find(TrafficQos.RESERVE).orElse(0.0), site);
+        return level;
     }
 
     public int lane() {

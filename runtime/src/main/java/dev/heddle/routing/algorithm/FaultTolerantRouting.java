@@ -162,4 +162,9 @@ final class FaultTolerantRouting extends InterSwitchRouting implements Recomputa
     public int patience() {
         return options.patience();
     }
+
+    @Override
+    public boolean routesBySwitch() {
+        return true;
+    }
 }

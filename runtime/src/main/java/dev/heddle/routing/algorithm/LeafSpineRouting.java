@@ -92,4 +92,9 @@ final class LeafSpineRouting implements Routing {
     public boolean isAdaptive() {
         return adaptive;
     }
+
+    @Override
+    public boolean routesBySwitch() {
+        return true;
+    }
 }

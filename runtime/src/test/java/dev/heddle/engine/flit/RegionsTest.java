@@ -70,7 +70,13 @@ class RegionsTest {
     private static RunOutcome run(ExperimentPlan plan, FlitFabric fabric, int regions, int threads) {
         PreparedFabric divided = new Divided(fabric, regions, threads);
         ExperimentPlan same = new ExperimentPlan(
-                divided, plan.traffics(), plan.window(), plan.controls(), plan.seed(), plan.expectations());
+                divided,
+                plan.traffics(),
+                plan.jobs(),
+                plan.window(),
+                plan.controls(),
+                plan.seed(),
+                plan.expectations());
         return new Simulation(same, 1).run(share -> {});
     }
 

@@ -32,6 +32,14 @@ final class VerdictTable {
         if (deadlocks > 0) {
             failures.add("Deadlock in " + deadlocks + " of " + Plural.of(contents.planned(), "run"));
         }
+        long unfinished = contents.points().stream()
+                .filter(point -> point.incidents(PointSummary.Incident.UNFINISHED)
+                        .findAny()
+                        .isPresent())
+                .count();
+        if (unfinished > 0) {
+            failures.add("A job can never finish at " + Plural.of(unfinished, "point"));
+        }
         String rows = Stream.of(
                         missingRows(contents),
                         studies.stream().flatMap(VerdictTable::deadlockRows),
@@ -144,6 +152,7 @@ final class VerdictTable {
         Stream<String> overloads = OverloadedLinks.of(study)
                 .map(found -> (study.place(found.point()) + ": ").replaceFirst("^:? ", "") + found.describe());
         return Stream.of(
+                        ifAny("bad", "unfinished", study, "jobs", incidents(study, PointSummary.Incident.UNFINISHED)),
                         claims,
                         ifAny("bad", "missed", study, "service levels", missed),
                         ifAny("doubtful", "overloaded", study, "busiest links", overloads),

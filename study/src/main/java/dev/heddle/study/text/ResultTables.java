@@ -87,6 +87,8 @@ public final class ResultTables {
         }
         text.append(notes.busiestLinks()).append(notes.autoChoices()).append(notes.routingEngines());
         text.append(incidents(PointSummary.Incident.WARNING, 1, style.doubtful("warning"), warning -> warning));
+        text.append(
+                incidents(PointSummary.Incident.UNFINISHED, Integer.MAX_VALUE, style.bad("unfinished"), wait -> wait));
         IntStream.range(0, points.get(0).claims().size()).forEach(claim -> text.append(verdicts(claim)));
         return text
                 + incidents(
@@ -123,9 +125,15 @@ public final class ResultTables {
                 ? SEARCH_COLUMNS
                 : points.stream().anyMatch(ResultTables::isControlled) ? CONTROLLED_COLUMNS : TRAFFIC_COLUMNS;
         List<String> lanes = study.prefixes(MetricPrefixes.LANE + "\\w+\\.", "backlog.mean");
-        return table("traffic", study.traffics(), columns, true)
-                + (lanes.isEmpty() ? "" : "\n" + table("lane", lanes, LANE_COLUMNS, false))
-                + faultTable();
+        boolean hasJobs = !study.jobs().isEmpty();
+        List<String> tables = new ArrayList<>(hasJobs ? List.of(new JobTables(study, style).render()) : List.of());
+        if (!hasJobs || study.traffics().size() > 1) {
+            tables.add(table("traffic", study.traffics(), columns, !hasJobs));
+        }
+        if (!lanes.isEmpty()) {
+            tables.add(table("lane", lanes, LANE_COLUMNS, false));
+        }
+        return String.join("\n", tables) + faultTable();
     }
 
     private static boolean isControlled(PointSummary point) {
@@ -205,7 +213,7 @@ public final class ResultTables {
                             point -> point.isApproximate()
                                     ? "approximate"
                                     : point.status().toString()),
-                    this::paintStatus);
+                    style::ofStatus);
         }
         return table.render(style);
     }
@@ -214,12 +222,6 @@ public final class ResultTables {
         return rows.stream()
                 .map(row -> row.first() ? cell.apply(row.point()) : "")
                 .toList();
-    }
-
-    private String paintStatus(String status) {
-        return status.equals(RunStatus.SATURATED.toString())
-                ? style.doubtful(status)
-                : status.equals(RunStatus.DEADLOCK.toString()) ? style.bad(status) : status;
     }
 
     private String verdicts(int claim) {

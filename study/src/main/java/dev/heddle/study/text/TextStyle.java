@@ -1,5 +1,7 @@
 package dev.heddle.study.text;
 
+import dev.heddle.run.RunStatus;
+
 /** Colours, where they are wanted. */
 public record TextStyle(boolean coloured) {
     public String bad(String text) {
@@ -20,5 +22,13 @@ public record TextStyle(boolean coloured) {
 
     private String paint(String code, String text) {
         return coloured ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+    }
+
+    /** A run's status, or any other word unchanged. */
+    String ofStatus(String word) {
+        return RunStatus.of(word)
+                .filter(status -> status != RunStatus.OK)
+                .map(status -> status.isFailure() ? bad(word) : doubtful(word))
+                .orElse(word);
     }
 }

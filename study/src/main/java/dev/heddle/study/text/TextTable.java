@@ -50,21 +50,27 @@ public final class TextTable {
 
     /** Means, each with half the width of its 95% interval if it has one. */
     void estimates(String heading, List<SampleMean> estimates) {
+        estimates(heading, estimates, 1);
+    }
+
+    /** The same in another unit. */
+    void estimates(String heading, List<SampleMean> estimates, double factor) {
         String format = format(estimates.stream()
-                .map(estimate -> DoubleStream.of(estimate.mean())
+                .map(estimate -> DoubleStream.of(factor * estimate.mean())
                         .filter(Double::isFinite)
                         .findAny())
                 .toList());
         List<String> margins = estimates.stream()
-                .map(estimate -> estimate.count() < 2 ? "" : " ± " + cell(format, estimate.ci95()))
+                .map(estimate -> estimate.count() < 2 ? "" : " ± " + cell(format, factor * estimate.ci95()))
                 .toList();
         int width = margins.stream().mapToInt(String::length).max().orElse(0);
         figures(
                 heading,
                 IntStream.range(0, margins.size())
-                        .mapToObj(row -> cell(format, estimates.get(row).mean())
-                                + margins.get(row)
-                                + " ".repeat(width - margins.get(row).length()))
+                        .mapToObj(
+                                row -> cell(format, factor * estimates.get(row).mean())
+                                        + margins.get(row)
+                                        + " ".repeat(width - margins.get(row).length()))
                         .toList());
     }
 

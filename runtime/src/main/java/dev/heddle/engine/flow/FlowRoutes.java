@@ -1,0 +1,116 @@
+package dev.heddle.engine.flow;
+
+import dev.heddle.engine.packet.PacketFabric;
+import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.routing.Routing;
+import dev.heddle.routing.analysis.RouteExplorer;
+import dev.heddle.routing.analysis.SplitRoute;
+import dev.heddle.topology.Network;
+import dev.heddle.workload.job.Transfer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+
+/** Finds the links of flows by the switches' present tables, and remembers the routes that it has followed. */
+final class FlowRoutes {
+    /** Of all remembered routes together, which then take about 200 MB. */
+    private static final int MOST_LINKS_REMEMBERED = 1 << 21;
+
+    private final PortHardware hardware;
+    private final Network network;
+    private final LinkGroups groups;
+    private final RouteExplorer explorer;
+    private final boolean bySwitch;
+    private final IntToDoubleFunction rate;
+    private final Map<Long, Route> known = new HashMap<>();
+    private int linksRemembered;
+
+    /** The way from one switch to a destination's switch. */
+    final class Route {
+        final SplitRoute links;
+
+        /** The mean over its branches, with the latency of every switch. */
+        final double latency;
+
+        private Map<LinkGroup, Double> parts = Map.of();
+        private int splitsSeen = -1;
+
+        private Route(SplitRoute links) {
+            this.links = links;
+            double switchLatency = (double) hardware.switchLatency();
+            latency = switchLatency
+                    + links.parts().entrySet().stream()
+                            .mapToDouble(link -> link.getValue() * (hardware.cableDelay(link.getKey()) + switchLatency))
+                            .sum();
+        }
+
+        Map<LinkGroup, Double> parts() {
+            if (splitsSeen != groups.splits()) {
+                parts = groups.of(links.parts());
+                splitsSeen = groups.splits();
+            }
+            return parts;
+        }
+    }
+
+    /** The rate of the link out of a port is 0 while that is down. */
+    FlowRoutes(PacketFabric fabric, Routing tables, IntToDoubleFunction rate, LinkGroups groups) {
+        hardware = fabric.hardware();
+        network = fabric.network();
+        explorer = new RouteExplorer(tables);
+        bySwitch = fabric.routing().routesBySwitch();
+        this.rate = rate;
+        this.groups = groups;
+    }
+
+    /** Both endpoints have links that are up. */
+    Route of(Transfer hop) {
+        int from = network.switchOfEndpoint(hop.source());
+        int to = bySwitch ? network.switchOfEndpoint(hop.destination()) : hop.destination();
+        long key = (long) from * network.ports() + to;
+        Route route = known.get(key);
+        if (route == null) {
+            if (linksRemembered > MOST_LINKS_REMEMBERED) {
+                forget();
+            }
+            route = new Route(SplitRoute.follow(network, explorer, from, hop.destination(), rate));
+            known.put(key, route);
+            linksRemembered += route.links.parts().size() + 4;
+        }
+        return route;
+    }
+
+    void forget() {
+        known.clear();
+        linksRemembered = 0;
+    }
+
+    /** Adds a flow to the lanes of its hops' routes, none of which has a dead end. */
+    Cargo.Delays lay(Flow flow, List<Route> routes) {
+        // A later route may split a group of an earlier one.
+        routes.forEach(Route::parts);
+        Map<LinkGroup, Double> parts = new LinkedHashMap<>();
+        double slowestRate = Double.POSITIVE_INFINITY;
+        double latencies = 0;
+        double timePerByte = 0;
+        List<Transfer> hops = flow.cargo.hops();
+        for (int i = 0; i < routes.size(); i++) {
+            int entry = network.endpointPort(hops.get(i).source());
+            int exit = network.peer(network.endpointPort(hops.get(i).destination()));
+            parts.merge(groups.of(entry), 1.0, Double::sum);
+            routes.get(i).parts().forEach((group, part) -> parts.merge(group, part, Double::sum));
+            parts.merge(groups.of(exit), 1.0, Double::sum);
+            double hopRate = Math.min(hardware.sendRate(entry), hardware.linkRate(exit));
+            slowestRate = Math.min(slowestRate, hopRate);
+            timePerByte += 1 / hopRate;
+            latencies += hardware.cableDelay(entry) + routes.get(i).latency + hardware.cableDelay(exit);
+        }
+        parts.forEach((group, part) -> {
+            group.lanes[flow.lane].add(flow, part);
+            group.jobs.set(flow.job);
+        });
+        return new Cargo.Delays(slowestRate, latencies, timePerByte);
+    }
+}

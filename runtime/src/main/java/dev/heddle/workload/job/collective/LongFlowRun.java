@@ -1,0 +1,99 @@
+package dev.heddle.workload.job.collective;
+
+import dev.heddle.workload.job.Cluster;
+import dev.heddle.workload.job.LongFlow;
+import dev.heddle.workload.job.Phase;
+import dev.heddle.workload.job.PhaseContext;
+import dev.heddle.workload.job.Ranks;
+import dev.heddle.workload.job.Transfer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A {@link Relay} as long flows. They start when the last rank has entered, and a rank is done when all its flows are. */
+final class LongFlowRun implements Phase.Run {
+    private final Relay relay;
+    private final Ranks ranks;
+    private final PhaseContext context;
+    private final int[] activeStreams;
+    private int entered;
+
+    LongFlowRun(Relay relay, PhaseContext context) {
+        this.relay = relay;
+        this.ranks = relay.ranks;
+        this.context = context;
+        activeStreams = new int[ranks.count()];
+        Arrays.fill(activeStreams, relay.streams());
+    }
+
+    @Override
+    public void enter(int rank, long now) {
+        if (++entered < ranks.count()) {
+            return;
+        }
+        double leastPeriod = IntStream.range(0, ranks.perHost())
+                .mapToDouble(this::localTimePerStep)
+                .max()
+                .orElseThrow();
+        for (int stream = 0; stream < relay.streams(); stream++) {
+            BitSet visited = new BitSet();
+            for (int head = 0; head < ranks.count(); head = visited.nextClearBit(head)) {
+                visited.or(start(head, stream, leastPeriod, now));
+            }
+        }
+    }
+
+    /** The streams of a rank share its path within the host. */
+    private double localTimePerStep(int rank) {
+        return IntStream.range(0, relay.streams())
+                .boxed()
+                .flatMap(stream -> relay.hop(rank, stream).stream())
+                .filter(ranks::isLocal)
+                .mapToDouble(hop -> ranks.cluster().localTime(hop.size()))
+                .sum();
+    }
+
+    /** Sends the flow that begins at a rank, and returns the ranks that it passes through. */
+    private BitSet start(int head, int stream, double leastPeriod, long now) {
+        Cluster cluster = ranks.cluster();
+        BitSet members = new BitSet();
+        members.set(head);
+        List<Transfer> hops = new ArrayList<>();
+        double timeInHosts = 0;
+        Optional<Transfer> next = relay.hop(head, stream);
+        while (next.isPresent()) {
+            Transfer hop = next.get();
+            members.set(hop.to());
+            if (ranks.isLocal(hop)) {
+                timeInHosts +=
+                        cluster.localTime(hop.size()) + (double) cluster.hosts().localLatency();
+            } else {
+                timeInHosts += (double) cluster.hosts().messageOverhead();
+                hops.add(hop);
+            }
+            if (hop.to() == head) {
+                break;
+            }
+            next = relay.hop(hop.to(), stream);
+        }
+        context.send(
+                new LongFlow(hops, relay.steps, members.cardinality(), next.isPresent(), leastPeriod, timeInHosts),
+                now,
+                end -> members.stream().forEach(rank -> endStream(rank, end)));
+        return members;
+    }
+
+    private void endStream(int rank, long now) {
+        if (--activeStreams[rank] == 0) {
+            context.done(rank, now);
+        }
+    }
+
+    @Override
+    public String awaitedBy(int rank) {
+        return "the pieces of the other ranks";
+    }
+}
