@@ -53,6 +53,16 @@ class MachineImportTest {
         return PLAN.replaceFirst("for n in 0\\.\\.3.*", LAST_MACHINE_APART + links);
     }
 
+    private static List<String> miscabled(Path model) {
+        return Cli.run("check", "--format", "json", model)
+                .json()
+                .get("diagnostics")
+                .valueStream()
+                .filter(found -> found.get("rule").asText().equals("miscabled-rail"))
+                .map(found -> found.get("message").asText().split(" ")[0])
+                .toList();
+    }
+
     private List<String> differences(String plan, Path dump) {
         return Cli.run("diff", Checkout.write(scratch.resolve("plan.fabric"), plan), dump, "--format", "json")
                 .json()
@@ -72,6 +82,7 @@ class MachineImportTest {
         assertEquals(119 + 2 + 69 + 3, Cli.metric(fabric, "hosts"), "GPU servers, managers and unnamed adapters");
         Cli.run("diff", model, dump).succeeded();
         Cli.run("fmt", "--check", model).succeeded();
+        assertEquals(List.of("b08_p1_dgx_08_c01"), miscabled(model));
     }
 
     @Test
@@ -91,6 +102,7 @@ class MachineImportTest {
     void aMissingAdapterLeavesItsPortFree() throws IOException {
         Path dump = dump(withLastMachine("for r in [0, 2, 3] { link node[3]:r + 1 -- leaf[r]:4 }"));
         assertTrue(Files.readString(imported(dump)).contains("link leaf_2:4 -- node03:3"));
+        assertEquals(List.of("node03"), miscabled(imported(dump)));
         assertEquals(List.of("missing leaf[1]:4 -- node[3]:2 4xHDR"), differences(PLAN, dump));
     }
 
@@ -108,5 +120,22 @@ class MachineImportTest {
                                 "description = .*\"",
                                 description.isEmpty() ? "" : "description = \"" + description + "\""),
                         dump));
+    }
+
+    /** A rail for each leaf, all rails on one leaf, two rails on each, and pairs of leaves that overlap. */
+    @ParameterizedTest
+    @ValueSource(strings = {"r", "n div 4", "n div 8 * 2 + r div 2", "(n div 4 + r mod 2) mod 4"})
+    void aRegularDesignPassesUntilOneCableMoves(String leaf) {
+        String model = """
+     fabric F {
+       standard = infiniband  switch leaf[4]  switch spine  host node[16]
+       for n in 0..15, r in 0..3 { link node[n]:r + 1 -- leaf[%s] }
+       for l in 0..3 { link leaf[l] -- spine }
+     }""";
+        assertEquals(List.of(), miscabled(Checkout.write(scratch.resolve("m.fabric"), model.formatted(leaf))));
+        assertEquals(
+                List.of("node[15]"),
+                miscabled(Checkout.write(
+                        scratch.resolve("m.fabric"), model.formatted("(" + leaf + " + n div 15 * (r div 3)) mod 4"))));
     }
 }

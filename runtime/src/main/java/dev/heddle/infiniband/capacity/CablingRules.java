@@ -44,6 +44,7 @@ public final class CablingRules {
             rules.checkSelfLinks();
             rules.checkSlowLinks();
             rules.checkTiers();
+            RailRule.check(rules.network, fabric);
         }
     }
 
