@@ -1,6 +1,7 @@
 package dev.heddle.engine;
 
 import dev.heddle.metric.LevelPromise;
+import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
@@ -25,6 +26,11 @@ public interface PreparedFabric {
     /** Sets of traffics, by index, that are reported together under a prefix. */
     default Map<String, List<Integer>> groups() {
         return Map.of();
+    }
+
+    /** The number of the service level of a traffic, or of a job, which count on after the traffics. */
+    default int levelNumber(int sender) {
+        return Hop.ANY_LEVEL;
     }
 
     /** The traffics, by index, that may not send. */

@@ -73,7 +73,11 @@ public final class Simulation {
                         plan.preparedFabric().network(),
                         engine::busyTicks,
                         job -> JobPorts.of(
-                                jobs.tallies().get(job), plan.preparedFabric().routing(), runState.faults())));
+                                jobs.tallies().get(job),
+                                plan.preparedFabric().routing(),
+                                plan.preparedFabric()
+                                        .levelNumber(plan.traffics().size() + job),
+                                runState.faults())));
         watch.ifPresent(jobs -> jobs.look(0));
     }
 

@@ -68,7 +68,7 @@ final class FairRates {
             demands[lane] = links.lanes[lane].findDemand();
             allotted[lane] = demands[lane];
         }
-        weights.allot(links.capacity, allotted);
+        weights.allot(links.capacity(), allotted);
         links.holdsBack = false;
         for (int i = 0; i < demands.length; i++) {
             SharedLane lane = links.lanes[i];
@@ -83,8 +83,9 @@ final class FairRates {
     private void applyLevel(SharedLane lane, long now) {
         for (int i = 0; i < lane.uses.size(); i++) {
             Flow.Use use = lane.uses.get(i);
-            use.flow.bottleneck = lane.level < use.demand ? lane : use.otherBottleneck;
-            setRate(use.flow, Math.min(lane.level, use.demand), now);
+            boolean holdsBack = lane.level < use.demand;
+            use.flow.bottleneck = holdsBack ? lane : use.otherBottleneck;
+            setRate(use.flow, holdsBack ? lane.level : use.demand, now);
         }
     }
 

@@ -36,6 +36,7 @@ final class Flow {
     long plannedAt;
     double left;
     long endsAt = Long.MAX_VALUE;
+    long filedUnder = Long.MAX_VALUE;
     int placeInCalendar;
     boolean awaitsReplanning;
 

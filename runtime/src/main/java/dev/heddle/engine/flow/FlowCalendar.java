@@ -5,7 +5,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** The flows under way, in a binary heap by the time at which they will have been sent at their present rates. */
+/**
+ * The flows under way, in a binary heap by the time at which they will have been sent at their present rates. Rates go up
+ * and down all the time, so a flow that slows down keeps its place until it comes to the top.
+ */
 final class FlowCalendar {
     private static final int ABSENT = -1;
 
@@ -44,16 +47,27 @@ final class FlowCalendar {
                 flow.plannedRate = flow.rate;
                 double ticks = flow.left == 0 ? 0 : flow.left / flow.rate;
                 flow.endsAt = ticks < (double) MeasurementWindow.OPEN ? now + Math.round(ticks) : Long.MAX_VALUE;
-                reorder(flow);
+                if (flow.endsAt < flow.filedUnder) {
+                    refile(flow);
+                }
             }
         }
         withNewRates.clear();
     }
 
+    private void refile(Flow flow) {
+        flow.filedUnder = flow.endsAt;
+        reorder(flow);
+    }
+
     long nextEnd() {
+        while (!heap.isEmpty() && first().filedUnder != first().endsAt) {
+            refile(first());
+        }
         return heap.isEmpty() ? Long.MAX_VALUE : first().endsAt;
     }
 
+    /** Valid after {@link #nextEnd}. */
     Flow first() {
         return heap.get(0);
     }
@@ -90,6 +104,6 @@ final class FlowCalendar {
     }
 
     private static boolean precedes(Flow flow, Flow other) {
-        return flow.endsAt != other.endsAt ? flow.endsAt < other.endsAt : flow.number < other.number;
+        return flow.filedUnder != other.filedUnder ? flow.filedUnder < other.filedUnder : flow.number < other.number;
     }
 }

@@ -121,7 +121,7 @@ public final class FlowEngine implements LongFlow.Transport {
         List<FlowRoutes.Route> ways = new ArrayList<>();
         boolean waits = false;
         for (Transfer hop : flow.cargo.hops()) {
-            FlowRoutes.Route way = reach.joins(hop.source(), hop.destination()) ? routes.of(hop) : null;
+            FlowRoutes.Route way = reach.joins(hop.source(), hop.destination()) ? routes.of(flow.job, hop) : null;
             if (way == null || isHopeless(way.links.deadEnd(), hop)) {
                 lose(flow, hop);
                 return;

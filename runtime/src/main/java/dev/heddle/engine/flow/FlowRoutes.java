@@ -21,7 +21,8 @@ final class FlowRoutes {
     private final PortHardware hardware;
     private final Network network;
     private final LinkGroups groups;
-    private final RouteExplorer explorer;
+    private final PacketFabric fabric;
+    private final Routing tables;
     private final boolean bySwitch;
     private final IntToDoubleFunction rate;
     private final Map<Long, Route> known = new HashMap<>();
@@ -59,23 +60,26 @@ final class FlowRoutes {
     FlowRoutes(PacketFabric fabric, Routing tables, IntToDoubleFunction rate, LinkGroups groups) {
         hardware = fabric.hardware();
         network = fabric.network();
-        explorer = new RouteExplorer(tables);
+        this.fabric = fabric;
+        this.tables = tables;
         bySwitch = fabric.routing().routesBySwitch();
         this.rate = rate;
         this.groups = groups;
     }
 
     /** Both endpoints have links that are up. */
-    Route of(Transfer hop) {
+    Route of(int job, Transfer hop) {
+        int level = fabric.levelNumber(job);
         int from = network.switchOfEndpoint(hop.source());
         int to = bySwitch ? network.switchOfEndpoint(hop.destination()) : hop.destination();
-        long key = (long) from * network.ports() + to;
+        long key = ((long) (level + 1) * network.switches() + from) * network.ports() + to;
         Route route = known.get(key);
         if (route == null) {
             if (linksRemembered > MOST_LINKS_REMEMBERED) {
                 forget();
             }
-            route = new Route(SplitRoute.follow(network, explorer, from, hop.destination(), rate));
+            route = new Route(
+                    SplitRoute.follow(network, new RouteExplorer(tables, level), from, hop.destination(), rate));
             known.put(key, route);
             linksRemembered += route.links.parts().size() + 4;
         }

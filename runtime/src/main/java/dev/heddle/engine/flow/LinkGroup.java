@@ -13,17 +13,19 @@ final class LinkGroup {
     /** The jobs that have sent over it. */
     final BitSet jobs = new BitSet();
 
-    LinkCapacity capacity;
     int size;
     boolean holdsBack;
     boolean awaitsDividing;
 
+    private LinkCapacity capacity;
+    private double leastLimit;
     private double load;
     private double busyTicks;
     private long countedUntil;
 
     LinkGroup(LinkCapacity capacity, int size, int laneCount) {
         this.capacity = capacity;
+        leastLimit = Math.min(capacity.rate(), capacity.laneLimit());
         this.size = size;
         lanes = new SharedLane[laneCount];
         Arrays.setAll(lanes, lane -> new SharedLane(this));
@@ -56,13 +58,23 @@ final class LinkGroup {
 
     /** Whether a change of this lane's load has made the levels wrong, by more than a share of the link's rate. */
     boolean isOutOfBalance(SharedLane lane, double tolerance) {
-        double slack = tolerance * Math.min(capacity.rate(), capacity.laneLimit());
+        double slack = tolerance * leastLimit;
         return holdsBack
                 ? Math.abs(lane.load - lane.settledLoad) > slack
                 : load > capacity.rate() + slack || lane.load > capacity.laneLimit() + slack;
     }
 
-    /** How long each link has been sending. Call it before the load or the capacity changes. */
+    LinkCapacity capacity() {
+        return capacity;
+    }
+
+    void setCapacity(LinkCapacity next, long now) {
+        busyTicks(now);
+        capacity = next;
+        leastLimit = Math.min(next.rate(), next.laneLimit());
+    }
+
+    /** How long each link has been sending.  */
     double busyTicks(long now) {
         if (now != countedUntil) {
             busyTicks += Math.max(0, load) / capacity.lineRate() * (double) (now - countedUntil);

@@ -77,8 +77,7 @@ final class LinkGroups {
     /** From now on the link out of a port runs at a share of its full rate. */
     void setShare(int port, double share, long now) {
         LinkGroup group = of(port);
-        group.busyTicks(now);
-        group.capacity = LinkCapacity.of(fabric, port, share);
+        group.setCapacity(LinkCapacity.of(fabric, port, share), now);
         rates.review(group);
     }
 }

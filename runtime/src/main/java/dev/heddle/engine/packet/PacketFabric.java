@@ -12,6 +12,7 @@ import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.TableChange;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.MetricPrefixes;
+import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
 import dev.heddle.throttle.FabricScale;
 import dev.heddle.topology.Network;
@@ -57,6 +58,11 @@ public record PacketFabric(
     @Override
     public Engine start(RunState runState, int threads) {
         return new PacketEngine(this, runState, SwitchPartition.of(network(), threads), new BorrowingListener() {});
+    }
+
+    @Override
+    public int levelNumber(int sender) {
+        return levelOfTraffic.get(sender).map(Qos.Level::number).orElse(Hop.ANY_LEVEL);
     }
 
     public int laneOfTraffic(int traffic) {

@@ -85,4 +85,9 @@ final class NearestCommonAncestorRouting implements Routing {
     public boolean isAdaptive() {
         return adaptive;
     }
+
+    @Override
+    public boolean routesBySwitch() {
+        return true;
+    }
 }

@@ -15,6 +15,7 @@ public final class RouteExplorer {
     private static final int JAMMED = 1 << 24;
 
     private final Routing routing;
+    private final int level;
     private final List<Integer> outcomes = new ArrayList<>();
     private final List<Integer> bounds = new ArrayList<>();
 
@@ -27,7 +28,13 @@ public final class RouteExplorer {
     private record Offer(int port, ChannelRange channels, int rank) {}
 
     public RouteExplorer(Routing routing) {
+        this(routing, Hop.ANY_LEVEL);
+    }
+
+    /** For the packets of one service level. */
+    public RouteExplorer(Routing routing, int level) {
         this.routing = routing;
+        this.level = level;
     }
 
     /** One choice per outcome and candidate, so a choice may repeat. */
@@ -111,6 +118,11 @@ public final class RouteExplorer {
         @Override
         public int inputChannel() {
             return position.inputChannel();
+        }
+
+        @Override
+        public int level() {
+            return level;
         }
 
         @Override
