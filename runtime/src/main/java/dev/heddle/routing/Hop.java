@@ -59,6 +59,14 @@ public interface Hop {
         offer(port, channels, PREFERRED, true);
     }
 
+    /**
+     * Proposes one of several ports that are equally good, and nothing else for this packet. The switch takes the least loaded
+     * of those whose links are up, and draws among equals. An analysis sees them all.
+     */
+    default void offerEqual(int port, ChannelRange channels, boolean needsEmpty) {
+        offer(port, channels, PREFERRED, needsEmpty);
+    }
+
     default void offer(int port, ChannelRange channels) {
         offer(port, channels, PREFERRED, false);
     }

@@ -1,5 +1,6 @@
 package dev.heddle.engine.packet;
 
+import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.packet.port.OutputPorts;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
@@ -19,6 +20,8 @@ final class PacketRouteSelector implements Hop {
     static final int TRIES_PER_BUFFER = 4;
 
     private static final int MOST_DEFERRALS = 32 * TRIES_PER_BUFFER;
+
+    private static final int TIE_BITS = 16;
 
     private final Network network;
     private final int bufferBlocks;
@@ -112,6 +115,24 @@ final class PacketRouteSelector implements Hop {
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
         offer(port, channels, rank, needsEmpty && rank == PREFERRED ? packets.blocks(packet) : Integer.MIN_VALUE);
+    }
+
+    /**
+     * Ties must fall anew for each packet. If they follow a fixed order, flows stay on the same links for long, and overload the
+     * links down the tree, which offer no choice. No packet waits behind one for another output, so none needs an empty channel.
+     */
+    @Override
+    public void offerEqual(int port, ChannelRange channels, boolean needsEmpty) {
+        int output = network.port(switchId(), port);
+        int arrival = PacketRandom.below(
+                Integer.MAX_VALUE, Long.hashCode(now) + packets.input(packet) * PacketRandom.INCREMENT);
+        long load = ports.isUp(output) ? backlog(port) : Integer.MAX_VALUE;
+        long cost = load << TIE_BITS | PacketRandom.below(1 << TIE_BITS, arrival + output * PacketRandom.INCREMENT);
+        if (cost < best) {
+            best = cost;
+            packets.output(packet, output);
+            packets.routeClass(packet, channels.first());
+        }
     }
 
     /** The reserve is a share of the buffer. */

@@ -28,8 +28,8 @@ import java.util.stream.IntStream;
  * Offers every port that lies on a shortest up-then-down path, and leaves it to the switch to take the least loaded. No
  * path goes up after going down, so one channel is free of credit loops.
  *
- * <p>Each destination also has a fixed port at each switch, which is offered first and so wins a tie. On a tree these are
- * the routes of D-mod-k (Zahavi, 2010), so that an idle fabric spreads its flows and keeps each in order.
+ * <p>The levels that do not adapt take one of those ports for each destination. On a tree these are the routes of D-mod-k
+ * (Zahavi, 2010).
  */
 final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRouting, MultipathTable {
     private static final Parameter<List<String>> LEVELS = Parameter.optional(
@@ -137,12 +137,12 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
         short[] ways = ports.towards(target)[hop.switchId()];
         if (ways.length == 0) {
             turnBack(target, hop);
-            return;
-        }
-        int fixed = fixedWay(hop.switchId(), hop.destination(), ways);
-        int count = adaptiveLevels == ALL_LEVELS || adapts(hop.level()) ? ways.length : 1;
-        for (int i = fixed; i < fixed + count; i++) {
-            offer(hop, ways[i < ways.length ? i : i - ways.length]);
+        } else if (adaptiveLevels == ALL_LEVELS || adapts(hop.level())) {
+            for (short port : ways) {
+                offer(hop, port);
+            }
+        } else {
+            offer(hop, ways[fixedWay(hop.switchId(), hop.destination(), ways)]);
         }
     }
 
@@ -166,9 +166,8 @@ final class AdaptiveRouting extends InterSwitchRouting implements RecomputableRo
         hop.note(SET_ASIDE_NEXT);
     }
 
-    /** All have one rank. It is not the first, at which a packet switch would pass over the ports that lack credits. */
     private void offer(Hop hop, int port) {
-        hop.offer(port, anyChannel, Hop.FALLBACK, afterFaults);
+        hop.offerEqual(port, anyChannel, afterFaults);
     }
 
     @Override

@@ -21,6 +21,7 @@ public final class RouteComputation implements Hop {
     private final Network network;
     private final Routing routing;
     private final int channelBits;
+    private final int buffer;
     private final PacketTable packets;
     private final OutputChannels outputs;
 
@@ -33,6 +34,11 @@ public final class RouteComputation implements Hop {
     private int packet;
     private int channel;
     private int switchId;
+
+    /** Among the equal ports that have been offered for the packet: the least load, and how many have it. */
+    private int leastLoad;
+
+    private int ties;
 
     public RouteComputation(
             FlitFabric fabric,
@@ -49,6 +55,7 @@ public final class RouteComputation implements Hop {
         this.network = fabric.network();
         this.routing = fabric.routing();
         this.channelBits = fabric.design().channelBits();
+        this.buffer = fabric.design().buffer();
         this.packets = packets;
         this.outputs = outputs;
         faults = runState.faults().orElse(null);
@@ -166,6 +173,21 @@ public final class RouteComputation implements Hop {
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
         packets.addCandidate(packet, network.port(switchId, port), CandidateBits.of(channels, rank, needsEmpty));
+    }
+
+    /** A channel that a packet holds counts as full, since the credits show its flits only once they have left. */
+    @Override
+    public void offerEqual(int port, ChannelRange channels, boolean needsEmpty) {
+        int output = network.port(switchId, port);
+        int load = outputs.isDown(output) ? Integer.MAX_VALUE : backlog(port) + buffer * outputs.heldChannels(output);
+        if (packets.candidates(packet) == 0 || load < leastLoad) {
+            leastLoad = load;
+            ties = 0;
+        }
+        if (load == leastLoad && (++ties == 1 || draw(ties) == 0)) {
+            packets.forgetCandidates(packet);
+            offer(port, channels, PREFERRED, needsEmpty);
+        }
     }
 
     /** The reserve is a channel for each lower grade, or a share if there are too few. A new packet also spares the last empty one. */
