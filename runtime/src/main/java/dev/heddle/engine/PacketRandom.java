@@ -10,6 +10,11 @@ public final class PacketRandom {
 
     private PacketRandom() {}
 
+    /** The first state of all packets from one source to one destination of an InfiniBand fabric, which so keep to one path. */
+    public static int ofConnection(int sourceSeed, int destination) {
+        return below(Integer.MAX_VALUE, sourceSeed + destination);
+    }
+
     public static int below(int bound, int state) {
         int mixed = (state ^ (state >>> 16)) * 0x85EBCA6B;
         mixed = (mixed ^ (mixed >>> 13)) * 0xC2B2AE35;

@@ -35,7 +35,7 @@ public final class FlowSimulation {
         faults = plan.openFaults();
         jobs = plan.openJobs(faults);
         engine =
-                new FlowEngine((PacketFabric) plan.preparedFabric(), plan.jobs().cluster(), jobs, faults);
+                new FlowEngine((PacketFabric) plan.preparedFabric(), plan.jobs().cluster(), jobs, faults, plan.seed());
     }
 
     /** Tells the listener, now and then, about what share of the run is over. */

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  */
 final class FairRates {
     /** The share of its rate by which a link may be too full or too empty. */
-    static final double TOLERANCE = 0.002;
+    static final double TOLERANCE = 0.005;
 
     /** With one lane the dividing is known to end. With weighted lanes, so many passes double the tolerance to see to that. */
     private static final int PASSES_PER_TOLERANCE = 100;

@@ -38,7 +38,8 @@ public final class FlowEngine implements LongFlow.Transport {
     private long now;
 
     /** The fabric's levels are those of the jobs, in their order. */
-    public FlowEngine(PacketFabric fabric, Cluster cluster, JobExecutor jobs, Optional<FaultInjector> schedule) {
+    public FlowEngine(
+            PacketFabric fabric, Cluster cluster, JobExecutor jobs, Optional<FaultInjector> schedule, long seed) {
         this.fabric = fabric;
         this.cluster = cluster;
         this.jobs = jobs;
@@ -49,7 +50,11 @@ public final class FlowEngine implements LongFlow.Transport {
         groups = new LinkGroups(fabric, rates);
         faultTarget = new FlowFaultTarget(fabric.hardware(), groups);
         routes = new FlowRoutes(
-                fabric, schedule.map(FaultInjector::presentTables).orElse(fabric.routing()), faultTarget::rate, groups);
+                fabric,
+                seed,
+                schedule.map(FaultInjector::presentTables).orElse(fabric.routing()),
+                faultTarget::rate,
+                groups);
         schedule.ifPresent(injector -> injector.start(faultTarget));
         jobs.start(this);
     }

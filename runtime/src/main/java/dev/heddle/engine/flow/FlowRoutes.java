@@ -1,17 +1,20 @@
 package dev.heddle.engine.flow;
 
+import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.packet.PacketFabric;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.RouteExplorer;
 import dev.heddle.routing.analysis.SplitRoute;
 import dev.heddle.topology.Network;
+import dev.heddle.value.RandomStreams;
 import dev.heddle.workload.job.Transfer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
 
 /** Finds the links of flows by the switches' present tables, and remembers the routes that it has followed. */
 final class FlowRoutes {
@@ -22,6 +25,7 @@ final class FlowRoutes {
     private final Network network;
     private final LinkGroups groups;
     private final PacketFabric fabric;
+    private final long seed;
     private final Routing tables;
     private final boolean bySwitch;
     private final IntToDoubleFunction rate;
@@ -56,11 +60,30 @@ final class FlowRoutes {
         }
     }
 
+    /** What the packets of a hop would draw in the packet engine, so that a routing that draws gives both the same path. */
+    private final class ConnectionDraws implements IntUnaryOperator {
+        private int state;
+        private boolean isUsed;
+
+        ConnectionDraws(int job, Transfer hop) {
+            state = PacketRandom.ofConnection(
+                    RandomStreams.of(seed, job, hop.source(), 1).nextInt(), hop.destination());
+        }
+
+        @Override
+        public int applyAsInt(int bound) {
+            isUsed = true;
+            state += PacketRandom.INCREMENT;
+            return PacketRandom.below(bound, state);
+        }
+    }
+
     /** The rate of the link out of a port is 0 while that is down. */
-    FlowRoutes(PacketFabric fabric, Routing tables, IntToDoubleFunction rate, LinkGroups groups) {
+    FlowRoutes(PacketFabric fabric, long seed, Routing tables, IntToDoubleFunction rate, LinkGroups groups) {
         hardware = fabric.hardware();
         network = fabric.network();
         this.fabric = fabric;
+        this.seed = seed;
         this.tables = tables;
         bySwitch = fabric.routing().routesBySwitch();
         this.rate = rate;
@@ -78,10 +101,13 @@ final class FlowRoutes {
             if (linksRemembered > MOST_LINKS_REMEMBERED) {
                 forget();
             }
+            ConnectionDraws draws = new ConnectionDraws(job, hop);
             route = new Route(
-                    SplitRoute.follow(network, new RouteExplorer(tables, level), from, hop.destination(), rate));
-            known.put(key, route);
-            linksRemembered += route.links.parts().size() + 4;
+                    SplitRoute.follow(network, new RouteExplorer(tables, level, draws), from, hop.destination(), rate));
+            if (!draws.isUsed) {
+                known.put(key, route);
+                linksRemembered += route.links.parts().size() + 4;
+            }
         }
         return route;
     }

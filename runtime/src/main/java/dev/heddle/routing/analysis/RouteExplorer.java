@@ -6,6 +6,8 @@ import dev.heddle.routing.Routing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds every candidate that a routing can offer at one hop, by running it again for each outcome of its draws. A
@@ -16,6 +18,7 @@ public final class RouteExplorer {
 
     private final Routing routing;
     private final int level;
+    private final @Nullable IntUnaryOperator fixedDraws;
     private final List<Integer> outcomes = new ArrayList<>();
     private final List<Integer> bounds = new ArrayList<>();
 
@@ -33,6 +36,12 @@ public final class RouteExplorer {
 
     /** For the packets of one service level. */
     public RouteExplorer(Routing routing, int level) {
+        this(routing, level, null);
+    }
+
+    /** For packets that all draw alike: the operator takes the bound of each draw, and gives its one outcome. */
+    public RouteExplorer(Routing routing, int level, @Nullable IntUnaryOperator fixedDraws) {
+        this.fixedDraws = fixedDraws;
         this.routing = routing;
         this.level = level;
     }
@@ -137,6 +146,9 @@ public final class RouteExplorer {
 
         @Override
         public int draw(int bound) {
+            if (fixedDraws != null) {
+                return fixedDraws.applyAsInt(bound);
+            }
             if (draws == outcomes.size()) {
                 outcomes.add(0);
                 bounds.add(bound);

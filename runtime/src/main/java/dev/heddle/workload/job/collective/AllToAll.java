@@ -49,6 +49,11 @@ final class AllToAll extends Rounds {
     }
 
     @Override
+    boolean waitsForReceivers() {
+        return true;
+    }
+
+    @Override
     int rounds(int rank, int stream) {
         return stream == TO_OTHER_HOSTS ? ranks.count() - ranks.perHost() : ranks.perHost() - 1;
     }

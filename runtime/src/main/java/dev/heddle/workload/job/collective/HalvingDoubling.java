@@ -20,6 +20,11 @@ final class HalvingDoubling extends Rounds {
     }
 
     @Override
+    boolean waitsForReceivers() {
+        return true;
+    }
+
+    @Override
     int rounds(int rank, int stream) {
         return 2 * levels + 2;
     }

@@ -5,6 +5,7 @@ import dev.heddle.workload.job.PhaseContext;
 import dev.heddle.workload.job.Transfer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongConsumer;
 
 /** Takes each rank through its {@link Rounds}, message by message. A slot is one stream of one rank. */
 final class RoundsRun implements Phase.Run {
@@ -20,6 +21,9 @@ final class RoundsRun implements Phase.Run {
     private final int[] activeStreams;
 
     private final Map<Envelope, Mailbox> unmatched = new HashMap<>();
+
+    /** The sends that wait for their receivers, each to be told the time. */
+    private final Map<Envelope, LongConsumer> heldBack = new HashMap<>();
 
     private record Envelope(int from, int to, long tag) {
         /** The sums of small multiples that a record would use collide all the time. */
@@ -112,12 +116,23 @@ final class RoundsRun implements Phase.Run {
         public void send(Transfer transfer, long tag) {
             Envelope envelope = new Envelope(transfer.from(), transfer.to(), tag);
             outstanding[slot]++;
-            context.send(transfer, now, time -> complete(slot, time), time -> arrive(envelope, time));
+            LongConsumer send = start ->
+                    context.send(transfer, start, time -> complete(slot, time), time -> arrive(envelope, time));
+            if (rounds.waitsForReceivers() && !unmatched.containsKey(envelope)) {
+                heldBack.put(envelope, send);
+            } else {
+                send.accept(now);
+            }
         }
 
         @Override
         public void receive(int from, long tag) {
-            Mailbox mailbox = change(new Envelope(from, slot / streams, tag), -1);
+            Envelope envelope = new Envelope(from, slot / streams, tag);
+            LongConsumer send = heldBack.remove(envelope);
+            if (send != null) {
+                send.accept(now);
+            }
+            Mailbox mailbox = change(envelope, -1);
             if (mailbox.balance < 0) {
                 mailbox.slot = slot;
                 outstanding[slot]++;

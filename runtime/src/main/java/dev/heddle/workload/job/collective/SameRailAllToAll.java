@@ -16,6 +16,11 @@ final class SameRailAllToAll extends Rounds {
     }
 
     @Override
+    boolean waitsForReceivers() {
+        return true;
+    }
+
+    @Override
     int rounds(int rank, int stream) {
         return ranks.hosts();
     }
