@@ -24,7 +24,7 @@ final class CheckCommand extends Subcommand {
             paramLabel = "PATH",
             arity = "1..*",
             description =
-                    "Models, configurations, OpenSM's options, Slurm's topology.conf, or folders to search for .fabric files.")
+                    "Models, configurations, OpenSM's options, partitions and QoS policy, Slurm's topology.conf, or folders to search for .fabric files.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -37,7 +37,7 @@ final class CheckCommand extends Subcommand {
             names = "--on",
             paramLabel = "MODEL",
             description =
-                    "The fabric that an opensm.conf is for. Without it, ports have 8 lanes and tables of 8 entries.")
+                    "The fabric that OpenSM's files are for. Without it, ports have 8 lanes and tables of 8 entries.")
     private @Nullable Path cluster;
 
     @Option(

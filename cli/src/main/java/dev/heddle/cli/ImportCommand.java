@@ -25,7 +25,7 @@ final class ImportCommand extends Subcommand {
             index = "2..*",
             paramLabel = "key=value",
             description =
-                    "Settings that override BookSim's; for a graph, hosts=N on each switch; for ibnetdiscover, tables=FILE to route by, and hosts=machines to gather adapters into machines.")
+                    "Settings that override BookSim's; for a graph, hosts=N on each switch; for ibnetdiscover, tables=FILE to route by, and hosts=machines to gather adapters into machines; for opensm, partitions=FILE and policy=FILE to read with it.")
     private List<String> overrides = new ArrayList<>();
 
     @Override

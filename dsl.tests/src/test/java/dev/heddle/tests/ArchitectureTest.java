@@ -35,7 +35,7 @@ class ArchitectureTest {
         layout
         routing routing.opensm routing.analysis routing.algorithm
         workload.traffic workload.job workload.job.goal workload.job.collective
-        infiniband.link infiniband.borrowing infiniband.qos infiniband.capacity
+        infiniband.link infiniband.borrowing infiniband.qos infiniband.policy infiniband.capacity
         fault throttle metric metric.job
         engine.host engine engine.parallel
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
@@ -47,7 +47,7 @@ class ArchitectureTest {
             Map.entry("dsl.ide", "dsl.ide dsl.lsp"),
             Map.entry("interop", """
         interop.common interop.booksim interop.ci interop.graph interop.ibnetdiscover interop.ibsim
-        interop.opensm.options interop.opensm interop.slurm interop"""),
+        interop.opensm.options interop.opensm.policy interop.opensm interop.slurm interop"""),
             Map.entry("study", "study study.text study.folder study.report study.slurm study.executor"),
             Map.entry("cli", "cli.terminal cli"));
 

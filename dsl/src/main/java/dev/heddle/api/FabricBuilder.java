@@ -80,6 +80,12 @@ public final class FabricBuilder {
         return set(FabricSchema.QOS_NAME.name(), qos.name());
     }
 
+    /** As it stands now. */
+    public FabricBuilder policy(PolicyBuilder policy) {
+        parts.with(FabricSchema.POLICY, policy.build());
+        return set(FabricSchema.POLICY_NAME.name(), policy.name());
+    }
+
     Value build() {
         return parts.build();
     }

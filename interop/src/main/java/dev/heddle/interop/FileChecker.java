@@ -21,7 +21,7 @@ import java.util.Set;
 /**
  * Checks files of any kind that Heddle reads.
  *
- * @param subnet the fabric that an opensm.conf is for, if that is known
+ * @param subnet the fabric that OpenSM's files are for, if that is known
  */
 public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) {
     /** The number of files leaves out those that Heddle does not read. */
@@ -32,25 +32,28 @@ public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) 
         List<FileKind> kinds = files.stream().map(FileKind::of).toList();
         if (subnet.isPresent()
                 && kinds.stream().allMatch(FileKind::isChecked)
-                && !kinds.contains(FileKind.OPENSM_OPTIONS)) {
-            throw new UsageException("--on is for checking an opensm.conf", "");
+                && kinds.stream().noneMatch(FileKind::isOfOpenSm)) {
+            throw new UsageException("--on is for checking an opensm.conf, a partitions.conf or a qos-policy.conf", "");
         }
         Optional<FabricPlan> fabric = subnet.map(model -> model.subnet(Optional.empty()));
+        OpenSmFiles together = OpenSmFiles.among(files, kinds);
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         for (int i = 0; i < files.size(); i++) {
-            check(files.get(i), kinds.get(i), fabric)
+            check(files.get(i), kinds.get(i), together, fabric)
                     .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
         }
         return new Result(List.copyOf(found.values()), (int)
                 kinds.stream().filter(FileKind::isChecked).count());
     }
 
-    private List<Diagnostic> check(Path file, FileKind kind, Optional<FabricPlan> fabric) throws IOException {
+    private List<Diagnostic> check(Path file, FileKind kind, OpenSmFiles together, Optional<FabricPlan> fabric)
+            throws IOException {
         return switch (kind) {
             case MODEL ->
                 ModelInput.check(
                         file, new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of()));
             case OPENSM_OPTIONS -> new OpenSmFile(file).check(fabric);
+            case PARTITIONS, QOS_POLICY -> together.checkPolicy(file, kind, fabric);
             case SLURM_TOPOLOGY -> SlurmTopologyRules.check(file);
             default ->
                 List.of(new Diagnostic(

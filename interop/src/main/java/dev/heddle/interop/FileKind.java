@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** What an input file holds. The first kind that has one of the file's lines is the file's. */
 public enum FileKind {
-    MODEL("a model", "", "(fabric|experiment|layout|queue|faults) [^=]*\\{"),
+    MODEL("a model", "", "(fabric|experiment|layout|queue|faults|policy) [^=]*\\{"),
     SLURM_TOPOLOGY("Slurm's topology", "`heddle check` reads it", "SwitchName ?="),
     OPENSM_OPTIONS(
             "OpenSM's options",
@@ -26,11 +26,11 @@ public enum FileKind {
                     + "|(leaf_)?(head_of_queue_lifetime|vl_stall_count)|congestion_control|root_guid_file)[ =]"),
     QOS_POLICY(
             "OpenSM's QoS policy",
-            "Heddle reads no policy file; `check` takes the opensm.conf that names it in `qos_policy_file`",
+            "`heddle check` and `heddle import opensm` read it",
             "(qos-(ulps|levels|setup|match-rules)|port-groups)\\b"),
     PARTITIONS(
             "OpenSM's partitions",
-            "Heddle reads no partition file; `check` takes the opensm.conf that names it in `partition_config_file`",
+            "`heddle check` and `heddle import opensm` read it",
             "[\\w.-]* ?= ?(0x\\p{XDigit}+|\\d+) ?(, ?[a-z][^:;]*)?:(?!\\d+\\b)|[\\w.,= -]+: ?(ALL|SELF)\\w* ?[=,;]"),
     TORUS("OpenSM's description of a torus", "Heddle does not model the engine torus-2QoS", "[xyz][pm]_link 0x"),
     SLURM_OTHER(
@@ -70,7 +70,7 @@ public enum FileKind {
     /** A declaration, after any comments. Only {@code qos} also begins a line of another file. */
     private static final Pattern MODEL_START = Pattern.compile(
             "(?:[\\s\\u00A0]++|//.*+|/\\*(?s:.*?)\\*/)*+"
-                    + "(?:(?:import|param|fabric|faults|experiment|layout|queue|suppress)\\b(?!\\s*[=,:])|qos\\s++\\^?\\w++\\s*+(?:\\{|/[/*]))");
+                    + "(?:(?:import|param|fabric|policy|faults|experiment|layout|queue|suppress)\\b(?!\\s*[=,:])|qos\\s++\\^?\\w++\\s*+(?:\\{|/[/*]))");
 
     private final String contents;
     private final String advice;
@@ -91,7 +91,11 @@ public enum FileKind {
         if (name.endsWith(ModelLoader.EXTENSION) || ModelInput.isConfiguration(file)) {
             return MODEL;
         }
-        FileKind byName = name.matches("(?s).*\\.conf(\\.\\w+)?") ? OPENSM_OPTIONS : MODEL;
+        FileKind byName = name.startsWith("partitions.conf")
+                ? PARTITIONS
+                : name.startsWith("qos-policy.conf")
+                        ? QOS_POLICY
+                        : name.matches("(?s).*\\.conf(\\.\\w+)?") ? OPENSM_OPTIONS : MODEL;
         try {
             return Files.isRegularFile(file)
                     ? of(TextFiles.read(file, TextFiles.MAX_BYTES)).orElse(byName)
@@ -120,7 +124,11 @@ public enum FileKind {
 
     /** Whether {@code check} has rules for it. */
     boolean isChecked() {
-        return this == MODEL || this == SLURM_TOPOLOGY || this == OPENSM_OPTIONS;
+        return this == MODEL || this == SLURM_TOPOLOGY || isOfOpenSm();
+    }
+
+    boolean isOfOpenSm() {
+        return this == OPENSM_OPTIONS || this == PARTITIONS || this == QOS_POLICY;
     }
 
     String contents() {

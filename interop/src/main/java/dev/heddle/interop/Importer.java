@@ -5,7 +5,6 @@ import dev.heddle.interop.booksim.BookSimImport;
 import dev.heddle.interop.common.ImportResult;
 import dev.heddle.interop.graph.GraphImport;
 import dev.heddle.interop.ibnetdiscover.IbnetdiscoverImport;
-import dev.heddle.interop.opensm.OpenSmFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,12 +34,7 @@ public enum Importer {
                                 "tables=(.+)",
                                 "the settings of a dump are tables=FILE and " + MACHINES),
                         settings.contains(MACHINES));
-            case OPENSM -> {
-                if (!settings.isEmpty()) {
-                    throw new UsageException("an opensm.conf takes no settings", "");
-                }
-                yield new OpenSmFile(file).toModel();
-            }
+            case OPENSM -> OpenSmFiles.of(file, settings).toModel();
             case EDGES -> GraphImport.of(GraphImport.Format.EDGES, file, hostsPerSwitch(settings));
             case DIMACS -> GraphImport.of(GraphImport.Format.DIMACS, file, hostsPerSwitch(settings));
         };

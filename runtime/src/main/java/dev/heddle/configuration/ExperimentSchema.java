@@ -6,6 +6,7 @@ import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueType;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.throttle.Throttle;
 import dev.heddle.throttle.ThrottleCatalog;
@@ -57,9 +58,18 @@ public final class ExperimentSchema {
             .plus(TraceWorkload.TRACE.withoutDefault())
             .advising(
                     FabricSchema.NEEDS_STANDARD,
-                    List.of(TrafficQos.LEVEL.name(), TrafficQos.RESERVE.name(), SyntheticWorkload.RATE.name()));
-    public static final Schema INFINIBAND_TRAFFIC =
-            SyntheticWorkload.IN_BYTES.plus(TrafficQos.LEVEL, TrafficQos.RESERVE, TraceWorkload.TRACE.withoutDefault());
+                    List.of(
+                            TrafficQos.LEVEL.name(),
+                            PolicySchema.CLIENT_APPLICATION.name(),
+                            PolicySchema.CLIENT_PARTITION.name(),
+                            TrafficQos.RESERVE.name(),
+                            SyntheticWorkload.RATE.name()));
+    public static final Schema INFINIBAND_TRAFFIC = SyntheticWorkload.IN_BYTES.plus(
+            TrafficQos.LEVEL,
+            PolicySchema.CLIENT_APPLICATION,
+            PolicySchema.CLIENT_PARTITION,
+            TrafficQos.RESERVE,
+            TraceWorkload.TRACE.withoutDefault());
 
     public static final Parameter<String> NAME = Parameter.required("name", ValueTypes.NAME, "The traffic's name.");
     public static final Parameter<Settings> OF_TRAFFIC = Parameter.of(
@@ -126,7 +136,10 @@ public final class ExperimentSchema {
 
     public static Schema traffic(boolean isTrace, Dimension clock) {
         if (isTrace) {
-            return clock == Dimension.CYCLES ? TraceWorkload.SCHEMA : TraceWorkload.SCHEMA.plus(TrafficQos.LEVEL);
+            return clock == Dimension.CYCLES
+                    ? TraceWorkload.SCHEMA
+                    : TraceWorkload.SCHEMA.plus(
+                            TrafficQos.LEVEL, PolicySchema.CLIENT_APPLICATION, PolicySchema.CLIENT_PARTITION);
         }
         return clock == Dimension.CYCLES ? FLIT_TRAFFIC : INFINIBAND_TRAFFIC;
     }

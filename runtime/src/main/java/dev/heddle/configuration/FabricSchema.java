@@ -9,6 +9,7 @@ import dev.heddle.catalog.ValueTypes;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.algorithm.RoutingCatalog;
@@ -60,6 +61,10 @@ public final class FabricSchema {
 
     public static final Parameter<String> QOS_NAME = Parameter.optional(
             "qos", ValueTypes.NAME, "The lanes, levels and tables; one lane for all traffic if left out.");
+    public static final Parameter<String> POLICY_NAME = Parameter.optional(
+            "policy",
+            ValueTypes.NAME,
+            "The partitions, and the level of each application; all hosts may talk if left out.");
     public static final Parameter<Double> MAX_OVERSUBSCRIPTION = Parameter.optional(
             "max_oversubscription",
             QuantityTypes.real(0.01, 1000, Unit.NONE),
@@ -72,7 +77,7 @@ public final class FabricSchema {
                     "the number of virtual channels is `channels`, inside `switches { ... }`",
                     List.of("vcs", "num_vcs"))
             .advising("it belongs inside `links { ... }`", LINK_DEFAULTS.names())
-            .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), MAX_OVERSUBSCRIPTION.name()))
+            .advising(NEEDS_STANDARD, List.of(QOS_NAME.name(), POLICY_NAME.name(), MAX_OVERSUBSCRIPTION.name()))
             .advising("it belongs inside `hosts { ... }`", HostProperties.ON_FLITS.names());
     public static final Schema INFINIBAND_PROPERTIES = Schema.of(
                     "a fabric",
@@ -80,6 +85,7 @@ public final class FabricSchema {
                     TOPOLOGY,
                     ROUTING,
                     QOS_NAME,
+                    POLICY_NAME,
                     MAX_OVERSUBSCRIPTION,
                     SWITCHES.holding(PortHardware.SWITCHES.advising(
                             "it belongs to a flit fabric, one without `standard`", SwitchDesign.SCHEMA.names())),
@@ -97,6 +103,8 @@ public final class FabricSchema {
     public static final Parameter<Settings> QOS =
             Parameter.optional("qos", QosSchema.SCHEMA, "The qos that the properties name.");
 
+    public static final Parameter<Settings> POLICY =
+            Parameter.optional("policy", PolicySchema.SCHEMA, "The policy that the properties name.");
     private static final Schema FLIT = Schema.of("a fabric", NAME, SETTINGS, WiredTopology.NODES, WiredTopology.CABLES);
     private static final Schema INFINIBAND = Schema.of(
             "a fabric",
@@ -104,7 +112,8 @@ public final class FabricSchema {
             SETTINGS.holding(INFINIBAND_PROPERTIES),
             WiredTopology.nodes(PortHardware.SWITCH, PortHardware.HOST),
             WiredTopology.cables(PortHardware.LINK),
-            QOS);
+            QOS,
+            POLICY);
 
     public static final ValueType<Settings> SCHEMA =
             Schema.chosenBy((fabric, clock) -> clock == Dimension.CYCLES ? FLIT : INFINIBAND);

@@ -5,6 +5,7 @@ import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.NodeNames;
@@ -53,9 +54,17 @@ public final class JobSchema {
 
     private static final Schema COMMON = Schema.of("a job", HOSTS, PLACEMENT, RANKS_PER_HOST, WORK, ITERATIONS, START);
     public static final Schema ON_FLITS = COMMON.plus(RETRY_AFTER, PACKET_SIZE)
-            .advising(FabricSchema.NEEDS_STANDARD, List.of(TrafficQos.LEVEL.name()));
+            .advising(
+                    FabricSchema.NEEDS_STANDARD,
+                    List.of(
+                            TrafficQos.LEVEL.name(),
+                            PolicySchema.CLIENT_APPLICATION.name(),
+                            PolicySchema.CLIENT_PARTITION.name()));
     public static final Schema ON_INFINIBAND = COMMON.plus(
-                    RETRY_AFTER.withDefault(Quantity.of(100, Unit.MICROSECONDS)), TrafficQos.LEVEL)
+                    RETRY_AFTER.withDefault(Quantity.of(100, Unit.MICROSECONDS)),
+                    TrafficQos.LEVEL,
+                    PolicySchema.CLIENT_APPLICATION,
+                    PolicySchema.CLIENT_PARTITION)
             .advising(
                     "on an InfiniBand fabric, a message is cut into packets of the `mtu`", List.of(PACKET_SIZE.name()));
 

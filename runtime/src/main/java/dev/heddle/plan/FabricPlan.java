@@ -154,6 +154,7 @@ public record FabricPlan(
                 found.hardware(),
                 found.qos(),
                 found.arbitration(),
+                found.policy(),
                 Optional.of(SubnetRoutes.fit(
                         routing(underFaults), topology, found.hardware(), found.qos(), routingSite(site))));
     }

@@ -10,6 +10,9 @@ import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetRoutes;
 import dev.heddle.infiniband.capacity.SubnetTables;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.policy.PolicyRules;
+import dev.heddle.infiniband.policy.ServedLevels;
+import dev.heddle.infiniband.policy.SubnetPolicy;
 import dev.heddle.infiniband.qos.PortArbitration;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.QosReader;
@@ -18,6 +21,7 @@ import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
+import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
 import dev.heddle.topology.WiredTopology;
 import java.util.List;
@@ -70,11 +74,37 @@ final class SubnetReader {
                 hardware,
                 qos,
                 arbitration,
+                policy(fabric, topology, hardware, qos, site),
                 routing.isAlwaysChecked()
                         ? Optional.of(fit.apply(FabricPlan.routingSite(site)))
                         : ProblemSite.attempt(() -> fit.apply(ProblemSite.root())));
         subnet.managedRouting().ifPresent(managed -> managed.check(FabricPlan.routingSite(site)));
         SubnetTables.ofFullSize(subnet).check(qosSite);
         return subnet;
+    }
+
+    private static Optional<SubnetPolicy> policy(
+            Settings fabric, Topology topology, PortHardware hardware, Qos qos, ProblemSite site) {
+        Settings properties = fabric.get(FabricSchema.SETTINGS);
+        if (properties.has(FabricSchema.POLICY_NAME) && !fabric.has(FabricSchema.POLICY)) {
+            throw FabricSchema.POLICY_NAME
+                    .in(FabricSchema.SETTINGS.in(site))
+                    .reject(
+                            Rule.UNKNOWN_NAME,
+                            "there is no policy `" + properties.get(FabricSchema.POLICY_NAME) + "`",
+                            "");
+        }
+        return fabric.find(FabricSchema.POLICY).map(declared -> {
+            Network network = hardware.network();
+            SubnetPolicy policy = new SubnetPolicy(
+                    declared,
+                    ServedLevels.of(qos),
+                    network,
+                    new NodeIdentities(topology, network, properties.get(FabricSchema.HOSTS)),
+                    FabricSchema.POLICY.in(site));
+            PolicyRules.checkSelected(policy.policy(), qos, FabricSchema.QOS.in(site));
+            PolicyRules.checkLinks(policy, hardware, FabricSchema.POLICY.in(site));
+            return policy;
+        });
     }
 }

@@ -16,6 +16,7 @@ import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.routing.ForwardingTable;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.workload.job.Job;
+import dev.heddle.workload.job.Ranks;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,11 @@ public final class SubnetTraffic {
         this.jobs = ProblemSite.attemptAll(jobs.size(), i -> {
             ProblemSite own = JobSchema.site(site, i);
             Settings properties = JobSchema.of(experiment).get(i).get(JobSchema.SETTINGS);
-            return new JobDemand(jobs.get(i), TrafficDemand.level("job", properties, subnet.qos(), own), own);
+            return new JobDemand(
+                    jobs.get(i),
+                    TrafficDemand.level(
+                            "job", properties, subnet, () -> flows(jobs.get(i).ranks()), own),
+                    own);
         });
         connections = ProblemSite.attemptAll(
                 declared.size(),
@@ -49,8 +54,18 @@ public final class SubnetTraffic {
                         declared.get(i).get(ExperimentSchema.NAME),
                         declared.get(i).get(ExperimentSchema.OF_TRAFFIC),
                         workloads.get(i),
-                        subnet.qos(),
+                        subnet,
                         ExperimentSchema.OF_TRAFFIC.in(list.at(i))));
+    }
+
+    /** Any rank may need any other. On one host, none needs the fabric. */
+    private static Stream<Workload.Flows> flows(Ranks ranks) {
+        List<Integer> endpoints = IntStream.range(0, ranks.count())
+                .map(ranks::endpoint)
+                .distinct()
+                .boxed()
+                .toList();
+        return ranks.hosts() == 1 ? Stream.empty() : Stream.of(new Workload.Flows(endpoints, endpoints));
     }
 
     /** The guarantees are checked again, and {@code auto} fills the tables again, for the packets really sent. */

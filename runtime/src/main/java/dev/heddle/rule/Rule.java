@@ -76,6 +76,18 @@ public enum Rule {
     SELF_LINK(WARNING, "An InfiniBand switch is cabled to itself."),
     UNEVEN_UPLINKS(WARNING, "The leaves of a tree have different numbers of uplinks."),
     HOST_ON_SPINE(WARNING, "A host hangs on a switch that is cabled like a spine."),
+    CROSS_PARTITION(
+            ERROR,
+            "A traffic or job needs two ports to talk that the partitions keep apart. A warning if hosts cannot reach the subnet manager."),
+    PARTITION_EXCEEDS_LINK(
+            ERROR,
+            "A partition's MTU or rate is above that of a member's link. A warning for a link between switches."),
+    UNSERVED_LEVEL(ERROR, "A partition or an application gets a level that no lane carries."),
+    UNSELECTED_LEVEL(WARNING, "A policy gives a level that has a guarantee or a class to nobody."),
+    POLICY_CONFLICT(
+            WARNING,
+            "A partition or application does not get the level that it states. An error if one traffic or job would get several."),
+    ABSENT_PORT(WARNING, "A policy names a port that the fabric lacks."),
     MISCABLED_RAIL(WARNING, "A machine's rails are cabled unlike those of the others on its leaves."),
     OVERSUBSCRIBED(WARNING, "A switch exceeds the fabric's `max_oversubscription`."),
     NO_SUCH_LINK(ERROR, "A fault names two nodes that no link joins."),
@@ -134,6 +146,7 @@ public enum Rule {
             "A packet lifetime is turned off, or a stall count or error threshold is outside its useful range."),
     CANNOT_EXPORT(ERROR, "The target of an export would get a part of the model wrong."),
     NOT_EXPORTED(WARNING, "An export leaves out, or weakens, something that its target does not have."),
+    BAD_POLICY_FILE(ERROR, "OpenSM would refuse a partitions.conf or a qos-policy.conf, and run without it."),
     BAD_SLURM_TOPOLOGY(
             ERROR,
             "Slurm would refuse a topology.conf. A warning where it would take the file, but place jobs otherwise than was meant."),

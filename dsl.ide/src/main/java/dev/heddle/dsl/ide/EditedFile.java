@@ -110,28 +110,37 @@ public final class EditedFile {
                 .findFirst());
     }
 
-    /** The fabric that a statement is in or on. */
+    /** The fabric that a statement is in or on; for a policy, the first that names it. */
     Optional<Statement> fabricOf(Statement statement) {
         Statement declaration = statement.declaration();
+        if (declaration.keyword().equals("policy")) {
+            return declarations("fabric")
+                    .filter(fabric -> profileOf("policy", fabric).equals(Optional.of(declaration)))
+                    .findFirst();
+        }
         return declaration.keyword().equals("fabric")
                 ? Optional.of(declaration)
                 : declaration("fabric", declaration.after("on"));
     }
 
-    /** The qos that a statement is in, or that its fabric names. */
     Optional<Statement> qosOf(Statement statement) {
-        return statement.declaration().keyword().equals("qos")
+        return profileOf("qos", statement);
+    }
+
+    /** The qos or policy that a statement is in, or that its fabric names. */
+    Optional<Statement> profileOf(String keyword, Statement statement) {
+        return statement.declaration().keyword().equals(keyword)
                 ? Optional.of(statement.declaration())
                 : declaration(
-                        "qos",
+                        keyword,
                         fabricOf(statement)
-                                .flatMap(fabric -> fabric.setting("qos"))
+                                .flatMap(fabric -> fabric.setting(keyword))
                                 .flatMap(setting -> setting.after("=")));
     }
 
     Dimension clock(Statement statement) {
         return switch (statement.declaration().keyword()) {
-            case "qos" -> Dimension.TIME;
+            case "qos", "policy" -> Dimension.TIME;
             case "queue" -> Dimension.SCALAR;
             default ->
                 fabricOf(statement)

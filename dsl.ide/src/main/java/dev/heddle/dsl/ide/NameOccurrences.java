@@ -1,6 +1,7 @@
 package dev.heddle.dsl.ide;
 
 import dev.heddle.dsl.diagnostic.SourceLocation;
+import dev.heddle.dsl.model.ApplicationBlock;
 import dev.heddle.dsl.model.ArbitrationBlock;
 import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.FaultSchedule;
@@ -9,6 +10,8 @@ import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PartitionBlock;
+import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.ServiceLevel;
@@ -47,6 +50,9 @@ final class NameOccurrences {
                 .flatMap(declaration -> Stream.concat(Stream.of(declaration), declaration.eContents().stream()))
                 .filter(element -> Stream.of(
                                 QosProfile.class,
+                                PolicyProfile.class,
+                                PartitionBlock.class,
+                                ApplicationBlock.class,
                                 FaultSchedule.class,
                                 FloorLayout.class,
                                 ServiceLevel.class,
@@ -101,14 +107,17 @@ final class NameOccurrences {
         if (linked.eIsProxy()) {
             return travels(element) ? namedByValue.getOrDefault(place.text(), List.of()) : List.of();
         }
-        return linked instanceof ServiceLevel ? inQosAt(place, ServiceLevel.class) : List.of(linked);
+        if (linked.eContainer() instanceof PolicyProfile) {
+            return inProfileAt("policy", place, linked.getClass());
+        }
+        return linked instanceof ServiceLevel ? inProfileAt("qos", place, ServiceLevel.class) : List.of(linked);
     }
 
-    /** A param, a sweep or `arbitration on` can hold a name that is looked up only where it arrives. */
+    /** A param, a sweep, a policy or `arbitration on` can hold a name that is looked up only where it arrives. */
     private static boolean travels(EObject element) {
         return element instanceof Reference reference
                 && !reference.isCall()
-                && Stream.of(Param.class, Sweep.class, ArbitrationBlock.class)
+                && Stream.of(Param.class, Sweep.class, PolicyProfile.class, ArbitrationBlock.class)
                         .anyMatch(holder -> EcoreUtil2.getContainerOfType(element, holder) != null);
     }
 
@@ -117,20 +126,21 @@ final class NameOccurrences {
         return switch (places(metric, ModelPackage.Literals.REFERENCE__TARGET)
                 .map(SourceLocation::text)
                 .collect(Collectors.joining())) {
-            case "lane" -> inQosAt(member, VirtualLane.class);
-            case "level" -> inQosAt(member, ServiceLevel.class);
+            case "lane" -> inProfileAt("qos", member, VirtualLane.class);
+            case "level" -> inProfileAt("qos", member, ServiceLevel.class);
             default -> List.of();
         };
     }
 
-    /** Those with the name at a place, in the qos of its fabric. Where a param chooses the qos, in any. */
-    private List<Named> inQosAt(SourceLocation name, Class<? extends Named> kind) {
-        Optional<Token> qos = edited.qosOf(edited.root().blockAt(name.offset())).flatMap(Statement::name);
+    /** Those with the name at a place, in the qos or policy of its fabric. Where a param chooses that, in any. */
+    private List<Named> inProfileAt(String keyword, SourceLocation name, Class<? extends Named> kind) {
+        Optional<Token> owner =
+                edited.profileOf(keyword, edited.root().blockAt(name.offset())).flatMap(Statement::name);
         return namedByValue.getOrDefault(name.text(), List.of()).stream()
                 .filter(kind::isInstance)
-                .filter(named -> qos.isEmpty()
-                        || (named.eContainer() instanceof QosProfile profile
-                                && qos.get().is(profile.getName())))
+                .filter(named -> owner.isEmpty()
+                        || (named.eContainer() instanceof Declaration profile
+                                && owner.get().is(profile.getName())))
                 .toList();
     }
 

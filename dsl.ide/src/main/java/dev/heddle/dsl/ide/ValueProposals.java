@@ -9,6 +9,7 @@ import dev.heddle.dsl.manual.Explanations;
 import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.fault.FaultSchema;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.metric.Expectation;
@@ -107,17 +108,29 @@ final class ValueProposals {
                             .filter(found -> edited.fabricOf(found).equals(fabric))),
                     Stream.of(Proposal.of(ExperimentSchema.NONE, TokenRole.ENTRY, "")));
         }
-        if (wanted.equals(FabricSchema.QOS_NAME)) {
-            return HeadingProposals.declared(edited.declarations("qos"));
+        if (wanted.equals(FabricSchema.QOS_NAME) || wanted.equals(FabricSchema.POLICY_NAME)) {
+            return HeadingProposals.declared(edited.declarations(wanted.name()));
         }
-        if (wanted.equals(TrafficQos.LEVEL) || wanted.equals(QosSchema.HIGH) || wanted.equals(QosSchema.LOW)) {
-            return HeadingProposals.declared(edited.qosOf(context.block()).stream()
-                    .flatMap(qos -> qos.all(wanted.equals(TrafficQos.LEVEL) ? "level" : "lane")));
+        if (List.of(PolicySchema.CLIENT_PARTITION, PolicySchema.CLIENT_APPLICATION, PolicySchema.IN_PARTITION)
+                .contains(wanted)) {
+            return HeadingProposals.declared(
+                    edited.profileOf("policy", context.block()).stream().flatMap(policy -> policy.all(wanted.name())));
+        }
+        boolean isLevel = List.of(
+                        TrafficQos.LEVEL, PolicySchema.LEVEL, PolicySchema.PARTITION_LEVEL, PolicySchema.DEFAULT_LEVEL)
+                .contains(wanted);
+        if (isLevel || wanted.equals(QosSchema.HIGH) || wanted.equals(QosSchema.LOW)) {
+            return HeadingProposals.declared(
+                    edited.qosOf(context.block()).stream().flatMap(qos -> qos.all(isLevel ? "level" : "lane")));
         }
         if (broken(new Value.Selection("node", List.of(0))).isEmpty()) {
             List<String> kinds = wanted.equals(WiredTopology.LEFT) || wanted.equals(FaultSchema.NODES)
                     ? HeadingProposals.NODE_KINDS
-                    : List.of(List.of("traffic", "job").contains(context.block().keyword()) ? "host" : "switch");
+                    : List.of(
+                            List.of("traffic", "job", "partition", "application")
+                                            .contains(context.block().keyword())
+                                    ? "host"
+                                    : "switch");
             return fabric.stream().flatMap(found -> HeadingProposals.nodes(found, kinds));
         }
         return Stream.empty();

@@ -48,7 +48,7 @@ class CompletionTest extends EditorTest {
     /** Before the context and unfinished, as while typing, so the rest of the text does not parse. */
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            |                                                        # import param fabric qos faults experiment layout queue suppress
+            |                                                        # import param fabric qos policy faults experiment layout queue suppress
             experiment E |                                           # on
             experiment E on |                                        # F I
             experiment E on F { sweep | }                            # n wait shape
@@ -63,6 +63,9 @@ class CompletionTest extends EditorTest {
             fabric G { topology = leaf_spine(8, 4) } faults Y on G { at 1 cycle fail switch | } # leaf spine core
             fabric G { topology = leaf_spine(8, 4) } experiment E on G { traffic T { from = | } } # node n
             fabric G { switch s[n mod |] }                           # n wait
+            policy P { | }                                           # default_level partition application suppress
+            policy P { application A { level = | } } fabric G { qos = Q  policy = P } # Fast n
+            policy P { application A {} } fabric G { standard = infiniband  policy = P } experiment E on G { traffic T { application = | } } # A
             experiment E on I { expect latency.p99 < 20 | }          # ps ns us ms s
             experiment E on F { throttle = c  sweep c = [none, |] }  # none probabilistic fault_following self_tuning
             experiment E on F { traffic T { trace = "t.csv" | } }    #

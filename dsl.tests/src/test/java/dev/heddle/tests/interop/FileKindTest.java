@@ -24,10 +24,6 @@ class FileKindTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '^', textBlock = """
-            Default=0x7fff, ipoib : ALL=full ;                | OpenSM's partitions
-            ^# keys~Default=0x7fff,ipoib:~  mgid=ff12::1~  ALL=full;^ | OpenSM's partitions
-            Default : ALL, SELF=full ;                        | OpenSM's partitions
-            qos-ulps~  default : 0~end-qos-ulps               | OpenSM's QoS policy
             BlockName=b1 Nodes=n[1-4]                         | settings of Slurm
             Switch 8 "edge"~[1] "a"[1]                        | heddle import ibnetdiscover
             0 1~1 2                                           | heddle import edges
@@ -48,10 +44,7 @@ class FileKindTest {
 
     @Test
     void besideAFileThatIsCheckedItIsAWarning() {
-        Cli.run(
-                        "check",
-                        file("opensm.conf", "sweep_interval 10"),
-                        file("partitions.conf", "Default=0x7fff : ALL=full;"))
+        Cli.run("check", file("opensm.conf", "sweep_interval 10"), file("torus.conf", "xp_link 0x1 0x2"))
                 .failedWith(0, "1 file checked: 0 errors, 1 warning");
     }
 
@@ -69,5 +62,17 @@ class FileKindTest {
         assertEquals(FileKind.OPENSM_OPTIONS, FileKind.of(file("options.txt", "# {~qos TRUE")));
         assertEquals(FileKind.OPENSM_OPTIONS, FileKind.of(file("options.txt", "qos_vlarb_low = 0:9,1:9;")));
         assertEquals(FileKind.OPENSM_OPTIONS, FileKind.of(file("opensm.conf", "vendor_setting = 0:9")));
+    }
+
+    @Test
+    void partitionsAndPoliciesAreKnownByTheirLines() {
+        for (String lines : List.of(
+                "Default=0x7fff, ipoib : ALL=full ;",
+                "# keys~Default=0x7fff,ipoib:~  mgid=ff12::1~  ALL=full;",
+                "Default : ALL, SELF=full ;")) {
+            assertEquals(FileKind.PARTITIONS, FileKind.of(file("site.conf", lines)));
+        }
+        assertEquals(FileKind.QOS_POLICY, FileKind.of(file("site.conf", "qos-ulps~  default : 0~end-qos-ulps")));
+        assertEquals(FileKind.MODEL, FileKind.of(file("site.conf", "policy Site { }")));
     }
 }

@@ -97,7 +97,8 @@ class MutationTest {
     }
 
     private List<Reader> readers() {
-        List<Path> models = Stream.of("substation", "wired", "torus", "lane_queue", "three_papers", "reservations")
+        List<Path> models = Stream.of(
+                        "substation", "wired", "torus", "lane_queue", "three_papers", "reservations", "tenants")
                 .map(Checkout::example)
                 .toList();
         Stream<Path> configurations = models.stream()
@@ -162,6 +163,16 @@ class MutationTest {
                 new Reader("ibsim", "d.txt", List.of(SampleDumps.NET), discover),
                 new Reader(
                         "opensm", "opensm.conf", List.of(SampleDumps.OPENSM), file -> importAndCheck("opensm", file)),
+                new Reader(
+                        "partitions",
+                        "partitions.conf",
+                        List.of(PolicyFilesTest.PARTITIONS),
+                        file -> importAndCheck("opensm", file)),
+                new Reader(
+                        "qos policy",
+                        "qos-policy.conf",
+                        List.of(PolicyFilesTest.POLICY.replace("partition: Red", "node-type: CA")),
+                        file -> importAndCheck("opensm", file)),
                 new Reader(
                         "slurm",
                         "topology.conf",

@@ -27,6 +27,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.function.Executable;
 
 /** A subnet that ibsim simulates over local sockets only, with OpenSM and the diagnostic tools attached to its first switch. */
 public final class SimulatedSubnet implements AutoCloseable {
@@ -166,6 +167,23 @@ public final class SimulatedSubnet implements AutoCloseable {
                 .toList()
                 .get(1)
                 .group(1);
+    }
+
+    /** Does something while a manager that has brought the subnet up answers queries. Returns the manager's log. */
+    String whileManaged(Path options, Executable queries) throws Throwable {
+        Path log = Checkout.write(scratch.resolve("osm.log"), "");
+        Process manager = shell.prepare("ibsim-run", "opensm", "-d2", "-F", options, "-f", log)
+                .redirectErrorStream(true)
+                .redirectOutput(scratch.resolve("osm.out").toFile())
+                .start();
+        try {
+            awaitSweeps(1, manager, log);
+            queries.execute();
+        } finally {
+            manager.descendants().forEach(ProcessHandle::destroyForcibly);
+            manager.destroyForcibly().waitFor();
+        }
+        return Files.readString(log);
     }
 
     private static void awaitSweeps(int count, Process manager, Path log) throws IOException, InterruptedException {

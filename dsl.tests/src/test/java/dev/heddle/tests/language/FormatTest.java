@@ -99,7 +99,8 @@ class FormatTest extends EditorTest {
     void formattingIsIdempotentWhereverLinesBreakAndCommentsStand() throws IOException {
         Random random = new Random(2);
         for (Path example : Checkout.examples()) {
-            String once = formatted(Pattern.compile(" ")
+            // Each space that is neither within a string nor after a slash, which a comment would swallow.
+            String once = formatted(Pattern.compile("(?m)(?<!/) (?=(?:[^\"\n]*\"[^\"\n]*\")*[^\"\n]*$)")
                     .matcher(Files.readString(example).replaceAll("//.*", ""))
                     .replaceAll(space -> List.of(" ", " ", " ", "\n", "\n\n\n", " /* a\n b */", "// c\n")
                             .get(random.nextInt(7))));

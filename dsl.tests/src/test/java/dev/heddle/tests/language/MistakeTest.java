@@ -53,6 +53,7 @@ class MistakeTest {
             Rule.MISREAD_OPTION,
             Rule.UNKNOWN_OPTION,
             Rule.VENDOR_OPTIONS,
+            Rule.BAD_POLICY_FILE,
             Rule.BAD_SLURM_TOPOLOGY,
             Rule.UNREAD_FILE,
             Rule.OVERRIDDEN_OPTION,

@@ -12,12 +12,15 @@ import static dev.heddle.topology.WiredTopology.RIGHT;
 import static dev.heddle.topology.WiredTopology.RIGHT_PORT;
 import static dev.heddle.topology.WiredTopology.SIZE;
 
+import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.FabricSchema;
+import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.Link;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.Node;
+import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
@@ -31,6 +34,8 @@ import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** Lowers a fabric, with its loops unrolled. */
@@ -52,18 +57,25 @@ public final class FabricLowering {
                 FabricSchema.SETTINGS.is(settings),
                 Lowering.list(NODES, fabric.getNodes(), self::node),
                 CABLES.is(ProblemSite.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE))));
-        if (settings.find(FabricSchema.STANDARD.name()).isPresent()
-                && settings.find(FabricSchema.QOS_NAME.name()).orElse(Value.Invalid.INSTANCE)
-                        instanceof Value.Term name) {
-            fields.add(FabricSchema.QOS.is(self.qos(name)));
+        if (settings.find(FabricSchema.STANDARD.name()).isPresent()) {
+            self.named(settings, FabricSchema.QOS_NAME, QosProfile.class, QosLowering::lower)
+                    .map(FabricSchema.QOS::is)
+                    .ifPresent(fields::add);
+            self.named(settings, FabricSchema.POLICY_NAME, PolicyProfile.class, PolicyLowering::lower)
+                    .map(FabricSchema.POLICY::is)
+                    .ifPresent(fields::add);
         }
         return lowering.block(fabric, fields);
     }
 
-    private Value qos(Value.Term name) {
-        return lowering.declaration(name, QosProfile.class, "qos")
-                .<Value>map(qos -> QosLowering.lower(qos, lowering))
-                .orElse(Value.Invalid.INSTANCE);
+    /** The declaration that a property names, lowered. */
+    private <T extends Declaration> Optional<Value> named(
+            Value.Block settings, Parameter<String> property, Class<T> kind, BiFunction<T, Lowering, Value> lower) {
+        return settings.find(property.name())
+                .filter(Value.Term.class::isInstance)
+                .map(name -> lowering.declaration((Value.Term) name, kind, property.name())
+                        .map(found -> lower.apply(found, lowering))
+                        .orElse(Value.Invalid.INSTANCE));
     }
 
     private Value node(Node node) {

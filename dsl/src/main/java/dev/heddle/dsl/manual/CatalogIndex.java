@@ -15,6 +15,7 @@ import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.borrowing.BorrowingThreshold;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.layout.CablePrices;
 import dev.heddle.layout.LayoutSchema;
@@ -71,6 +72,9 @@ public final class CatalogIndex {
             new Block("lane", QosSchema.LANE_PROPERTIES),
             new Block("level", QosSchema.LEVEL_PROPERTIES),
             new Block("arbitration", QosSchema.ARBITRATION_PROPERTIES),
+            new Block("policy", PolicySchema.PROPERTIES),
+            new Block("partition", PolicySchema.PARTITION_PROPERTIES),
+            new Block("application", PolicySchema.APPLICATION_PROPERTIES),
             new Block("faults", FaultSchema.FLIT_PROPERTIES, FaultSchema.PROPERTIES),
             new Block("random", FaultSchema.RANDOM_PROPERTIES),
             new Block(

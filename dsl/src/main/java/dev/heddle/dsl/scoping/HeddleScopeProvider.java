@@ -6,10 +6,12 @@ import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FabricStudy;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.FloorLayout;
+import dev.heddle.dsl.model.ListExpression;
 import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.Setting;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EReference;
@@ -82,16 +85,24 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
 
     /** A lane and a level may have the same name, so the property says which kind is meant. */
     private static IScope byProperty(EObject context, IScope otherwise) {
-        return switch (context.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
+        EObject value = context.eContainer() instanceof ListExpression list ? list : context;
+        return switch (value.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
             case "qos" -> declared(context, QosProfile.class, IScope.NULLSCOPE);
             case "faults" -> declared(context, FaultSchedule.class, IScope.NULLSCOPE);
             case "layout" -> declared(context, FloorLayout.class, IScope.NULLSCOPE);
-            case "level" ->
-                Scopes.scopeFor(ImportedModels.of(context.eResource()).all(QosProfile.class).stream()
-                        .flatMap(qos -> qos.getLevels().stream())
-                        .toList());
+            case "policy" -> declared(context, PolicyProfile.class, IScope.NULLSCOPE);
+            case "level", "default_level" -> members(context, QosProfile.class, QosProfile::getLevels);
+            case "partition" -> members(context, PolicyProfile.class, PolicyProfile::getPartitions);
+            case "application" -> members(context, PolicyProfile.class, PolicyProfile::getApplications);
             default -> otherwise;
         };
+    }
+
+    private static <T extends Declaration> IScope members(
+            EObject context, Class<T> kind, Function<T, List<? extends Named>> of) {
+        return Scopes.scopeFor(ImportedModels.of(context.eResource()).all(kind).stream()
+                .flatMap(owner -> of.apply(owner).stream())
+                .toList());
     }
 
     private static IScope declared(EObject context, Class<? extends Declaration> kind, IScope outer) {

@@ -19,6 +19,10 @@ public enum Keyword {
             "qos Name { ... }",
             "The lanes, service levels, arbitration tables and thresholds of an InfiniBand fabric, which names it with `qos = Name`.",
             "qos ${1:Plan} {\n  lane ${2:Main} = 0\n  level ${3:Default} = 0 on ${2:Main}\n  arbitration = auto\n}"),
+    POLICY(
+            "policy Name { ... }",
+            "The partitions of an InfiniBand fabric, and the level that each application gets. The fabric names it with `policy = Name`.",
+            "policy ${1:Site} {\n  partition Default { full = hosts }\n}"),
     FAULTS(
             "faults Name on Fabric { ... }",
             "A schedule of failures and repairs, which an experiment names with `faults = Name`.",
@@ -64,6 +68,14 @@ public enum Keyword {
             "threshold on Lane = static(8 packets)",
             "The backlog at which a lane borrows a shared one.",
             "threshold on $1 = ${2:static(8 packets)}"),
+    PARTITION(
+            "partition Name { ... }",
+            "Hosts that may talk to each other, under one P_Key.",
+            "partition ${1:Name} { key = \"${2:0x10}\"  full = ${3:hosts} }"),
+    APPLICATION(
+            "application Name { ... }",
+            "A rule that gives a level to the requests for a path which match it. The first that matches counts.",
+            "application ${1:Name} { port = ${2:4420}  level = $3 }"),
     AT(
             "at 3000 cycles fail link 33 -- 34",
             "A failure, repair or degradation at a time, counted from the start of the warm-up.",

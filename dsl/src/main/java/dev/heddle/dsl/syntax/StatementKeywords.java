@@ -25,7 +25,17 @@ public final class StatementKeywords {
 
     private static final Map<String, List<String>> BY_BLOCK = Map.of(
             TOP,
-            List.of("import", "param", "fabric", "qos", "faults", "experiment", "layout", "queue", "suppress"),
+            List.of(
+                    "import",
+                    "param",
+                    "fabric",
+                    "qos",
+                    "policy",
+                    "faults",
+                    "experiment",
+                    "layout",
+                    "queue",
+                    "suppress"),
             "layout",
             List.of("rack", "cables", "switches", "hosts", "sweep", "expect", "suppress"),
             "faults",
@@ -36,6 +46,8 @@ public final class StatementKeywords {
             List.of("link", "for"),
             "qos",
             List.of("lane", "level", "arbitration", "threshold", "suppress"),
+            "policy",
+            List.of("partition", "application", "suppress"),
             "queue",
             List.of("sweep", "expect", "suppress"),
             "experiment",

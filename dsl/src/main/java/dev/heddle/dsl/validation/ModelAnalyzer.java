@@ -11,6 +11,7 @@ import dev.heddle.dsl.evaluation.ParamBindings;
 import dev.heddle.dsl.lowering.FabricLowering;
 import dev.heddle.dsl.lowering.FaultLowering;
 import dev.heddle.dsl.lowering.Lowering;
+import dev.heddle.dsl.lowering.PolicyLowering;
 import dev.heddle.dsl.lowering.QosLowering;
 import dev.heddle.dsl.lowering.StudyLowering;
 import dev.heddle.dsl.lowering.SweepPoints;
@@ -20,12 +21,14 @@ import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Sweep;
 import dev.heddle.dsl.scoping.ImportedModels;
 import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.dsl.syntax.SyntaxErrors;
+import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosReader;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.plan.NetworkSpec;
@@ -85,6 +88,7 @@ public final class ModelAnalyzer {
             Evaluator evaluator = new Evaluator(bindings, new SourceMap<>(), diagnostics);
             imports.all(Param.class).forEach(evaluator::valueOf);
             imports.all(QosProfile.class).stream().filter(wanted).forEach(this::check);
+            imports.all(PolicyProfile.class).stream().filter(wanted).forEach(this::check);
             imports.all(Fabric.class).stream().filter(wanted).forEach(this::check);
             imports.all(FaultSchedule.class).stream()
                     .filter(wanted)
@@ -110,6 +114,16 @@ public final class ModelAnalyzer {
                         QosSchema.SCHEMA.decode(new TypeCheckContext(site, "qos", Dimension.TIME, files)
                                 .conform(QosSchema.SCHEMA, lowered)),
                         site));
+    }
+
+    /** What its names mean is known only on a fabric. */
+    private void check(PolicyProfile policy) {
+        Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
+        Value lowered = PolicyLowering.lower(policy, lowering);
+        lowering.check(
+                lowered,
+                (files, site) -> new TypeCheckContext(site, "policy", Dimension.TIME, files)
+                        .conform(PolicySchema.SCHEMA, lowered));
     }
 
     private void check(Fabric fabric) {

@@ -12,6 +12,7 @@ import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
 import dev.heddle.dsl.model.Sweep;
@@ -43,6 +44,7 @@ final class NameRules {
         requireDistinct(imports.all(Param.class), "param");
         requireDistinct(imports.all(Fabric.class), "fabric");
         requireDistinct(imports.all(QosProfile.class), "qos");
+        requireDistinct(imports.all(PolicyProfile.class), "policy");
         requireDistinct(imports.all(FaultSchedule.class), "schedule");
         requireDistinct(imports.all(Study.class), "study");
         Stream.<Declaration>concat(imports.all(FaultSchedule.class).stream(), imports.all(FloorLayout.class).stream())

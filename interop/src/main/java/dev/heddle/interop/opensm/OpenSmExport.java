@@ -13,6 +13,7 @@ import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.interop.common.FabricExport;
+import dev.heddle.interop.opensm.policy.PolicyExport;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.rule.ProblemSite;
@@ -67,6 +68,7 @@ public final class OpenSmExport implements FabricExport {
                             "the further lanes that this routing takes against deadlock are left out",
                             "OpenSM's options map a level to one lane on all links");
         }
+        subnet.policy().ifPresent(policy -> new PolicyExport(fabric, policy).check(FabricSchema.POLICY.in(site)));
         ProblemSite.checkAll(List.of(() -> tablesOf(true, subnet, qosSite), () -> tablesOf(false, subnet, qosSite)));
     }
 
@@ -186,17 +188,26 @@ public final class OpenSmExport implements FabricExport {
                 qos,
                 fallback,
                 map,
-                subnet.managedRouting());
+                subnet.managedRouting(),
+                policyFiles(fabric).keySet());
+    }
+
+    private static Map<String, String> policyFiles(FabricPlan fabric) {
+        return fabric.subnet()
+                .flatMap(Subnet::policy)
+                .map(policy -> new PolicyExport(fabric, policy).files())
+                .orElse(Map.of());
     }
 
     @Override
     public Map<String, String> companions(FabricPlan fabric) {
-        return fabric.subnet()
+        Map<String, String> files = new LinkedHashMap<>(policyFiles(fabric));
+        fabric.subnet()
                 .flatMap(Subnet::managedRouting)
                 .map(OpenSmRouting::rootGuids)
                 .filter(guids -> !guids.isEmpty())
-                .map(guids -> Map.of(ROOTS_FILE, OpenSmTemplates.roots(fabric.name(), guids)))
-                .orElse(Map.of());
+                .ifPresent(guids -> files.put(ROOTS_FILE, OpenSmTemplates.roots(fabric.name(), guids)));
+        return files;
     }
 
     /** OpenSM programs the levels, lanes and routes that the warnings are about. */

@@ -2,15 +2,20 @@ package dev.heddle.interop.opensm;
 
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
+import dev.heddle.infiniband.policy.ServedLevels;
 import dev.heddle.interop.common.ImportResult;
 import dev.heddle.interop.opensm.options.OpenSmOptions;
+import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Severity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** An opensm.conf, to check or to import. */
@@ -42,6 +47,20 @@ public final class OpenSmFile {
         return Stream.of(lines, lists, effects)
                 .flatMap(group -> group.sorted().stream())
                 .toList();
+    }
+
+    /** The levels that a path can have under these options. Without QoS, OpenSM gives every path level 0. */
+    public ServedLevels servedLevels(Optional<FabricPlan> fabric) {
+        if (!options.isQosOn()) {
+            return new ServedLevels(Set.of(0), Map.of(), file.getFileName() + " does not turn QoS on");
+        }
+        PortCapabilities hardware = fabric.map(PortCapabilities::of).orElse(PortCapabilities.USUAL);
+        Set<Integer> served = new TreeSet<>(ServedLevels.ANY.numbers());
+        for (PortKind kind : List.of(PortKind.ADAPTER, PortKind.SWITCH)) {
+            PortQosSettings settings = PortQosSettings.of(options, kind, hardware);
+            served.removeIf(level -> !settings.carries(level, hardware.under(options, kind)));
+        }
+        return new ServedLevels(served, Map.of(), file.getFileName() + " discards it or gives its lane no weight");
     }
 
     /** The model says what OpenSM would program with QoS on, so the file's mistakes are warnings here. */

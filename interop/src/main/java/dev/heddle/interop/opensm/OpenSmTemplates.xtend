@@ -3,6 +3,7 @@ package dev.heddle.interop.opensm
 import dev.heddle.infiniband.qos.ArbitrationTables
 import dev.heddle.infiniband.qos.Qos
 import dev.heddle.interop.opensm.options.OpenSmOptions
+import dev.heddle.interop.opensm.policy.PolicyExport
 import dev.heddle.routing.opensm.OpenSmEngine
 import dev.heddle.routing.opensm.OpenSmRouting
 import dev.heddle.topology.NodeIdentities
@@ -17,7 +18,8 @@ import static extension dev.heddle.interop.common.Templates.*
 package class OpenSmTemplates {
     /** The levels that the qos does not name go with the fallback. */
     def static String options(String fabric, int lmc, int lanes, ArbitrationTables hosts, ArbitrationTables switches,
-            Qos qos, Optional<Qos.Level> fallback, List<Integer> map, Optional<OpenSmRouting> routing) {
+            Qos qos, Optional<Qos.Level> fallback, List<Integer> map, Optional<OpenSmRouting> routing,
+            Collection<String> policyFiles) {
         '''
             # The lanes of the fabric «fabric», written by Heddle.«IF !routing.present» Routes are not set here: see `heddle export tables`.«ENDIF»
             # To merge this into another file, remove that file's qos_ lines first: specific prefixes hide general ones.
@@ -36,6 +38,12 @@ package class OpenSmTemplates {
                 # Any other level travels with «fallback.get.name».
             «ENDIF»
             qos_sl2vl «map.join(',')»
+            «IF !policyFiles.empty»
+                # OpenSM looks for what follows in its working folder, and runs without it if it is not there.
+                # Write the whole path once each file is in place.
+                «IF policyFiles.contains(PolicyExport.PARTITIONS_FILE)»partition_config_file «PolicyExport.PARTITIONS_FILE»«ENDIF»
+                «IF policyFiles.contains(PolicyExport.QOS_POLICY_FILE)»qos_policy_file «PolicyExport.QOS_POLICY_FILE»«ENDIF»
+            «ENDIF»
             «IF routing.present»
                 routing_engine «routing.get.engines.join(',')»
                 «IF !routing.get.rootGuids.empty»

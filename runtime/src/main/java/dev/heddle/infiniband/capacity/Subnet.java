@@ -1,6 +1,7 @@
 package dev.heddle.infiniband.capacity;
 
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.infiniband.policy.SubnetPolicy;
 import dev.heddle.infiniband.qos.PortArbitration;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.routing.opensm.OpenSmRouting;
@@ -12,7 +13,12 @@ import java.util.Optional;
  *
  * @param routes empty if the routing does not fit, which matters only to an experiment
  */
-public record Subnet(PortHardware hardware, Qos qos, PortArbitration arbitration, Optional<SubnetRoutes> routes) {
+public record Subnet(
+        PortHardware hardware,
+        Qos qos,
+        PortArbitration arbitration,
+        Optional<SubnetPolicy> policy,
+        Optional<SubnetRoutes> routes) {
 
     public Network network() {
         return hardware.network();

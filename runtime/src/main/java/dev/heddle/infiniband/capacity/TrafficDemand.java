@@ -1,6 +1,7 @@
 package dev.heddle.infiniband.capacity;
 
 import dev.heddle.catalog.Settings;
+import dev.heddle.infiniband.policy.PolicyClient;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.routing.analysis.RouteWalker;
@@ -13,9 +14,9 @@ import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One traffic as the capacity rules see it.
@@ -25,9 +26,9 @@ import java.util.stream.Collectors;
  */
 public record TrafficDemand(
         String name, Workload workload, Optional<Qos.Level> level, double reserved, ProblemSite site) {
-    public static TrafficDemand of(String name, Settings settings, Workload workload, Qos qos, ProblemSite site) {
-        Optional<Qos.Level> level = level("traffic", settings, qos, site);
-        if (settings.has(TrafficQos.RESERVE) && !qos.auto()) {
+    public static TrafficDemand of(String name, Settings settings, Workload workload, Subnet subnet, ProblemSite site) {
+        Optional<Qos.Level> level = level("traffic", settings, subnet, workload::flows, site);
+        if (settings.has(TrafficQos.RESERVE) && !subnet.qos().auto()) {
             throw TrafficQos.RESERVE
                     .in(site)
                     .reject(
@@ -39,12 +40,15 @@ public record TrafficDemand(
                 name, workload, level, settings.find(TrafficQos.RESERVE).orElse(0.0), site);
     }
 
-    /** A traffic or job that names no level is sent on level 0, as by an application that chooses none. */
-    public static Optional<Qos.Level> level(String sender, Settings settings, Qos qos, ProblemSite site) {
+    /** A traffic or job that names no level gets the policy's. Without a policy it is sent on level 0. */
+    public static Optional<Qos.Level> level(
+            String sender, Settings settings, Subnet subnet, Supplier<Stream<Workload.Flows>> flows, ProblemSite site) {
+        Qos qos = subnet.qos();
+        int chosen = PolicyClient.level(subnet.policy(), settings, flows, site).orElse(0);
         Optional<String> named = settings.find(TrafficQos.LEVEL);
         List<String> names = qos.levels().stream().map(Qos.Level::name).toList();
         Optional<Qos.Level> level = qos.levels().stream()
-                .filter(candidate -> named.map(candidate.name()::equals).orElse(candidate.number() == 0))
+                .filter(candidate -> named.map(candidate.name()::equals).orElse(candidate.number() == chosen))
                 .findFirst();
         if (level.isEmpty() && named.isPresent()) {
             throw TrafficQos.LEVEL
@@ -82,19 +86,15 @@ public record TrafficDemand(
     public double[] loads(RouteWalker walks, IntToDoubleFunction rate, boolean atWorst) {
         TrafficMatrix traffic = new TrafficMatrix(walks.network());
         DestinationDistribution destinations = steady().orElseThrow().destinations();
-        workload.senders()
-                .boxed()
-                .collect(Collectors.groupingBy(destinations.group()::applyAsInt, TreeMap::new, Collectors.toList()))
-                .values()
-                .forEach(sources -> {
-                    int first = sources.get(0);
-                    int[] targets = destinations.targets().apply(first);
-                    traffic.add(
-                            sources.stream().mapToInt(Integer::intValue).toArray(),
-                            rate,
-                            targets,
-                            i -> destinations.share().of(first, targets[i]));
-                });
+        steady().orElseThrow().sendersAlike().forEach(sources -> {
+            int first = sources.get(0);
+            int[] targets = destinations.targets().apply(first);
+            traffic.add(
+                    sources.stream().mapToInt(Integer::intValue).toArray(),
+                    rate,
+                    targets,
+                    i -> destinations.share().of(first, targets[i]));
+        });
         return walks.loads(traffic, atWorst);
     }
 }

@@ -6,8 +6,10 @@ import dev.heddle.catalog.ValueTypes;
 
 /** The properties by which a traffic asks for a quality of service. */
 public final class TrafficQos {
-    public static final Parameter<String> LEVEL =
-            Parameter.optional("level", ValueTypes.NAME, "The service level; the one numbered 0 if left out.");
+    public static final Parameter<String> LEVEL = Parameter.optional(
+            "level",
+            ValueTypes.NAME,
+            "The service level; if left out, the one that the fabric's `policy` gives, or else the one numbered 0.");
     public static final Parameter<Double> RESERVE = Parameter.optional(
             "reserve",
             DataRates.POSITIVE,

@@ -17,13 +17,17 @@ import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic made by a pattern, an arrival process and a mix of sizes. */
@@ -205,6 +209,24 @@ public final class SyntheticWorkload extends Workload {
     @Override
     public IntStream senders() {
         return IntStream.of(senders);
+    }
+
+    /** The senders, grouped so that those of a group have the same destinations with the same shares. */
+    public Collection<List<Integer>> sendersAlike() {
+        return senders()
+                .boxed()
+                .collect(Collectors.groupingBy(destinations.group()::applyAsInt, TreeMap::new, Collectors.toList()))
+                .values();
+    }
+
+    @Override
+    public Stream<Flows> flows() {
+        return sendersAlike().stream()
+                .map(sources -> new Flows(
+                        sources,
+                        IntStream.of(destinations.targets().apply(sources.get(0)))
+                                .boxed()
+                                .toList()));
     }
 
     @Override

@@ -10,9 +10,11 @@ import dev.heddle.topology.Network;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.Value;
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic replayed from a file. */
@@ -20,7 +22,7 @@ public final class TraceWorkload extends Workload {
     public static final Parameter<Value.Attachment> TRACE = Parameter.required(
             "trace",
             ValueTypes.FILE,
-            "A CSV file of packets: time, source, destination, size. It excludes the other properties but `level`.");
+            "A CSV file of packets: time, source, destination, size. It excludes the other properties but `level`, `application` and `partition`.");
     public static final Schema SCHEMA = Schema.of("a traffic with a trace", TRACE)
             .advising(
                     "a trace fixes every packet; put generated packets in a traffic of their own",
@@ -73,6 +75,18 @@ public final class TraceWorkload extends Workload {
         Arrays.sort(keys);
         Arrays.setAll(rows, i -> (int) keys[i]);
         return IntStream.of(rows).iterator();
+    }
+
+    @Override
+    public Stream<Flows> flows() {
+        return senders()
+                .mapToObj(source -> new Flows(
+                        List.of(source),
+                        Arrays.stream(bySource, firstRow[source], firstRow[source + 1])
+                                .map(row -> packets.destinations[row])
+                                .distinct()
+                                .boxed()
+                                .toList()));
     }
 
     @Override

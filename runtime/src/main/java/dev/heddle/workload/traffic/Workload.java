@@ -2,8 +2,10 @@ package dev.heddle.workload.traffic;
 
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.value.MeasurementWindow;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** One traffic, fitted to a fabric. Stateless: each run opens its own sources. */
@@ -11,7 +13,13 @@ public abstract class Workload {
     /** In place of a limit on the packets that wait at a source. */
     public static final int UNBOUNDED = 0;
 
+    /** Any of the sources may send to any of the destinations. */
+    public record Flows(List<Integer> sources, List<Integer> destinations) {}
+
     Workload() {}
+
+    /** All the pairs between which it may send. */
+    public abstract Stream<Flows> flows();
 
     /** The hosts that send, in rising order. */
     public abstract IntStream senders();
