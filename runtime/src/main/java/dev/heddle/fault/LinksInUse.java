@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Which links the routes between some pairs of hosts may take, as far as a walk within its budget has found. */
+/** Which links the routes between some pairs of endpoints may take, as far as a walk within its budget has found. */
 public final class LinksInUse {
     private static final long WALK_BUDGET = 5_000_000;
 
@@ -22,10 +22,12 @@ public final class LinksInUse {
         RouteWalker walker = new RouteWalker(network, routing, WALK_BUDGET);
         TrafficMatrix allPairs = new TrafficMatrix(network);
         IntStream.of(network.endpointsBySwitch())
-                .filter(host -> joined.joinsHosts(host, host))
+                .filter(endpoint -> joined.joinsHosts(endpoint, endpoint))
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        host -> joined.ofSwitch(network.switchOfEndpoint(host)), TreeMap::new, Collectors.toList()))
+                        endpoint -> joined.ofSwitch(network.switchOfEndpoint(endpoint)),
+                        TreeMap::new,
+                        Collectors.toList()))
                 .values()
                 .stream()
                 .map(part -> part.stream().mapToInt(Integer::intValue).toArray())

@@ -7,8 +7,8 @@ import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
 /**
- * Spreads destinations over equally good ports: each takes the port that carries the fewest host pairs so far. So the rows are
- * made in the order of the destinations' switches. All of them cost O(hosts * ports).
+ * Spreads destinations over equally good ports: each takes the port that carries the fewest endpoint pairs so far. So the rows are
+ * made in the order of the destinations' switches. All of them cost O(endpoints * ports).
  */
 public final class BalancedRoutes implements DestinationTableRouting.RowBuilder {
     public static final IntBinaryOperator NO_PREFERENCE = (switchId, destination) -> Network.NONE;
@@ -65,12 +65,12 @@ public final class BalancedRoutes implements DestinationTableRouting.RowBuilder 
                 }
             }
         }
-        for (int host : network.endpointsOn(target)) {
+        for (int endpoint : network.endpointsOn(target)) {
             short[] row = new short[network.switches()];
-            row[target] = (short) network.exitPort(host);
+            row[target] = (short) network.exitPort(endpoint);
             int[] senders = attached.clone();
             for (int i = 0; i < order.length - 1; i++) {
-                int preferred = preferredPort.applyAsInt(order[i], host);
+                int preferred = preferredPort.applyAsInt(order[i], endpoint);
                 int found = preferred == Network.NONE
                         ? -1
                         : Arrays.binarySearch(allowed, first[i], first[i + 1], network.port(order[i], preferred));
@@ -79,7 +79,7 @@ public final class BalancedRoutes implements DestinationTableRouting.RowBuilder 
                 pairs[best] += senders[order[i]];
                 senders[network.neighbour(best)] += senders[order[i]];
             }
-            rows.accept(row, host);
+            rows.accept(row, endpoint);
         }
     }
 

@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 /** The connected parts of a network. */
 public final class ConnectedComponents {
     private final int[] ofSwitch;
-    private final int[] ofHost;
-    private final boolean joinsAllHosts;
+    private final int[] ofEndpoint;
+    private final boolean joinsAllEndpoints;
 
     public ConnectedComponents(Network network) {
         ofSwitch = new int[network.switches()];
@@ -18,11 +18,11 @@ public final class ConnectedComponents {
                 flood(network, root, queue);
             }
         }
-        ofHost = IntStream.range(0, network.endpoints())
+        ofEndpoint = IntStream.range(0, network.endpoints())
                 .map(network::switchOfEndpoint)
                 .map(s -> s == Network.NONE ? s : ofSwitch[s])
                 .toArray();
-        joinsAllHosts = IntStream.of(ofHost).allMatch(part -> part == 0);
+        joinsAllEndpoints = IntStream.of(ofEndpoint).allMatch(part -> part == 0);
     }
 
     private void flood(Network network, int root, int[] queue) {
@@ -52,8 +52,8 @@ public final class ConnectedComponents {
         return IntStream.of(ofSwitch).allMatch(part -> part == 0);
     }
 
-    /** A host without a link reaches nobody, not even itself. */
-    public boolean joinsHosts(int host, int other) {
-        return joinsAllHosts || (ofHost[host] == ofHost[other] && ofHost[host] != Network.NONE);
+    /** An endpoint without a link reaches nobody, not even itself. */
+    public boolean joinsHosts(int endpoint, int other) {
+        return joinsAllEndpoints || (ofEndpoint[endpoint] == ofEndpoint[other] && ofEndpoint[endpoint] != Network.NONE);
     }
 }

@@ -104,6 +104,29 @@ class RealOpenSmTest {
     }
 
     @Test
+    void machinesWithRailsGoThroughOpenSmAndComeBackTheSame() throws IOException, InterruptedException {
+        Path model = subnet.start("""
+     fabric F {
+       standard = infiniband  topology = leaf_spine(hosts = 6, ports = 4, rails = 2)
+       hosts { description = "gpu{i+1:02} mlx5_{port-1}" }
+     }""");
+        Cli.run("export", "tables", model, "--out", scratch.resolve("exports")).succeeded();
+        Path tables = scratch.resolve("exports/opensm-lfts.dump");
+        Checkout.write(scratch.resolve("opensm.conf"), "");
+        assertTrue(manage(" -R file -U " + tables).contains("file tables configured"));
+        assertEquals(rows(Files.readString(tables)), rows(Files.readString(scratch.resolve("opensm-lfts.dump"))));
+        Path found = Checkout.write(scratch.resolve("found.txt"), subnet.tool("ibnetdiscover"));
+        Cli.run("diff", model, found).succeeded();
+        Path imported = Checkout.write(
+                scratch.resolve("imported.fabric"),
+                Cli.run("import", "ibnetdiscover", found, "hosts=machines", "tables=" + tables)
+                                .succeeded()
+                                .out()
+                        + "experiment E on Cluster { traffic T { from = gpu06:2  load = 0.1 }  expect packets.dropped == 0 }");
+        Cli.run("run", imported).succeeded();
+    }
+
+    @Test
     void aRealClusterIsReplayed() throws IOException, InterruptedException {
         Path model = subnet.start(Cli.run(
                         "import",

@@ -25,12 +25,15 @@ record ExtensionRouting(RoutingExtension extension, Map<String, Double> argument
     /** Asks a second time, in the opposite order: the check, each thread and each resumed run must get the same routes. */
     private ForwardingTable fill(ForwardingTable table, Network network) {
         int[] linked = IntStream.range(0, network.endpoints())
-                .filter(host -> network.switchOfEndpoint(host) != Network.NONE)
+                .filter(endpoint -> network.switchOfEndpoint(endpoint) != Network.NONE)
                 .toArray();
         RoutingExtension.Forwarding first = extension.fit(new ExtensionFabricView(network), arguments);
-        for (int host : linked) {
+        for (int endpoint : linked) {
             for (int s = 0; s < network.switches(); s++) {
-                table.set(s, host, s == network.switchOfEndpoint(host) ? network.exitPort(host) : first.port(s, host));
+                table.set(
+                        s,
+                        endpoint,
+                        s == network.switchOfEndpoint(endpoint) ? network.exitPort(endpoint) : first.port(s, endpoint));
             }
         }
         RoutingExtension.Forwarding second = extension.fit(new ExtensionFabricView(network), arguments);
@@ -44,12 +47,12 @@ record ExtensionRouting(RoutingExtension extension, Map<String, Double> argument
         return table;
     }
 
-    private static void requireSame(ForwardingTable table, Network network, int switchId, int host, int port) {
-        int before = table.get(switchId, host);
-        table.set(switchId, host, port);
-        if (table.get(switchId, host) != before) {
+    private static void requireSame(ForwardingTable table, Network network, int switchId, int endpoint, int port) {
+        int before = table.get(switchId, endpoint);
+        table.set(switchId, endpoint, port);
+        if (table.get(switchId, endpoint) != before) {
             throw new ExtensionLoader.Unrepeatable("%s sends packets for %s by port %d, and then by port %d"
-                    .formatted(network.name(switchId), network.endpointNames().name(host), before, port));
+                    .formatted(network.name(switchId), network.endpointNames().name(endpoint), before, port));
         }
     }
 }

@@ -132,10 +132,10 @@ final class TableDumpRouting {
         }
     }
 
-    /** A host that no table lists may be a router, which OpenSM's ftree, sssp and dfsssp never route to. */
+    /** An endpoint that no table lists may be a router, which OpenSM's ftree, sssp and dfsssp never route to. */
     private void checkUnlistedHosts() {
         int[] unlisted = IntStream.range(0, network.endpoints())
-                .filter(host -> network.switchOfEndpoint(host) != Network.NONE && !table.hasRouteTo(host))
+                .filter(endpoint -> network.switchOfEndpoint(endpoint) != Network.NONE && !table.hasRouteTo(endpoint))
                 .toArray();
         IntStream.of(unlisted).forEach(this::requireTopLidListed);
         IntStream.of(unlisted).forEach(table::addRoutesTo);
@@ -154,8 +154,9 @@ final class TableDumpRouting {
     }
 
     /** infiniband-diags 44 stops one block early (dump_unicast_tables) if the highest LID is the first of its block. */
-    private void requireTopLidListed(int host) {
-        Optional<Integer> stated = identities.stated(network.switches() + host).find(NodeIdentities.LID);
+    private void requireTopLidListed(int endpoint) {
+        Optional<Integer> stated =
+                identities.stated(network.switches() + endpoint).find(NodeIdentities.LID);
         topLids.stream()
                 .filter(top -> top > 0 && top % LIDS_PER_BLOCK == 0 && !lidsListed.get(top))
                 .filter(top -> stated.map(lid -> lid == top).orElse(!nodeOfLid.containsKey(top)))
@@ -165,7 +166,7 @@ final class TableDumpRouting {
                             Rule.MISSING_ROUTE,
                             "%s has no route to %s, since dump_fts and ibroute omit the highest LID, here %d, if it is a multiple of %d"
                                     .formatted(
-                                            file.name(), network.endpointNames().name(host), top, LIDS_PER_BLOCK),
+                                            file.name(), network.endpointNames().name(endpoint), top, LIDS_PER_BLOCK),
                             "the switches may well have the route; use OpenSM's opensm-lfts.dump, which `opensm -D 0x43` writes");
                 });
     }
@@ -182,7 +183,7 @@ final class TableDumpRouting {
         }
     }
 
-    /** Of a host's several LIDs, the first listed counts. */
+    /** Of an endpoint's several LIDs, the first listed counts. */
     private void enter(Matcher row) {
         if (switchesRead.isEmpty() || !row.matches()) {
             skipsRows = switchesRead.isEmpty();
@@ -205,10 +206,13 @@ final class TableDumpRouting {
         int node = guid.find()
                 ? nodeOfGuid.getOrDefault(Long.parseUnsignedLong(guid.group(1), 16), Network.NONE)
                 : nodeOfLid.getOrDefault(lid, Network.NONE);
-        int host = node - network.switches();
+        int endpoint = node - network.switches();
         int port = row.group(2) == null ? NO_PATH : Integer.parseInt(row.group(2));
-        if (switchId != Network.NONE && host >= 0 && port != NO_PATH && table.get(switchId, host) == Network.NONE) {
-            table.set(switchId, host, port - 1);
+        if (switchId != Network.NONE
+                && endpoint >= 0
+                && port != NO_PATH
+                && table.get(switchId, endpoint) == Network.NONE) {
+            table.set(switchId, endpoint, port - 1);
             namesHost = true;
         }
     }

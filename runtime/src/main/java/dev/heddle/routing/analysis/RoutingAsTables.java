@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A routing as real switches hold it: one port for each destination, be that a host or a switch. */
+/** A routing as real switches hold it: one port for each destination, be that an endpoint or a switch. */
 public final class RoutingAsTables {
     private final Network network;
     private final RouteExplorer explorer;
@@ -57,8 +57,8 @@ public final class RoutingAsTables {
         for (int target = 0; target < network.switches(); target++) {
             short[] shortest = shortestTo(target);
             ports[target] = shortest;
-            for (int host : network.endpointsOn(target)) {
-                ports[network.switches() + host] = routesTo(host, shortest, attached);
+            for (int endpoint : network.endpointsOn(target)) {
+                ports[network.switches() + endpoint] = routesTo(endpoint, shortest, attached);
             }
             if (attached[target] > 0) {
                 ports[target] = ports[network.switches() + network.endpointsOn(target)[0]].clone();
@@ -86,8 +86,8 @@ public final class RoutingAsTables {
         return row;
     }
 
-    /** A switch on no route between hosts keeps its shortest way, which leads onto a route and so makes no loop. */
-    private short[] routesTo(int host, short[] shortest, int[] attached) {
+    /** A switch on no route between endpoints keeps its shortest way, which leads onto a route and so makes no loop. */
+    private short[] routesTo(int endpoint, short[] shortest, int[] attached) {
         short[] row = shortest.clone();
         BitSet routed = new BitSet();
         Set<RouteExplorer.Position> seen = new HashSet<>();
@@ -98,10 +98,10 @@ public final class RoutingAsTables {
         while (!open.isEmpty()) {
             RouteExplorer.Position at = open.remove();
             int s = at.switchId();
-            for (RouteExplorer.Choice choice : explorer.choices(at, host)) {
+            for (RouteExplorer.Choice choice : explorer.choices(at, endpoint)) {
                 if (routed.get(s) && row[s] != choice.port() + 1) {
                     throw cannot("this routing has several ways from %s to %s, and a forwarding table holds one"
-                            .formatted(network.name(s), network.endpointNames().name(host)));
+                            .formatted(network.name(s), network.endpointNames().name(endpoint)));
                 }
                 routed.set(s);
                 row[s] = (short) (choice.port() + 1);

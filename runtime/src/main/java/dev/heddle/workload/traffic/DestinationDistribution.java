@@ -12,7 +12,7 @@ import org.apache.commons.rng.UniformRandomProvider;
  *
  * @param picker draws a packet's destination
  * @param share the probability of each outcome of that draw, for the rules
- * @param targets the distinct hosts that a source may send to
+ * @param targets the distinct endpoints that a source may send to
  * @param group a number that sources have in common only if their shares are the same
  */
 public record DestinationDistribution(Picker picker, Share share, IntFunction<int[]> targets, IntUnaryOperator group) {
@@ -49,7 +49,7 @@ public record DestinationDistribution(Picker picker, Share share, IntFunction<in
                 source -> source);
     }
 
-    /** Any of so many consecutive hosts, from a first that depends on the source. */
+    /** Any of so many consecutive endpoints, from a first that depends on the source. */
     static DestinationDistribution amongRow(int size, IntUnaryOperator first) {
         return new DestinationDistribution(
                 (source, random) -> first.applyAsInt(source) + random.nextInt(size),
@@ -63,10 +63,10 @@ public record DestinationDistribution(Picker picker, Share share, IntFunction<in
     }
 
     /** The same weighted targets for every source. */
-    static DestinationDistribution weighted(int[] targets, List<Double> weights, int hosts) {
+    static DestinationDistribution weighted(int[] targets, List<Double> weights, int endpoints) {
         WeightedChoice choice = new WeightedChoice(targets, weights);
         double total = weights.stream().mapToDouble(Double::doubleValue).sum();
-        double[] shares = new double[hosts];
+        double[] shares = new double[endpoints];
         IntStream.range(0, targets.length).forEach(i -> shares[targets[i]] = weights.get(i) / total);
         return new DestinationDistribution(
                 (source, random) -> choice.pick(random),

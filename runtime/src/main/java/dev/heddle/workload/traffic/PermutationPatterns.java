@@ -14,39 +14,39 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.sampling.ArraySampler;
 
-/** Patterns in which each host has one fixed destination (Dally and Towles, 2004, section 3.2). */
+/** Patterns in which each endpoint has one fixed destination (Dally and Towles, 2004, section 3.2). */
 final class PermutationPatterns {
     private static final Parameter<Long> SEED = Parameter.of(
             "seed", QuantityTypes.seed(), Quantity.of(0), "Chooses the permutation, whatever the run's seed.");
     private static final Parameter<List<Integer>> RADICES = Parameter.optional(
             "radices",
             ValueTypes.nonEmptyList(QuantityTypes.count(1, Network.MAX_NODES)),
-            "The radices of a host's number, lowest first. If left out, the topology's dimensions, or else one ring of all hosts.");
+            "The radices of an endpoint's number, lowest first. If left out, the topology's dimensions, or else one ring of all endpoints.");
 
     static final CatalogEntry<TrafficPattern> BIT_COMPLEMENT =
-            onBits("bit_complement", "Inverts the bits of the host's number.", 1, (host, bits) -> ~host);
+            onBits("bit_complement", "Inverts the bits of the endpoint's number.", 1, (endpoint, bits) -> ~endpoint);
     static final CatalogEntry<TrafficPattern> BIT_REVERSAL = onBits(
             "bit_reversal",
-            "Reverses the bits of the host's number.",
+            "Reverses the bits of the endpoint's number.",
             1,
-            (host, bits) -> Integer.reverse(host) >>> (Integer.SIZE - bits));
+            (endpoint, bits) -> Integer.reverse(endpoint) >>> (Integer.SIZE - bits));
     static final CatalogEntry<TrafficPattern> SHUFFLE = onBits(
             "shuffle",
-            "Rotates the bits of the host's number left by one.",
+            "Rotates the bits of the endpoint's number left by one.",
             1,
-            (host, bits) -> host << 1 | host >> (bits - 1));
+            (endpoint, bits) -> endpoint << 1 | endpoint >> (bits - 1));
     static final CatalogEntry<TrafficPattern> TRANSPOSE = onBits(
             "transpose",
-            "Swaps the upper and lower halves of the host's number.",
+            "Swaps the upper and lower halves of the endpoint's number.",
             2,
-            (host, bits) -> host << (bits / 2) | host >> (bits / 2));
+            (endpoint, bits) -> endpoint << (bits / 2) | endpoint >> (bits / 2));
     static final CatalogEntry<TrafficPattern> TORNADO =
             onDigits("tornado", "Goes just short of half way round in every dimension.", radix -> (radix + 1) / 2 - 1);
     static final CatalogEntry<TrafficPattern> NEIGHBOR =
             onDigits("neighbor", "Goes one step up in every dimension.", radix -> 1);
     static final CatalogEntry<TrafficPattern> RANDOM = CatalogEntry.of(
             "random_permutation(seed = 7)",
-            "One fixed random permutation of the hosts.",
+            "One fixed random permutation of the endpoints.",
             arguments -> (topology, network, site) -> DestinationDistribution.fixed(ArraySampler.shuffle(
                     RandomStreams.of(arguments.get(SEED)),
                     IntStream.range(0, network.endpoints()).toArray())),
@@ -59,18 +59,23 @@ final class PermutationPatterns {
         String power = bitMultiple == 1 ? "a power of two" : "a power of four";
         return CatalogEntry.of(
                 name,
-                summary + " The number of hosts must be " + power + ".",
+                summary + " The number of endpoints must be " + power + ".",
                 arguments -> (topology, network, site) -> {
-                    int hosts = network.endpoints();
-                    int bits = Integer.numberOfTrailingZeros(hosts);
-                    if (Integer.bitCount(hosts) != 1 || bits % bitMultiple != 0) {
+                    int endpoints = network.endpoints();
+                    int bits = Integer.numberOfTrailingZeros(endpoints);
+                    if (Integer.bitCount(endpoints) != 1 || bits % bitMultiple != 0) {
                         throw site.reject(
                                 Rule.PATTERN_MISMATCH,
-                                "`%s` needs %s of hosts, but the fabric has %d".formatted(name, power, hosts),
+                                "`%s` needs %s of %ss, but the fabric has %d"
+                                        .formatted(
+                                                name,
+                                                power,
+                                                network.endpointNames().noun(),
+                                                endpoints),
                                 "");
                     }
-                    return DestinationDistribution.fixed(IntStream.range(0, hosts)
-                            .map(host -> rule.applyAsInt(host, bits) & (hosts - 1))
+                    return DestinationDistribution.fixed(IntStream.range(0, endpoints)
+                            .map(endpoint -> rule.applyAsInt(endpoint, bits) & (endpoints - 1))
                             .toArray());
                 });
     }
@@ -78,7 +83,7 @@ final class PermutationPatterns {
     private static CatalogEntry<TrafficPattern> onDigits(String name, String summary, IntUnaryOperator shift) {
         return CatalogEntry.<TrafficPattern>of(
                         name,
-                        summary + " Where a switch has several hosts, each keeps its place on the switch.",
+                        summary + " Where a switch has several endpoints, each keeps its place on the switch.",
                         arguments -> (topology, network, site) -> {
                             List<Integer> radices = arguments.find(RADICES).orElse(topology.hostDigits(network));
                             double product = radices.stream()
@@ -88,24 +93,28 @@ final class PermutationPatterns {
                                 throw RADICES.in(site)
                                         .reject(
                                                 Rule.PATTERN_MISMATCH,
-                                                "the radices %s do not divide the fabric's %d hosts"
-                                                        .formatted(radices, network.endpoints()),
+                                                "the radices %s do not divide the fabric's %d %ss"
+                                                        .formatted(
+                                                                radices,
+                                                                network.endpoints(),
+                                                                network.endpointNames()
+                                                                        .noun()),
                                                 "");
                             }
                             int places = network.endpoints() / (int) product;
                             return DestinationDistribution.fixed(IntStream.range(0, network.endpoints())
-                                    .map(host -> shifted(host, places, radices, shift))
+                                    .map(endpoint -> shifted(endpoint, places, radices, shift))
                                     .toArray());
                         },
                         RADICES)
                 .withVariadicFirst();
     }
 
-    private static int shifted(int host, int places, List<Integer> radices, IntUnaryOperator shift) {
-        int destination = host % places;
+    private static int shifted(int endpoint, int places, List<Integer> radices, IntUnaryOperator shift) {
+        int destination = endpoint % places;
         int stride = places;
         for (int radix : radices) {
-            destination += (host / stride + shift.applyAsInt(radix)) % radix * stride;
+            destination += (endpoint / stride + shift.applyAsInt(radix)) % radix * stride;
             stride *= radix;
         }
         return destination;

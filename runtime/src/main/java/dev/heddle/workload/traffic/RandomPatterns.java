@@ -29,33 +29,35 @@ final class RandomPatterns {
             "except", Endpoints.SELECTION, "The hosts or endpoints that receive nothing. A number is an endpoint's.");
 
     static final CatalogEntry<TrafficPattern> UNIFORM = onCount(
-            "uniform", "Any host, the source included.", hosts -> DestinationDistribution.amongRow(hosts, source -> 0));
+            "uniform",
+            "Any endpoint, the source included.",
+            endpoints -> DestinationDistribution.amongRow(endpoints, source -> 0));
     static final CatalogEntry<TrafficPattern> DIAGONAL = onCount(
             "diagonal",
-            "The next host one time in three, otherwise the source itself.",
-            hosts -> DestinationDistribution.amongFew(
-                    3, (source, option) -> option == 0 ? (source + 1) % hosts : source));
+            "The next endpoint one time in three, otherwise the source itself.",
+            endpoints -> DestinationDistribution.amongFew(
+                    3, (source, option) -> option == 0 ? (source + 1) % endpoints : source));
     static final CatalogEntry<TrafficPattern> ASYMMETRIC = onCount(
             "asymmetric",
-            "Of n hosts, source s sends each packet to host s mod n/2 or to the host n/2 above that, with equal probability.",
-            hosts -> DestinationDistribution.amongFew(
-                    2, (source, half) -> hosts == 1 ? 0 : source % (hosts / 2) + half * (hosts / 2)));
+            "Of n endpoints, source s sends each packet to endpoint s mod n/2 or to the endpoint n/2 above that, with equal probability.",
+            endpoints -> DestinationDistribution.amongFew(
+                    2, (source, half) -> endpoints == 1 ? 0 : source % (endpoints / 2) + half * (endpoints / 2)));
     static final CatalogEntry<TrafficPattern> HOTSPOT = CatalogEntry.<TrafficPattern>of(
                     "hotspot(0, 5, weights = [3, 1])",
-                    "Only the listed hosts.",
+                    "Only the listed endpoints.",
                     arguments -> (topology, network, site) -> hotspot(arguments, network, site),
                     TARGETS,
                     WEIGHTS)
             .withVariadicFirst();
     static final CatalogEntry<TrafficPattern> BACKGROUND = CatalogEntry.<TrafficPattern>of(
                     "background(except = [0, 5])",
-                    "Any host but the listed ones.",
+                    "Any endpoint but the listed ones.",
                     arguments -> (topology, network, site) -> background(arguments, network, site),
                     EXCEPT)
             .withVariadicFirst();
     static final CatalogEntry<TrafficPattern> NEXT_GROUP = CatalogEntry.of(
             "next_group",
-            "Any host of a dragonfly's next group: the worst case for minimal routing.",
+            "Any endpoint of a dragonfly's next group: the worst case for minimal routing.",
             arguments -> RandomPatterns::nextGroup);
 
     private RandomPatterns() {}

@@ -6,7 +6,7 @@ import dev.heddle.value.Clock;
 public interface SourceContext {
     int MAX_FLITS = 1 << 20;
 
-    /** A flit fabric: each host's link takes a flit per cycle. */
+    /** A flit fabric: each endpoint's link takes a flit per cycle. */
     SourceContext FLITS = new SourceContext() {
         @Override
         public Clock clock() {
@@ -14,7 +14,7 @@ public interface SourceContext {
         }
 
         @Override
-        public double capacity(int host) {
+        public double capacity(int endpoint) {
             return 1;
         }
 
@@ -31,8 +31,8 @@ public interface SourceContext {
 
     Clock clock();
 
-    /** The size that a host's link carries per tick. */
-    double capacity(int host);
+    /** The size that an endpoint's link carries per tick. */
+    double capacity(int endpoint);
 
     /** What an endpoint can send per tick: its link's capacity, or less if it has an injection limit. */
     default double sendLimit(int endpoint) {

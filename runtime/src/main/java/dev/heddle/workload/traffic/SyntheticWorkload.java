@@ -124,7 +124,7 @@ public final class SyntheticWorkload extends Workload {
         destinations = original.destinations;
         sizes = original.sizes;
         arrivals = original.arrivals;
-        offered = host -> factor * original.offered(host);
+        offered = endpoint -> factor * original.offered(endpoint);
         start = original.start;
         stop = original.stop;
         queueLimit = original.queueLimit;
@@ -133,9 +133,9 @@ public final class SyntheticWorkload extends Workload {
     /** The greatest factor by which its load can grow, before a link or the arrival process is full. */
     public double headroom(SourceContext sourceContext) {
         return senders()
-                .mapToDouble(host -> Math.min(
-                        sourceContext.capacity(host) / offered(host),
-                        1 / (packetsPerTick(host) * arrivals.peakFactor())))
+                .mapToDouble(endpoint -> Math.min(
+                        sourceContext.capacity(endpoint) / offered(endpoint),
+                        1 / (packetsPerTick(endpoint) * arrivals.peakFactor())))
                 .min()
                 .orElseThrow();
     }
@@ -174,23 +174,23 @@ public final class SyntheticWorkload extends Workload {
         }
         if (settings.has(LOAD)) {
             double load = settings.get(LOAD);
-            return host -> load * sourceContext.capacity(host);
+            return endpoint -> load * sourceContext.capacity(endpoint);
         }
         double rate = settings.find(RATE)
                 .orElseThrow(() -> site.reject(
                         Rule.MISSING_PROPERTY,
                         "a traffic needs `rate` or `load`",
                         "add `rate = 10 Gbps`, for each source"));
-        return host -> rate;
+        return endpoint -> rate;
     }
 
-    private double packetsPerTick(int host) {
-        return offered(host) / sizes.mean();
+    private double packetsPerTick(int endpoint) {
+        return offered(endpoint) / sizes.mean();
     }
 
     /** The size that a sender creates per tick, on average, between start and stop. */
-    public double offered(int host) {
-        return offered.applyAsDouble(host);
+    public double offered(int endpoint) {
+        return offered.applyAsDouble(endpoint);
     }
 
     public DestinationDistribution destinations() {
@@ -257,15 +257,15 @@ public final class SyntheticWorkload extends Workload {
     }
 
     @Override
-    public PacketStream open(int host, long horizon, UniformRandomProvider random) {
-        double rate = packetsPerTick(host);
+    public PacketStream open(int endpoint, long horizon, UniformRandomProvider random) {
+        double rate = packetsPerTick(endpoint);
         LongSupplier times = rate > 0 ? arrivals.start(rate, horizon, random) : () -> ArrivalProcess.NEVER;
         return new PacketStream() {
             @Override
             public void advance() {
                 long due = start + times.getAsLong();
                 time = due < stop ? due : ArrivalProcess.NEVER;
-                destination = destinations.picker().pick(host, random);
+                destination = destinations.picker().pick(endpoint, random);
                 size = sizes.pick(random);
             }
 
@@ -277,7 +277,7 @@ public final class SyntheticWorkload extends Workload {
     }
 
     @Override
-    public boolean sendsTo(int host) {
-        return senders().anyMatch(source -> destinations.share().of(source, host) > 0);
+    public boolean sendsTo(int endpoint) {
+        return senders().anyMatch(source -> destinations.share().of(source, endpoint) > 0);
     }
 }

@@ -30,7 +30,7 @@ public final class TraceWorkload extends Workload {
 
     private final TraceReader.Packets packets;
 
-    /** The rows of the file, by source. Those of a host begin at its entry in {@link #firstRow}. */
+    /** The rows of the file, by source. Those of an endpoint begin at its entry in {@link #firstRow}. */
     private final int[] bySource;
 
     private final int[] firstRow;
@@ -45,8 +45,8 @@ public final class TraceWorkload extends Workload {
             last = Math.max(last, packets.times[row]);
         }
         end = last + 1;
-        for (int host = 1; host < firstRow.length; host++) {
-            firstRow[host] += firstRow[host - 1];
+        for (int endpoint = 1; endpoint < firstRow.length; endpoint++) {
+            firstRow[endpoint] += firstRow[endpoint - 1];
         }
         bySource = new int[packets.count];
         for (int row = packets.count - 1; row >= 0; row--) {
@@ -56,7 +56,7 @@ public final class TraceWorkload extends Workload {
 
     @Override
     public IntStream senders() {
-        return IntStream.range(0, firstRow.length - 1).filter(host -> firstRow[host] < firstRow[host + 1]);
+        return IntStream.range(0, firstRow.length - 1).filter(endpoint -> firstRow[endpoint] < firstRow[endpoint + 1]);
     }
 
     @Override
@@ -65,8 +65,8 @@ public final class TraceWorkload extends Workload {
     }
 
     /** By time, and in the order of the file within one time. Each key is a time's rank above a row's number. */
-    private PrimitiveIterator.OfInt rowsOf(int host) {
-        int[] rows = Arrays.copyOfRange(bySource, firstRow[host], firstRow[host + 1]);
+    private PrimitiveIterator.OfInt rowsOf(int endpoint) {
+        int[] rows = Arrays.copyOfRange(bySource, firstRow[endpoint], firstRow[endpoint + 1]);
         long[] times = IntStream.of(rows).mapToLong(row -> packets.times[row]).toArray();
         Arrays.sort(times);
         long[] keys = IntStream.of(rows)
@@ -109,8 +109,8 @@ public final class TraceWorkload extends Workload {
     }
 
     @Override
-    public PacketStream open(int host, long horizon, UniformRandomProvider random) {
-        PrimitiveIterator.OfInt rows = rowsOf(host);
+    public PacketStream open(int endpoint, long horizon, UniformRandomProvider random) {
+        PrimitiveIterator.OfInt rows = rowsOf(endpoint);
         return new PacketStream() {
             @Override
             public void advance() {
@@ -132,7 +132,7 @@ public final class TraceWorkload extends Workload {
     }
 
     @Override
-    public boolean sendsTo(int host) {
-        return Arrays.stream(packets.destinations, 0, packets.count).anyMatch(destination -> destination == host);
+    public boolean sendsTo(int endpoint) {
+        return Arrays.stream(packets.destinations, 0, packets.count).anyMatch(destination -> destination == endpoint);
     }
 }

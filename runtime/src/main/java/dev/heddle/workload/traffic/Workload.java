@@ -21,7 +21,7 @@ public abstract class Workload {
     /** All the pairs between which it may send. */
     public abstract Stream<Flows> flows();
 
-    /** The hosts that send, in rising order. */
+    /** The endpoints that send, in rising order. */
     public abstract IntStream senders();
 
     /** The sizes of its packets on the wire; they may repeat. */
@@ -45,8 +45,8 @@ public abstract class Workload {
         return UNBOUNDED;
     }
 
-    public abstract PacketStream open(int host, long horizon, UniformRandomProvider random);
+    public abstract PacketStream open(int endpoint, long horizon, UniformRandomProvider random);
 
-    /** Whether any packet may go to the host. */
-    public abstract boolean sendsTo(int host);
+    /** Whether any packet may go to the endpoint. */
+    public abstract boolean sendsTo(int endpoint);
 }
