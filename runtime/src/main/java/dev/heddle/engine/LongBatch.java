@@ -50,6 +50,25 @@ public final class LongBatch {
         size = end + 1;
     }
 
+    /** There must be room for both. */
+    public void addPair(long first, long second) {
+        int end = size;
+        items[end + 1] = second;
+        items[end] = first;
+        size = end + 2;
+    }
+
+    /** Adds an item if there is room for it, and returns whether there was. */
+    public boolean offer(long item) {
+        int end = size;
+        if (end >= items.length) {
+            return false;
+        }
+        items[end] = item;
+        size = end + 1;
+        return true;
+    }
+
     public void addAll(LongBatch other) {
         if (other.size > 0) {
             reserve(size + other.size);

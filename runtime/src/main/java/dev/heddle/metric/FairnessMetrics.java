@@ -1,9 +1,9 @@
 package dev.heddle.metric;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** How evenly the sources are served. Packets that a host sends to itself are left out. */
 public final class FairnessMetrics {
@@ -23,15 +23,16 @@ public final class FairnessMetrics {
     public static final List<Metric> ALL = List.of(MEAN, LEAST, JAIN);
 
     private final long[] delivered;
-    private final BitSet active = new BitSet();
+    private final boolean[] active;
 
     FairnessMetrics(int hosts) {
         delivered = new long[hosts];
+        active = new boolean[hosts];
     }
 
     void add(int source, int destination, int deliveredSize) {
         if (source != destination) {
-            active.set(source);
+            active[source] = true;
             delivered[source] += deliveredSize;
         }
     }
@@ -42,19 +43,24 @@ public final class FairnessMetrics {
 
     void addAll(FairnessMetrics other) {
         CounterArrays.add(delivered, other.delivered);
-        active.or(other.active);
+        for (int source = 0; source < active.length; source++) {
+            active[source] |= other.active[source];
+        }
     }
 
     public void leaveOut(int source) {
-        active.clear(source);
+        active[source] = false;
     }
 
     /** The capacity is what a host's link carries in the whole window. */
     public static void report(
             List<TrafficCounters> trafficCounters, IntToDoubleFunction capacity, String prefix, MetricValues values) {
-        BitSet sources = new BitSet();
-        trafficCounters.forEach(counters -> sources.or(counters.fairness().active));
-        double[] shares = sources.stream()
+        double[] shares = IntStream.range(
+                        0,
+                        trafficCounters.isEmpty()
+                                ? 0
+                                : trafficCounters.get(0).fairness().hosts())
+                .filter(source -> trafficCounters.stream().anyMatch(counters -> counters.fairness().active[source]))
                 .mapToDouble(host -> trafficCounters.stream()
                                 .mapToDouble(counters -> (double) counters.fairness().delivered[host])
                                 .sum()

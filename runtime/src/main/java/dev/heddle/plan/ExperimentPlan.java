@@ -180,7 +180,9 @@ public record ExperimentPlan(
     public RunState open(long horizon, long seriesEnd) {
         Network network = preparedFabric.network();
         IntervalCounters timeline = new IntervalCounters(
-                window, window.isOpen() ? 2 * seriesEnd : seriesEnd, controls.intervalUpTo(seriesEnd));
+                window,
+                window.isOpen() ? 2 * seriesEnd : hasSeries() ? seriesEnd : 0,
+                controls.intervalUpTo(seriesEnd));
         Optional<FaultInjector> faults = openFaults();
         Optional<JobScheduler> scheduler = jobs.isEmpty() ? Optional.empty() : Optional.of(openJobs(faults));
         HostLayer.Context context = new HostLayer.Context(
@@ -210,6 +212,11 @@ public record ExperimentPlan(
                 scheduler.map(executor -> new JobMessages.Jobs(executor, jobs.all())),
                 preparedFabric.sourceContext());
         return new RunState(new HostLayer(work, throttles, context), window, timeline, faults, scheduler);
+    }
+
+    /** Whether its results show anything over time. */
+    public boolean hasSeries() {
+        return controls.reportsSeries() || !preparedFabric.groups().isEmpty();
     }
 
     public Optional<FaultInjector> openFaults() {

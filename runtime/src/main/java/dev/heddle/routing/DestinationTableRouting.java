@@ -66,8 +66,13 @@ public final class DestinationTableRouting implements RecomputableRouting, Desti
 
     @Override
     public int get(int switchId, int destination) {
+        return row(destination)[switchId];
+    }
+
+    /** The local port of each switch. Do not change it. */
+    public short[] row(int destination) {
         short[] row = rows.get(destination);
-        return (row == null ? build(destination) : row)[switchId];
+        return row == null ? build(destination) : row;
     }
 
     private synchronized short[] build(int destination) {

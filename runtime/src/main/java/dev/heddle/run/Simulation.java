@@ -102,7 +102,7 @@ public final class Simulation {
         boolean saturated = !keptUp || trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
         PacketFigures.Ending ending = ending(drained);
         long lastTick = window.start() + (long) ending.length();
-        if (window.isOpen() && !runState.timeline().endAt(lastTick) && hasSeries()) {
+        if (window.isOpen() && !runState.timeline().endAt(lastTick) && plan.hasSeries()) {
             // Only now is it known how long the series must be. The second run differs in nothing else.
             return new Simulation(plan, threads, lastTick).run(share -> {});
         }
@@ -150,11 +150,6 @@ public final class Simulation {
 
     private boolean jobsHaveStopped() {
         return runState.jobs().orElseThrow().hasStopped();
-    }
-
-    private boolean hasSeries() {
-        return plan.controls().reportsSeries()
-                || !plan.preparedFabric().groups().isEmpty();
     }
 
     private void runUntil(long time, DoubleConsumer progress) {

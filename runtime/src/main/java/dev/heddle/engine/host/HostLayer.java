@@ -84,7 +84,7 @@ public final class HostLayer {
             for (int endpoint : work.refused().contains(traffic)
                     ? new int[0]
                     : workload.senders().toArray()) {
-                trafficSources.add(new SourceQueue(endpoint, traffic, workload, context, undivided));
+                trafficSources.add(SourceQueue.open(endpoint, traffic, workload, context, undivided));
             }
         }
         sources.addAll(trafficSources);

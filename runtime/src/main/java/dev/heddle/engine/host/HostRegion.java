@@ -68,6 +68,11 @@ public final class HostRegion {
         arriving.removeIf(packet -> packet.arrived < time);
     }
 
+    /** The time before which the engine has been told to simulate. */
+    public long runsUntil() {
+        return countUntil;
+    }
+
     /** The end of a packet leaves its source's link at the given time. */
     public void left(int message, long time) {
         if (message != Delivery.NO_MESSAGE) {

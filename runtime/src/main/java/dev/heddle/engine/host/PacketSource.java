@@ -54,6 +54,11 @@ public abstract class PacketSource {
     /** Removes the front packet, and returns the time from which its latency counts. */
     public abstract long take(long now);
 
+    /** Whether nothing that the fabric or a job does can change its packets, so that an engine may take them before their time. */
+    public boolean isKnownInAdvance() {
+        return false;
+    }
+
     /** Drops all that waits, since the endpoint's link has gone down. */
     abstract void dropAll(long now);
 

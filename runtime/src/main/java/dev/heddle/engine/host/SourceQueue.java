@@ -7,27 +7,15 @@ import dev.heddle.workload.traffic.DropCause;
 import dev.heddle.workload.traffic.HostReachability;
 import dev.heddle.workload.traffic.PacketStream;
 import dev.heddle.workload.traffic.Workload;
-import java.util.Arrays;
 
-/**
- * The queue of one traffic at one endpoint. An unbounded queue holds only its front packet and draws the next on demand,
- * with its true creation time, so overload costs no memory.
- */
-final class SourceQueue extends PacketSource {
-
+/** The queue of one traffic at one endpoint. It draws packets from the traffic's stream as time passes, and counts them. */
+abstract class SourceQueue extends PacketSource {
     private static final int OVERRUN_PACKETS = 8;
     private static final double OVERRUN_SHARE = 0.02;
 
-    private final PacketStream stream;
+    final PacketStream stream;
 
     private final HostReachability reach;
-    private final int limit;
-
-    /** A ring of (creation time, destination and size), as large as it has had to be. */
-    private long[] ring = new long[2];
-
-    private int front;
-    private int waiting;
 
     /** The creation time of the last packet that was sent without waiting. */
     private long busySince;
@@ -36,114 +24,73 @@ final class SourceQueue extends PacketSource {
         super(endpoint, traffic, context.seed(), region);
         stream = workload.open(endpoint, context.horizon(), RandomStreams.of(context.seed(), traffic, endpoint, 0));
         reach = context.reach();
-        limit = workload.queueLimit();
         stream.advance();
     }
 
-    @Override
-    public boolean poll(long now) {
-        // A packet of this very tick is not blocked yet: the fabric may still take some from the queue.
-        while (stream.time <= now
-                && (limit == Workload.UNBOUNDED ? waiting == 0 : waiting < limit || stream.time < now)) {
-            admit();
-        }
-        return waiting > 0;
+    static SourceQueue open(
+            int endpoint, int traffic, Workload workload, HostLayer.Context context, HostRegion region) {
+        return workload.queueLimit() == Workload.UNBOUNDED
+                ? new UnboundedSourceQueue(endpoint, traffic, workload, context, region)
+                : new BoundedSourceQueue(endpoint, traffic, workload, context, region);
     }
 
-    /** A host that is down creates no packets, and none are created for it. */
-    private void admit() {
-        if (reach.isAlive(endpoint, stream.time, stream.time)
-                && reach.isAlive(stream.destination, stream.time, stream.time)) {
-            create();
+    /** Counts the stream's present packet, and returns whether it joins the queue. A host that is down creates no packets, and none are created for it. */
+    final boolean admits(boolean hasRoom) {
+        long time = stream.time;
+        if (!reach.isAlive(endpoint, time, time) || !reach.isAlive(stream.destination, time, time)) {
+            return false;
         }
-        stream.advance();
-    }
-
-    private void create() {
         if (!reach.joins(endpoint, stream.destination)) {
-            counters().unreachable(stream.time, stream.size);
-        } else if (limit != Workload.UNBOUNDED && waiting == limit) {
-            counters().blocked(stream.time, stream.size);
+            counters().unreachable(time, stream.size);
+            return false;
+        }
+        if (hasRoom) {
+            counters().queued(time, stream.size, endpoint, stream.destination);
         } else {
-            counters().queued(stream.time, stream.size, endpoint, stream.destination);
-            push();
+            counters().blocked(time, stream.size);
         }
+        return hasRoom;
     }
 
     @Override
-    void dropAll(long now) {
-        while (waiting > 0 || poll(now)) {
-            counters().lost(now, take(now), DropCause.UNREACHABLE);
-        }
-    }
-
-    private void push() {
-        if (2 * waiting == ring.length) {
-            long[] larger = Arrays.copyOf(ring, 2 * ring.length);
-            System.arraycopy(ring, 0, larger, ring.length, front);
-            ring = larger;
-        }
-        int slot = (front + 2 * waiting++) & (ring.length - 1);
-        ring[slot] = stream.time;
-        ring[slot + 1] = (long) stream.destination << Integer.SIZE | stream.size;
-    }
-
-    @Override
-    public long readyAt() {
-        return waiting > 0 ? ring[front] : stream.time;
-    }
-
-    @Override
-    public int destination() {
-        return (int) (ring[front + 1] >> Integer.SIZE);
-    }
-
-    @Override
-    public int message() {
+    public final int message() {
         return Delivery.NO_MESSAGE;
     }
 
     @Override
-    public int size() {
-        return (int) ring[front + 1];
-    }
-
-    @Override
-    public long take(long now) {
-        long created = ring[front];
-        if (created == now) {
-            busySince = now;
-        }
-        front = (front + 2) & (ring.length - 1);
-        waiting--;
+    public final long take(long now) {
+        long created = removeFront();
+        busySince = created == now ? now : busySince;
         return created;
     }
 
-    /** Whether every packet since the given time has had to wait, and the source is behind by more than chance. */
-    boolean isOverrun(long since, long now) {
-        if (busySince > since) {
-            return false;
+    /** Returns when that was created. */
+    abstract long removeFront();
+
+    @Override
+    final void dropAll(long now) {
+        while (poll(now)) {
+            counters().lost(now, take(now), DropCause.UNREACHABLE);
         }
+    }
+
+    /** Whether every packet since the given time has had to wait, and the source is behind by more than chance. */
+    final boolean isOverrun(long since, long now) {
         double behind = (double) (now - readyAt());
-        return behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
+        return busySince <= since
+                && behind > Math.max(OVERRUN_PACKETS * stream.meanGap(), OVERRUN_SHARE * (double) (now - busySince));
     }
 
     /** Whether every packet created before the given time has been counted. */
-    boolean hasCounted(long time) {
+    final boolean hasCounted(long time) {
         return stream.time >= time;
     }
 
-    /** Counts what is still queued at the end of a run. */
-    void close(long end, MeasurementWindow window) {
-        long left = 0;
-        while (poll(end - 1) && limit == Workload.UNBOUNDED) {
-            take(end - 1);
-            left++;
-        }
-        while (stream.time < end) {
-            admit();
-        }
-        counters().leftOver(left + waiting);
+    /** Counts the packets created before the end of the run, and returns how many of them are still queued. */
+    abstract long countUntil(long end);
+
+    final void close(long end, MeasurementWindow window) {
+        counters().leftOver(countUntil(end));
         if (!reach.isAlive(endpoint, window.start(), Math.min(end, window.end()) - 1)) {
             counters().fairness().leaveOut(endpoint);
         }

@@ -81,12 +81,12 @@ final class PacketDeadlockDetector {
                 .forEach(queued::set);
         for (int packet : packets.live().toArray()) {
             int sender = packets.sender(packet);
-            boolean isStored = sender == PacketPool.SET_ASIDE;
+            boolean isStored = packets.place(packet) == PacketPool.SET_ASIDE;
             Channel held =
-                    isStored ? store(packets.switchId(packet)) : new Channel(sender, packets.heldChannel(packet));
+                    isStored ? store(region.state.switchOf(packet)) : new Channel(sender, packets.heldChannel(packet));
             if (isStored) {
-                stored.merge(packets.switchId(packet), 1, Integer::sum);
-            } else if (sender < 0 || !lacksCredits(held)) {
+                stored.merge(region.state.switchOf(packet), 1, Integer::sum);
+            } else if (packets.place(packet) != PacketPool.IN_FABRIC || !lacksCredits(held)) {
                 continue;
             }
             if (queued.get(packet)) {
@@ -95,7 +95,7 @@ final class PacketDeadlockDetector {
                         .channelsFor(output, packet)
                         .forEach(channel -> awaitedBy(held).add(new Channel(output, channel)));
             } else if (awaitingStore.contains(packet)) {
-                awaitedBy(held).add(store(packets.switchId(packet)));
+                awaitedBy(held).add(store(region.state.switchOf(packet)));
             } else {
                 moving.add(held);
             }

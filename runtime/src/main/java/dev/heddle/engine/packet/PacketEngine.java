@@ -7,7 +7,7 @@ import dev.heddle.engine.host.HostRegion;
 import dev.heddle.engine.packet.event.WindowGrid;
 import dev.heddle.engine.packet.port.BorrowingListener;
 import dev.heddle.engine.packet.port.OutputPorts;
-import dev.heddle.engine.packet.state.LookAhead;
+import dev.heddle.engine.packet.state.Shortcuts;
 import dev.heddle.engine.packet.state.SubnetState;
 import dev.heddle.engine.packet.state.SwitchPartition;
 import dev.heddle.engine.parallel.RegionScheduler;
@@ -39,10 +39,17 @@ public final class PacketEngine implements Engine {
         int acknowledgement = hosts.acknowledgingGates().isEmpty()
                 ? Integer.MAX_VALUE
                 : OutputPorts.ACKNOWLEDGEMENT_PAYLOAD + fabric.hardware().overhead();
-        LookAhead lookAhead = LookAhead.of(fabric.hardware(), Math.min(hosts.leastPacket(), acknowledgement));
+        Shortcuts shortcuts = Shortcuts.of(
+                fabric.hardware(), fabric.qos(), routing, fabric.classes(), hosts.isThrottled() || faults.isPresent());
         subnet = new SubnetState(
-                fabric.hardware(), fabric.qos(), fabric.classes(), runState.window(), partition, lookAhead);
-        WindowGrid grid = lookAhead.grid();
+                fabric.hardware(),
+                fabric.qos(),
+                fabric.classes(),
+                runState.window(),
+                partition,
+                shortcuts,
+                Math.min(hosts.leastPacket(), acknowledgement));
+        WindowGrid grid = subnet.lookAhead.grid();
         HostLayer.Division division = new HostLayer.Division(
                 partition.regions(),
                 partition.threads(),
@@ -101,9 +108,11 @@ public final class PacketEngine implements Engine {
                 : new PacketDeadlockDetector(this, faults).findDeadlock();
     }
 
+    /** A port counts a packet when it gives it its start, so what lies ahead is taken off. */
     @Override
     public double busyTicks(int port) {
-        return faults.isEmpty() ? ticksAtFullRate(port) : faultTarget.busyTime.ticks(port, ticksAtFullRate(port));
+        long ahead = subnet.ports.isUp(port) ? Math.max(0, subnet.ports.busyUntil(port) - now) : 0;
+        return Math.max(0, faultTarget.busyTime.ticks(port, ticksAtFullRate(port)) - (double) ahead);
     }
 
     double ticksAtFullRate(int port) {

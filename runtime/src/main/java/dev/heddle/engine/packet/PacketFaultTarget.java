@@ -57,6 +57,7 @@ final class PacketFaultTarget implements FaultTarget {
         for (int switchId : step.fault().part().switches()) {
             engine.regionOfSwitch(switchId).rerouting().setFailed(switchId, after.hasFailedSwitch(switchId), now);
         }
+        engine.regions.forEach(region -> region.links.dispatch());
     }
 
     private void takeDown(int port, long now) {
@@ -78,11 +79,12 @@ final class PacketFaultTarget implements FaultTarget {
     @Override
     public long sendNotice(int port, long now) {
         ports.busyUntil(port, Math.max(now, ports.busyUntil(port)) + ports.wireTime(port, NOTICE_BYTES));
-        return ports.busyUntil(port) + ports.cableDelay(port) + hardware.switchLatency();
+        return ports.busyUntil(port) + hardware.cableDelay(port) + hardware.switchLatency();
     }
 
     @Override
     public void reroute(int switchId, long now) {
         engine.regionOfSwitch(switchId).rerouting().reroute(switchId, now);
+        engine.regionOfSwitch(switchId).links.dispatch();
     }
 }

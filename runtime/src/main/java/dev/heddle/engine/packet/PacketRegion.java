@@ -23,7 +23,6 @@ import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.engine.packet.state.SubnetState;
 import dev.heddle.engine.parallel.Region;
 import dev.heddle.engine.parallel.Round;
-import dev.heddle.routing.Routing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +30,15 @@ import org.jspecify.annotations.Nullable;
  * events at each switch matters.
  */
 final class PacketRegion implements Region {
+    /** The rows of so many events stay in the cache together. */
+    private static final int EVENTS_PER_BATCH = 256;
+
     final RegionState state;
     final BorrowingContext borrowing;
     final CreditReturns credits;
     final OutputArbiters arbiters;
     final OutputPorts outputs;
+    final PacketLinks links;
     final PacketSwitches switches;
 
     /** Only with faults. */
@@ -43,8 +46,9 @@ final class PacketRegion implements Region {
 
     private final RegionEvents events;
     private final PortTable ports;
-    private final PacketLinks links;
+
     private final WindowSorter sorter;
+    private final CacheWarmer cache;
 
     PacketRegion(
             int number,
@@ -53,24 +57,20 @@ final class PacketRegion implements Region {
             RunState runState,
             HostRegion hosts,
             BorrowingListener listener) {
-        // A throttle watches the other ports of its switch, and a store is shared by all of them.
-        boolean portsAreWatched =
-                runState.hosts().isThrottled() || runState.faults().isPresent();
-        state = RegionState.of(number, subnet, hosts, portsAreWatched);
+        state = RegionState.of(number, subnet, hosts);
         events = state.events();
         ports = state.ports();
         sorter = new WindowSorter(subnet.lookAhead.grid());
+        cache = new CacheWarmer(state);
         borrowing = new BorrowingContext(state, listener);
-        Routing routing = fabric.routing();
-        credits = new CreditReturns(
-                state,
-                portsAreWatched || borrowing.anyBorrows() || routing.isAdaptive() || routing.maxCandidates() > 1);
+        credits = new CreditReturns(state);
         arbiters = new OutputArbiters(state, borrowing, fabric.tables());
         failures = runState.faults()
                 .map(faults -> new LinkFailures(state, faults.schedule()))
                 .orElse(null);
         links = new PacketLinks(
                 state,
+                credits,
                 runState.hosts()
                         .acknowledgingGates()
                         .map(gates -> new PacketTelemetry(state, gates))
@@ -105,19 +105,37 @@ final class PacketRegion implements Region {
             runTimersBefore(Long.MAX_VALUE);
             serveDuePorts();
             credits.endWindow();
+            links.dispatch();
             now = events.nextTime(events.windowEnd());
         }
         return links.hasPosted() ? round.end() : Math.min(now, limit);
     }
 
     private void forwardHeads() {
-        LongBatch batch = events.takeHeads();
-        long[] heads = sorter.sort(batch);
-        long start = events.windowStart();
-        for (int i = 0, end = batch.size(); i < end; i++) {
-            long now = start + WindowGrid.offset(heads[i]);
-            runTimersBefore(now);
-            switches.forward(RegionEvents.subject(heads[i]), now);
+        LongBatch due = events.takeHeads();
+        long[] heads = sorter.sort(due);
+        for (int from = 0; from < due.size(); from += EVENTS_PER_BATCH) {
+            forward(heads, from, Math.min(due.size(), from + EVENTS_PER_BATCH));
+        }
+    }
+
+    private void forward(long[] heads, int from, int end) {
+        boolean warms = cache.pays();
+        if (warms) {
+            cache.warmPackets(heads, from, end);
+        }
+        boolean routed = switches.routeEarly(heads, from, end);
+        if (routed && warms) {
+            cache.warmOutputs(heads, from, end);
+        }
+        boolean passesInBulk = routed && !state.packets().isTimed();
+        for (int i = from; i < end; i++) {
+            i = passesInBulk ? outputs.passWhilePossible(heads, i, end) : i;
+            if (i < end) {
+                long now = events.windowStart() + WindowGrid.offset(heads[i]);
+                runTimersBefore(now);
+                switches.forward(RegionEvents.subject(heads[i]), now);
+            }
         }
     }
 
@@ -144,7 +162,7 @@ final class PacketRegion implements Region {
     private void answer(int packet, long now) {
         int port =
                 state.subnet().hardware.network().endpointPort(state.packets().destination(packet));
-        if (ports.isUp(port) && hosts().answer(state.packets().describe(packet))) {
+        if (ports.isUp(port) && hosts().answer(state.packets().describe(packet, now))) {
             state.wake(port, now);
         }
         state.packets().free(packet);
@@ -152,11 +170,17 @@ final class PacketRegion implements Region {
 
     private void serveDuePorts() {
         IntList due = events.portsDue();
-        long end = events.windowEnd();
-        for (int i = 0; i < due.size(); i++) {
-            int port = due.get(i);
-            if (ports.wakeAt(port) < end) {
-                outputs.serve(port, ports.wakeAt(port));
+        long windowEnd = events.windowEnd();
+        for (int i = 0; i < due.size(); ) {
+            int end = Math.min(due.size(), i + EVENTS_PER_BATCH);
+            if (cache.pays()) {
+                cache.warmQueues(due, i, end);
+            }
+            for (; i < end; i++) {
+                int port = due.get(i);
+                if (ports.wakeAt(port) < windowEnd) {
+                    outputs.serve(port, ports.wakeAt(port));
+                }
             }
         }
     }
@@ -169,7 +193,7 @@ final class PacketRegion implements Region {
     void countLeftOver() {
         PacketPool packets = state.packets();
         packets.live()
-                .filter(packet -> packets.sender(packet) != PacketPool.ARRIVING)
+                .filter(packet -> packets.place(packet) != PacketPool.ARRIVING)
                 .forEach(packet -> hosts().leftOver(packets.flow(packet)));
     }
 }

@@ -51,7 +51,7 @@ final class PacketRerouting {
 
     /** Routes a packet at its switch. Returns whether it may queue for its output; if not, it has been seen to. */
     boolean route(int packet, long now) {
-        int here = packets.switchId(packet);
+        int here = region.switchOf(packet);
         if (failedSwitches.get(here)) {
             drop(packet, now, DropCause.CUT);
             return false;
@@ -82,14 +82,14 @@ final class PacketRerouting {
         stores.admit(here);
         stores.countTakenIn(here);
         takeOutOfBuffer(packet, now);
-        packets.sender(packet, PacketPool.SET_ASIDE);
+        packets.place(packet, PacketPool.SET_ASIDE);
         return route(packet, now);
     }
 
     /** A switch empties a buffer no faster than its link can fill it, so no credit is sooner than the {@link LookAhead} allows. */
     private void takeOutOfBuffer(int packet, long now) {
         int sender = packets.sender(packet);
-        long emptied = sender < 0
+        long emptied = packets.place(packet) != PacketPool.IN_FABRIC
                 ? now
                 : Math.max(
                         packets.tailArrives(packet),
@@ -101,7 +101,7 @@ final class PacketRerouting {
 
     void drop(int packet, long now, DropCause cause) {
         takeOutOfBuffer(packet, now);
-        region.hosts().lost(packets.describe(packet), now, cause);
+        region.hosts().lost(packets.describe(packet, now), now, cause);
         packets.free(packet);
     }
 

@@ -2,6 +2,7 @@ package dev.heddle.engine.packet;
 
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.packet.port.OutputPorts;
+import dev.heddle.engine.packet.state.CableTable;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
@@ -30,7 +31,9 @@ final class PacketRouteSelector implements Hop {
     private final PacketPool packets;
     private final PortTable ports;
     private final OutputPorts outputs;
+    private final CableTable cables;
     private int packet;
+    private int switchId;
     private long now;
     private long best;
     private boolean hasGraded;
@@ -45,11 +48,13 @@ final class PacketRouteSelector implements Hop {
                 .toArray();
         packets = region.packets();
         ports = region.ports();
+        cables = region.cables();
     }
 
     /** Forgets the packet's output, ready for the offers. */
     Hop show(int waiting, long time) {
         packet = waiting;
+        switchId = cables.farSwitch(packets.sender(waiting));
         now = time;
         best = Long.MAX_VALUE;
         hasGraded = false;
@@ -64,7 +69,7 @@ final class PacketRouteSelector implements Hop {
 
     @Override
     public int switchId() {
-        return packets.switchId(packet);
+        return switchId;
     }
 
     /** An acknowledgement has none. */
@@ -81,7 +86,7 @@ final class PacketRouteSelector implements Hop {
 
     @Override
     public boolean entering() {
-        return packets.hops(packet) == 1 || packets.sender(packet) == PacketPool.SET_ASIDE;
+        return packets.hops(packet) == 1 || packets.place(packet) == PacketPool.SET_ASIDE;
     }
 
     @Override
@@ -107,7 +112,7 @@ final class PacketRouteSelector implements Hop {
     /** A block stands for a flit. */
     @Override
     public int backlog(int port) {
-        int output = network.port(switchId(), port);
+        int output = network.port(switchId, port);
         outputs.catchUp(output, now);
         return ports.congestion(output);
     }
@@ -125,7 +130,8 @@ final class PacketRouteSelector implements Hop {
     public void offerEqual(int port, ChannelRange channels, boolean needsEmpty) {
         int output = network.port(switchId(), port);
         int arrival = PacketRandom.below(
-                Integer.MAX_VALUE, Long.hashCode(now) + packets.input(packet) * PacketRandom.INCREMENT);
+                Integer.MAX_VALUE,
+                Long.hashCode(now) + cables.farInput(packets.sender(packet)) * PacketRandom.INCREMENT);
         long load = ports.isUp(output) ? backlog(port) : Integer.MAX_VALUE;
         long cost = load << TIE_BITS | PacketRandom.below(1 << TIE_BITS, arrival + output * PacketRandom.INCREMENT);
         if (cost < best) {
@@ -151,7 +157,7 @@ final class PacketRouteSelector implements Hop {
     }
 
     private void offer(int port, ChannelRange channels, int rank, int leastRoom) {
-        int output = network.port(switchId(), port);
+        int output = network.port(switchId, port);
         if (chooses) {
             long cost = (long) rank << Integer.SIZE | backlog(port);
             if (cost >= best
@@ -161,6 +167,8 @@ final class PacketRouteSelector implements Hop {
             best = cost;
         }
         packets.output(packet, output);
-        packets.routeClass(packet, channels.first());
+        if (ports.classes() > 1) {
+            packets.routeClass(packet, channels.first());
+        }
     }
 }

@@ -78,7 +78,7 @@ public record InfiniBandStandard(
                     OVERHEAD)));
 
     public static int blocks(int bytes) {
-        return (bytes + BLOCK_BYTES - 1) / BLOCK_BYTES;
+        return (bytes + BLOCK_BYTES - 1) >> Integer.numberOfTrailingZeros(BLOCK_BYTES);
     }
 
     /** A full-size packet on the wire. */

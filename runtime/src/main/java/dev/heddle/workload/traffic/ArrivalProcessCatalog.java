@@ -62,7 +62,7 @@ public final class ArrivalProcessCatalog {
 
             @Override
             public long getAsLong() {
-                long time = (long) Math.min((double) ArrivalProcess.NEVER, next);
+                long time = Math.min(ArrivalProcess.NEVER, (long) next);
                 next += sampler.drawsZero() ? 0 : sampler.drawPositive(rate);
                 return time;
             }
@@ -76,7 +76,7 @@ public final class ArrivalProcessCatalog {
             @Override
             public long getAsLong() {
                 // The factor keeps a period such as 1 / 0.1 from falling just short of its whole number.
-                return (long) Math.min((double) ArrivalProcess.NEVER, ((double) count++ + phase) / rate * (1 + 1e-15));
+                return Math.min(ArrivalProcess.NEVER, (long) (((double) count++ + phase) / rate * (1 + 1e-15)));
             }
         };
     }

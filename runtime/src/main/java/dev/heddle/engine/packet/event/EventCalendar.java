@@ -47,6 +47,29 @@ public final class EventCalendar {
         (batch != null ? batch : open(slot)).add(WindowGrid.entry(ahead - (long) windows * length, event));
     }
 
+    /** From pairs of a time and an event. */
+    public void addAll(LongBatch pairs) {
+        for (int i = addWhileThereIsRoom(pairs, 0); i < pairs.size(); i = addWhileThereIsRoom(pairs, i + 2)) {
+            add(pairs.get(i), pairs.get(i + 1));
+        }
+    }
+
+    /** A loop without calls, which keeps its values in registers. Returns where it has stopped. */
+    private int addWhileThereIsRoom(LongBatch pairs, int from) {
+        int i = from;
+        for (int end = pairs.size(); i < end; i += 2) {
+            long ahead = pairs.get(i) - base;
+            int windows = grid.windowsIn(ahead);
+            LongBatch batch = slots[(baseSlot + windows) & (SLOTS - 1)];
+            if (ahead >= SLOTS * (long) length
+                    || batch == null
+                    || !batch.offer(WindowGrid.entry(ahead - (long) windows * length, pairs.get(i + 1)))) {
+                break;
+            }
+        }
+        return i;
+    }
+
     private LongBatch open(int slot) {
         LongBatch batch = spare.isEmpty() ? new LongBatch() : spare.pop();
         slots[slot] = batch;

@@ -67,24 +67,35 @@ public final class RegionEvents {
         return (int) event & ((1 << PACKET_BITS) - 1);
     }
 
-    /** A packet's number depends on the division into regions, so it must not decide between two from the same input. */
+    /** Of a head, or its entry. */
+    public static int input(long head) {
+        return (int) (head >>> PACKET_BITS) & ((1 << INPUT_BITS) - 1);
+    }
+
+    /** A packet's row depends on the division into regions, so it must not decide between two from the same input. */
     private boolean precedes(long timer, long other) {
         return (timer ^ other) >>> PACKET_BITS == 0 && Timer.kind(timer) == Timer.RETRY
                 ? tailOfPacket.applyAsLong(subject(timer)) < tailOfPacket.applyAsLong(subject(other))
                 : timer < other;
     }
 
-    /** A packet's head will have come in by a local port, and passed the latency of the switch. */
-    public void addHead(long time, int input, int packet) {
-        heads.add(time, (long) input << PACKET_BITS | packet);
+    /** The event that a packet's head has come in by a local port, and passed the latency of the switch. */
+    public static long head(int input, int packet) {
+        return (long) input << PACKET_BITS | packet;
     }
 
-    public void addCredit(long time, long credit) {
-        credits.add(time, credit);
+    /** From pairs of a time and a {@link #head}. */
+    public void addHeads(LongBatch pairs) {
+        heads.addAll(pairs);
+    }
+
+    /** From pairs of a time and a credit. */
+    public void addCredits(LongBatch pairs) {
+        credits.addAll(pairs);
     }
 
     public void addRetry(long time, int input, int packet) {
-        add(time, (long) Timer.RETRY << KIND_SHIFT | (long) input << PACKET_BITS | packet);
+        add(time, (long) Timer.RETRY << KIND_SHIFT | head(input, packet));
     }
 
     public void addTimer(long time, int kind, int subject) {

@@ -35,9 +35,9 @@ public final class WindowSorter {
         return sorted;
     }
 
-    /** Into two to four buckets for each entry. */
+    /** Into one or two buckets for each entry. */
     private void distribute(LongBatch entries, int count) {
-        int offsetBits = Integer.SIZE - Integer.numberOfLeadingZeros(length / (4 * count));
+        int offsetBits = Integer.SIZE - Integer.numberOfLeadingZeros(length / (2 * count));
         int shift = WindowGrid.EVENT_BITS + offsetBits;
         int buckets = ((length - 1) >> offsetBits) + 1;
         if (starts.length < buckets) {

@@ -3,6 +3,7 @@ package dev.heddle.engine.packet.port;
 import dev.heddle.engine.IntList;
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.packet.event.WindowGrid;
+import dev.heddle.engine.packet.state.LookAhead;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.routing.Channel;
@@ -13,8 +14,9 @@ import java.util.stream.Collectors;
  * The credits that reach a region's ports within one window. Each waits in a list of its port until that next looks, so it is an
  * event only for a port that needs it.
  *
- * <p>Most need not even wait. If a channel has more credits than its port can spend in a window, and nothing else reads them,
- * it makes no difference when in the window a further one comes.
+ * <p>Most need not even wait. If a channel has more credits than its port can spend before a further one comes, and nothing else
+ * reads them, that one may be counted at once. Credits that were counted early do not spoil the test: until the first of them
+ * has come, its own test holds.
  */
 public final class CreditReturns {
     private static final int BLOCK_BITS = 10;
@@ -22,7 +24,8 @@ public final class CreditReturns {
 
     private final RegionState region;
     private final PortTable ports;
-    private final int plenty;
+    private final LookAhead lookAhead;
+    private final boolean countsEarly;
 
     /** The entries that wait, and for each the next of the same port, in the order of time. */
     private final LongBatch waiting = new LongBatch();
@@ -30,11 +33,20 @@ public final class CreditReturns {
     private final IntList next = new IntList();
     private long windowStart;
 
-    /** Credits are watched if anything but their own port's arbiter reads them. */
-    public CreditReturns(RegionState region, boolean watched) {
+    public CreditReturns(RegionState region) {
         this.region = region;
         ports = region.ports();
-        plenty = watched ? Integer.MAX_VALUE : region.subnet().lookAhead.mostBlocks();
+        lookAhead = region.subnet().lookAhead;
+        countsEarly = region.subnet().shortcuts.earlyCredits();
+    }
+
+    /** Counts a credit that comes at the given time, if that can make no difference. Returns whether it has. */
+    boolean countEarly(int port, int channel, int blocks, long due) {
+        boolean counts = countsEarly && ports.credits(port, channel) >= lookAhead.mostBlocks(due - windowStart);
+        if (counts) {
+            ports.addCredits(port, channel, blocks);
+        }
+        return counts;
     }
 
     /** As an event. */
@@ -42,7 +54,7 @@ public final class CreditReturns {
         return ((long) port << CHANNEL_BITS | channel) << BLOCK_BITS | blocks;
     }
 
-    private static int port(long credit) {
+    static int port(long credit) {
         return (int) (WindowGrid.event(credit) >>> (CHANNEL_BITS + BLOCK_BITS));
     }
 
@@ -59,9 +71,7 @@ public final class CreditReturns {
         LongBatch due = region.events().takeCredits();
         for (int i = 0, end = due.size(); i < end; i++) {
             long credit = due.get(i);
-            if (ports.credits(port(credit), channel(credit)) >= plenty) {
-                ports.addCredits(port(credit), channel(credit), blocks(credit));
-            } else {
+            if (!countEarly(port(credit), channel(credit), blocks(credit), windowStart + WindowGrid.offset(credit))) {
                 file(port(credit), credit);
             }
         }

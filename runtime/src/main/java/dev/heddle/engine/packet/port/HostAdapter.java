@@ -4,6 +4,7 @@ import dev.heddle.engine.host.AcknowledgementQueue;
 import dev.heddle.engine.host.Endpoint;
 import dev.heddle.engine.host.PacketSource;
 import dev.heddle.engine.packet.state.PacketPool;
+import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * bufferful, and one more for each lane that it borrows; the rest waits at its source.
  */
 final class HostAdapter {
+    /** More would save few wake-ups, and crowd the cache with packets. */
+    private static final int MOST_PACKETS_AHEAD = 4;
+
     final @Nullable LaneThrottles throttles;
     final @Nullable AcknowledgementQueue acknowledgements;
 
@@ -31,6 +35,7 @@ final class HostAdapter {
     /** By lane, the source whose packet comes next. */
     private final int[] turn;
 
+    private final boolean sendsAhead;
     private long nextCreation;
 
     /** Whether a packet waits at its source for room. */
@@ -38,7 +43,11 @@ final class HostAdapter {
 
     /** What the adapters of a region share. */
     record Context(
-            RegionState region, OutputArbiters arbiters, BorrowingContext borrowing, IntUnaryOperator laneOfFlow) {}
+            RegionState region,
+            OutputArbiters arbiters,
+            BorrowingContext borrowing,
+            PacketLinks links,
+            IntUnaryOperator laneOfFlow) {}
 
     HostAdapter(Endpoint endpoint, Context context) {
         this.context = context;
@@ -56,6 +65,10 @@ final class HostAdapter {
                 ? null
                 : new LaneThrottles(port, endpoint.gates(), context.region(), context.arbiters());
         acknowledgements = endpoint.acknowledgements();
+        sendsAhead = context.region().subnet().shortcuts.earlyStarts()
+                && bus == null
+                && sources.length == 1
+                && sources[0].isKnownInAdvance();
     }
 
     /** When a source that has nothing now will have a packet, or the bus will be free for one that waits. */
@@ -72,6 +85,40 @@ final class HostAdapter {
         return acknowledgements != null && !acknowledgements.isEmpty();
     }
 
+    /**
+     * The short way for a lone source whose packets are known in advance: gives the next few their starts at once. Returns whether
+     * that has left nothing to do for now.
+     */
+    boolean sendAhead(long now) {
+        RegionState region = context.region();
+        PortTable ports = region.ports();
+        if (!sendsAhead || holdingBack || !ports.isQuiet(port)) {
+            return false;
+        }
+        PacketSource source = sources[0];
+        long latestStart = Math.min(
+                now + region.subnet().lookAhead.earlyStart(), region.hosts().runsUntil() - 1);
+        PacketPool packets = region.packets();
+
+        PacketLinks links = context.links();
+        links.reserve(MOST_PACKETS_AHEAD);
+        int fullBlocks = region.subnet().hardware.fullBlocks();
+        long created = source.readyAt();
+        for (int sent = 0; sent < MOST_PACKETS_AHEAD; sent++, created = source.readyAt()) {
+            long start = Math.max(created, ports.busyUntil(port));
+            if (start > latestStart || ports.credits(port, 0) < fullBlocks) {
+                break;
+            }
+            if (source.poll(created)) {
+                int packet = packets.create(source, 0, seeds[0], created);
+                packets.injected(packet, start);
+                links.enterLink(packet, port, 0, start, ports.occupy(port, 0, packets.size(packet), start));
+            }
+        }
+        nextCreation = created;
+        return created > now;
+    }
+
     /** Takes each packet that was created before now as it would have been taken then. No room has come free since. */
     void catchUp(long now) {
         while (nextCreation < now) {
@@ -81,12 +128,44 @@ final class HostAdapter {
 
     void fill(long now) {
         catchUp(now);
+        if (now >= nextCreation) {
+            poll(now);
+        }
+    }
+
+    /** The same, when a lane may have gained room. */
+    void refill(long now) {
         if (holdingBack || now >= nextCreation) {
             poll(now);
         }
     }
 
     private void poll(long now) {
+        if (sources.length == 1 && bus == null) {
+            pollAlone(sources[0], lanes[0], now);
+        } else {
+            pollInTurn(now);
+        }
+    }
+
+    private void pollAlone(PacketSource source, int lane, long now) {
+        int room = room(lane);
+        while (source.poll(now) && InfiniBandStandard.blocks(source.size()) <= room) {
+            room -= InfiniBandStandard.blocks(source.size());
+            take(0, lane, now);
+        }
+        holdingBack = source.readyAt() <= now;
+        nextCreation = holdingBack ? Long.MAX_VALUE : source.readyAt();
+    }
+
+    /** In blocks. */
+    private int room(int lane) {
+        return context.region().subnet().hardware.bufferBlocks()
+                        * Integer.bitCount(context.borrowing().ways(port, lane))
+                - context.region().ports().backlog(port, lane);
+    }
+
+    private void pollInTurn(long now) {
         int waitingLanes = 0;
         for (int i = 0; i < sources.length; i++) {
             waitingLanes |= sources[i].poll(now) ? 1 << lanes[i] : 0;
@@ -112,7 +191,7 @@ final class HostAdapter {
         for (int rest = waitingLanes; rest != 0; rest &= rest - 1) {
             int lane = Integer.numberOfTrailingZeros(rest);
             while (hasPacketThatFits(lane, now)) {
-                take(lane, now);
+                takeInTurn(lane, now);
             }
         }
     }
@@ -126,7 +205,7 @@ final class HostAdapter {
         if (ready != 0) {
             int lane = free.nextLane(ready);
             free.carry(lane, sources[turn[lane]].size(), now);
-            take(lane, now);
+            takeInTurn(lane, now);
         }
     }
 
@@ -135,22 +214,22 @@ final class HostAdapter {
         for (int passed = 0, i = turn[lane]; passed < sources.length; passed++, i = after(i)) {
             if (lanes[i] == lane && sources[i].poll(now)) {
                 turn[lane] = i;
-                int room = context.region().subnet().hardware.bufferBlocks()
-                        * Integer.bitCount(context.borrowing().ways(port, lane));
-                return context.region().ports().backlog(port, lane) + InfiniBandStandard.blocks(sources[i].size())
-                        <= room;
+                return InfiniBandStandard.blocks(sources[i].size()) <= room(lane);
             }
         }
         return false;
     }
 
-    private void take(int lane, long now) {
-        int i = turn[lane];
+    private void takeInTurn(int lane, long now) {
+        take(turn[lane], lane, now);
+        turn[lane] = after(turn[lane]);
+    }
+
+    private void take(int source, int lane, long now) {
         PacketPool packets = context.region().packets();
-        int packet = packets.create(sources[i], lane, seeds[i], now);
-        packets.input(packet, i);
+        int packet = packets.create(sources[source], lane, seeds[source], now);
+        packets.sender(packet, source);
         context.arbiters().enqueue(port, packet, now);
-        turn[lane] = after(i);
     }
 
     private int after(int source) {

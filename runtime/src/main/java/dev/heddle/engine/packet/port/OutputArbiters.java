@@ -4,6 +4,7 @@ import dev.heddle.engine.packet.state.InputQueues;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
+import dev.heddle.engine.packet.state.Shortcuts;
 import dev.heddle.infiniband.qos.ArbitrationTables;
 import dev.heddle.infiniband.qos.VlArbiter;
 import dev.heddle.topology.Network;
@@ -25,6 +26,9 @@ public final class OutputArbiters {
     private final BorrowingContext borrowing;
     private final int classes;
     private final boolean hasOneLane;
+    private final boolean hasOneChannel;
+    private final long earlyStart;
+    private final int switchPorts;
 
     /** By port; none with a single lane. Ports with the same tables share those. */
     private final VlArbiter[] arbiters;
@@ -41,7 +45,10 @@ public final class OutputArbiters {
         queues = region.queues();
         classes = ports.classes();
         hasOneLane = ports.lanes() == 1;
+        hasOneChannel = hasOneLane && classes == 1;
+        earlyStart = region.subnet().lookAhead.earlyStart();
         Network network = region.subnet().hardware.network();
+        switchPorts = network.switchPorts();
         arbiters = new VlArbiter[hasOneLane ? 0 : network.ports()];
         nextClass = new byte[classes == 1 ? 0 : network.ports() * ports.lanes()];
         network.linkedPorts().filter(region::owns).forEach(port -> load(port, tables.apply(port)));
@@ -60,19 +67,33 @@ public final class OutputArbiters {
         }
     }
 
-    /** The short way for a packet at an idle port: takes the link and returns the channel, or {@link #NONE} for want of credits. */
-    int pass(int port, int packet, long now) {
-        int lane = packets.lane(packet);
-        int channel = lane * classes + packets.routeClass(packet);
-        if (ports.credits(port, channel) < packets.blocks(packet)) {
+    /**
+     * The short way for a packet that need not queue: gives it the link and the credits of its own channel, and returns its start.
+     * Otherwise it returns {@link #NONE}. With {@link Shortcuts#earlyStarts}, a packet is next in turn if none waits in the queue and
+     * its input has no other that waits for its start.
+     */
+    long pass(int port, int packet, int input, long now) {
+        int channel = channelOf(packet);
+        long start = Math.max(now, ports.busyUntil(port));
+        long earlier = ports.earlyInputs(port, now);
+
+        if (!ports.isQuiet(port)
+                || start - now > earlyStart
+                || (earlier >> input & 1) != 0
+                || ports.credits(port, channel) < packets.blocks(packet)) {
             return NONE;
         }
         if (!hasOneLane) {
             noticeIdle(port, now);
-            arbiters[port].pick(1 << lane);
+            arbiters[port].pick(1 << packets.lane(packet));
         }
-        occupy(port, channel, packet, now);
-        return channel;
+        ports.noteEarlyStart(port, earlier | 1L << input, start);
+        occupy(port, channel, packet, start);
+        return start;
+    }
+
+    int channelOf(int packet) {
+        return hasOneChannel ? 0 : packets.lane(packet) * classes + packets.routeClass(packet);
     }
 
     void enqueue(int port, int packet, long now) {
@@ -83,6 +104,9 @@ public final class OutputArbiters {
     /** The channel on which the next packet goes, or {@link #NONE}. Closed lanes, one bit each, may not send. */
     int arbitrate(int port, int closedLanes) {
         int waiting = ports.waitingLanes(port) & ~closedLanes;
+        if (hasOneChannel) {
+            return waiting != 0 && fits(port, 0, 0) ? 0 : NONE;
+        }
         if (hasOneLane) {
             return waiting == 0 ? NONE : sendableClass(port, 0, 0);
         }
@@ -94,6 +118,11 @@ public final class OutputArbiters {
         return way == VlArbiter.NONE
                 ? NONE
                 : way * classes + (classes == 1 ? 0 : sendableClass(port, borrowing.owner(port, way), way));
+    }
+
+    /** Whether the only channel of a switch's port could not send its next packet even if the link were free. */
+    boolean lacksCreditsAnyway(int port) {
+        return hasOneChannel && port < switchPorts && !fits(port, 0, 0);
     }
 
     /** One bit for each way that has the credits for a front packet of a lane. */

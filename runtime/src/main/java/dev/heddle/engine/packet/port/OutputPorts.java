@@ -3,6 +3,10 @@ package dev.heddle.engine.packet.port;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.engine.host.Endpoint;
+import dev.heddle.engine.packet.event.RegionEvents;
+import dev.heddle.engine.packet.event.WindowGrid;
+import dev.heddle.engine.packet.state.InputQueues;
+import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.infiniband.link.InfiniBandStandard;
@@ -22,6 +26,7 @@ public final class OutputPorts {
 
     private final RegionState region;
     private final PortTable ports;
+    private final PacketPool packets;
     private final CreditReturns credits;
     private final OutputArbiters arbiters;
     private final BorrowingContext borrowing;
@@ -44,10 +49,11 @@ public final class OutputPorts {
         this.borrowing = borrowing;
         this.links = links;
         ports = region.ports();
+        packets = region.packets();
         Network network = region.subnet().hardware.network();
         switchPorts = network.switchPorts();
         adapters = new HostAdapter[network.endpoints()];
-        HostAdapter.Context context = new HostAdapter.Context(region, arbiters, borrowing, laneOfFlow);
+        HostAdapter.Context context = new HostAdapter.Context(region, arbiters, borrowing, links, laneOfFlow);
         for (Endpoint endpoint : region.hosts().endpoints()) {
             adapters[endpoint.number()] = new HostAdapter(endpoint, context);
             region.wake(switchPorts + endpoint.number(), 0);
@@ -71,18 +77,48 @@ public final class OutputPorts {
         region.hosts().endpoints().forEach(endpoint -> adapters[endpoint.number()].catchUp(now));
     }
 
+    /**
+     * Sends on the packets of some sorted heads, which are routed, until one needs more than {@link OutputArbiters#pass}. Returns its
+     * index. The loop has no calls, so it keeps its values in registers.
+     */
+    public int passWhilePossible(long[] heads, int from, int end) {
+
+        links.reserve(end - from);
+        long windowStart = region.events().windowStart();
+        int i = from;
+        for (; i < end; i++) {
+            int packet = RegionEvents.subject(heads[i]);
+            int port = packets.output(packet);
+            long start = arbiters.pass(
+                    port, packet, RegionEvents.input(heads[i]), windowStart + WindowGrid.offset(heads[i]));
+            if (start == OutputArbiters.NONE) {
+                break;
+            }
+            long tailLeaves = ports.busyUntil(port);
+            int channel = arbiters.channelOf(packet);
+            links.returnCredits(packet, tailLeaves);
+            links.enterLink(packet, port, channel, start, tailLeaves);
+        }
+        return i;
+    }
+
     /** A packet at a switch is ready to leave by a port. */
     public void accept(int port, int packet, long now) {
         catchUp(port, now);
-        if (ports.waitingLanes(port) == 0 && ports.busyUntil(port) <= now && !ports.isListening(port)) {
-            int channel = arbiters.pass(port, packet, now);
-            if (channel != OutputArbiters.NONE) {
-                links.transmit(packet, port, channel, now);
-                return;
-            }
+        long start = ports.isQuiet(port)
+                ? arbiters.pass(port, packet, region.cables().farInput(packets.sender(packet)), now)
+                : OutputArbiters.NONE;
+        if (start != OutputArbiters.NONE) {
+            links.transmit(packet, port, arbiters.channelOf(packet), start);
+            return;
         }
+        // A packet that joins others changes nothing for now, unless it makes its lane borrow.
+        boolean joinsOthers =
+                region.queues().peek(port, arbiters.channelOf(packet)) != InputQueues.NONE && ports.wakeAt(port) > now;
         arbiters.enqueue(port, packet, now);
-        serve(port, now);
+        if (!joinsOthers || borrowing.anyBorrows()) {
+            serve(port, now);
+        }
     }
 
     /** Sends a packet if one may go, lets the loans follow the backlog, and sees that the port wakes for what is left. */
@@ -113,22 +149,28 @@ public final class OutputPorts {
 
     /** When the link comes free for a backlog, or a credit comes that the port waits for. */
     private long nextOfLink(int port, boolean hasBacklog, @Nullable BorrowedLanes borrowed, long now) {
-        boolean isBusy = ports.busyUntil(port) > now;
-        boolean listens = (hasBacklog && !isBusy) || (borrowed != null && borrowed.anyOnLoan());
+        boolean awaitsLink = hasBacklog && ports.busyUntil(port) > now && !arbiters.lacksCreditsAnyway(port);
+        boolean listens = (hasBacklog && !awaitsLink) || (borrowed != null && borrowed.anyOnLoan());
         ports.listen(port, listens);
         return Math.min(
-                hasBacklog && isBusy ? ports.busyUntil(port) : Long.MAX_VALUE,
+                awaitsLink ? ports.busyUntil(port) : Long.MAX_VALUE,
                 listens ? credits.nextArrival(port) : Long.MAX_VALUE);
     }
 
     /** Returns when the port next has work. */
     private long serveEndpoint(int port, HostAdapter adapter, long now) {
+        if (adapter.sendAhead(now)) {
+            return Math.max(adapter.nextCreation(), ports.busyUntil(port));
+        }
         BorrowedLanes borrowed = borrowing.at(port);
+        adapter.fill(now);
         do {
-            adapter.fill(now);
+            if (borrowed != null || !ports.isUp(port)) {
+                adapter.refill(now);
+            }
             if (ports.busyUntil(port) <= now
                     && (sendAcknowledgement(port, adapter, now) || sendData(port, adapter, now))) {
-                adapter.fill(now);
+                adapter.refill(now);
             }
         } while (borrowed != null && borrowed.review(now));
         boolean hasData = ports.waitingLanes(port) != 0;
@@ -154,7 +196,7 @@ public final class OutputPorts {
         if (throttles != null) {
             throttles.sent(packet, now);
         }
-        links.transmit(packet, port, channel, now);
+        links.inject(packet, port, channel, now);
         return true;
     }
 
@@ -171,7 +213,7 @@ public final class OutputPorts {
         }
         int channel = acknowledgement.lane * ports.classes();
         ports.occupy(port, channel, size, now);
-        links.transmit(region.packets().createAcknowledgement(acknowledgement, size), port, channel, now);
+        links.inject(packets.createAcknowledgement(acknowledgement, size), port, channel, now);
         return true;
     }
 }

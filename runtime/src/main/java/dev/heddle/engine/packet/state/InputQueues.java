@@ -26,15 +26,20 @@ public final class InputQueues {
         return last == NONE ? NONE : packets.nextFront(last);
     }
 
+    /** Reads the rows that taking a port's next packet needs, to have them in the cache. */
+    public long touch(int port) {
+        int lanes = ports.waitingLanes(port);
+        int front = lanes == 0 ? NONE : peek(port, Integer.numberOfTrailingZeros(lanes) * ports.classes());
+        return front == NONE ? 0 : packets.touch(front) + packets.touch(Math.max(0, packets.behind(front)));
+    }
+
     /** To the channel of its lane and class. Costs a step for each input that has packets there. */
     public void add(int port, int packet, long now) {
         int lane = packets.lane(packet);
         int channel = lane * ports.classes() + packets.routeClass(packet);
         int blocks = packets.blocks(packet);
         packets.behind(packet, NONE);
-        ports.changeQueue(port, channel, join(ports.lastFront(port, channel), packet), blocks);
-        ports.backlogs.set(ports.backlogOf(port, lane), now, ports.backlog(port, lane) + blocks);
-        ports.waitingLanes(port, ports.waitingLanes(port) | 1 << lane);
+        ports.changeQueue(port, lane, channel, join(ports.lastFront(port, channel), packet), blocks, now);
     }
 
     /** Returns the new last front. */
@@ -44,10 +49,10 @@ public final class InputQueues {
             packets.nextFront(packet, packet);
             return packet;
         }
-        int input = packets.input(packet);
+        int sender = packets.sender(packet);
         int front = last;
         do {
-            if (packets.input(front) == input) {
+            if (packets.sender(front) == sender) {
                 packets.behind(packets.back(front), packet);
                 packets.back(front, packet);
                 return last;
@@ -63,12 +68,7 @@ public final class InputQueues {
     public int remove(int port, int channel, long now) {
         int before = ports.lastFront(port, channel);
         int packet = packets.nextFront(before);
-        int blocks = packets.blocks(packet);
-        ports.changeQueue(port, channel, leave(before, packet), -blocks);
-        int lane = packets.lane(packet);
-        int backlog = ports.backlog(port, lane) - blocks;
-        ports.backlogs.set(ports.backlogOf(port, lane), now, backlog);
-        ports.waitingLanes(port, ports.waitingLanes(port) & ~((backlog == 0 ? 1 : 0) << lane));
+        ports.changeQueue(port, packets.lane(packet), channel, leave(before, packet), -packets.blocks(packet), now);
         return packet;
     }
 

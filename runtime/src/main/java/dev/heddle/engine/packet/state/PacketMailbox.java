@@ -5,14 +5,18 @@ import dev.heddle.engine.packet.event.RegionEvents;
 
 /** The heads and credits that one region has sent to another in one round, each with the time at which it is due. */
 public final class PacketMailbox {
-    private final PacketPool packets = new PacketPool();
+    private final PacketPool packets;
     private final LongBatch heads = new LongBatch();
     private final LongBatch credits = new LongBatch();
 
+    PacketMailbox(boolean timed) {
+        packets = new PacketPool(timed);
+    }
+
     /** Takes the packet out of its pool. */
-    public void postHead(long time, PacketPool from, int packet) {
+    public void postHead(long time, int input, PacketPool from, int packet) {
         heads.add(time);
-        heads.add(packets.takeFrom(from, packet));
+        heads.add(RegionEvents.head(input, packets.takeFrom(from, packet)));
     }
 
     public void postCredit(long time, long credit) {
@@ -22,12 +26,13 @@ public final class PacketMailbox {
 
     public void emptyInto(PacketPool pool, RegionEvents events) {
         for (int i = 0; i < heads.size(); i += 2) {
-            int packet = pool.takeFrom(packets, (int) heads.get(i + 1));
-            events.addHead(heads.get(i), pool.input(packet), packet);
+            long head = heads.get(i + 1);
+            heads.set(
+                    i + 1,
+                    RegionEvents.head(RegionEvents.input(head), pool.takeFrom(packets, RegionEvents.subject(head))));
         }
-        for (int i = 0; i < credits.size(); i += 2) {
-            events.addCredit(credits.get(i), credits.get(i + 1));
-        }
+        events.addHeads(heads);
+        events.addCredits(credits);
         heads.clear();
         credits.clear();
     }

@@ -11,96 +11,110 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * The packets in one region. A packet is the number of its row in two flat tables: one with what every hop needs, and one with
- * the rest. It is one event and one queue entry whatever its size. Freed rows are used again.
+ * The packets in one region. A packet is the offset of its row, of 64 bytes, in one flat table. It is one event and one queue
+ * entry whatever its size. Freed rows are used again.
  */
 public final class PacketPool {
-    // In place of a sender. Such a packet holds no credits.
-    public static final int AT_SOURCE = -1;
-    public static final int SET_ASIDE = -2;
-    public static final int ARRIVING = -3;
+    // Where a packet is.
+    /** In a lane's buffer at its source. Its sender is then the index of the source at the endpoint. */
+    public static final int AT_SOURCE = 0;
 
-    private static final int DESTINATION = 0;
-    private static final int SIZE = 1;
-    private static final int LANE = 2;
-    private static final int SWITCH = 3;
-    private static final int INPUT = 4;
-    private static final int SENDER = 5;
-    private static final int HELD_CHANNEL = 6;
-    private static final int CABLE_DELAY = 7;
-    private static final int OUTPUT = 8;
-    private static final int ROUTE_CLASS = 9;
-    private static final int HOPS = 10;
-    private static final int RANDOM = 11;
-    private static final int NOTE = 12;
-    private static final int BEHIND = 13;
-    private static final int BACK = 14;
-    private static final int NEXT_FRONT = 15;
-    private static final int ROUTE_STRIDE = 16;
+    /** On the link from its sender or in the buffer behind that, for which it holds credits. */
+    public static final int IN_FABRIC = 1;
 
+    /** In the store of the switch behind that link. */
+    public static final int SET_ASIDE = 2;
+
+    /** On its last link, and already counted. */
+    public static final int ARRIVING = 3;
+
+    private static final BitField DESTINATION = new BitField(0, 0, 22);
+    private static final BitField SIZE = DESTINATION.then(14);
+    private static final BitField LANE = SIZE.then(5);
+    private static final BitField HOPS = LANE.then(23);
+    private static final BitField SENDER = new BitField(1, 0, 26);
+    private static final BitField HELD_CHANNEL = SENDER.then(9);
+    private static final BitField PLACE = HELD_CHANNEL.then(3);
+    private static final BitField OUTPUT = PLACE.then(26);
+    private static final BitField RANDOM = new BitField(2, 0, 32);
+    private static final BitField NOTE = RANDOM.then(32);
+    private static final BitField BEHIND = new BitField(3, 0, 32);
+    private static final BitField BACK = BEHIND.then(32);
+    private static final BitField NEXT_FRONT = new BitField(4, 0, 32);
+    private static final BitField MESSAGE = NEXT_FRONT.then(32);
+    private static final BitField SOURCE = new BitField(5, 0, 22);
+    private static final BitField ROUTE_CLASS = SOURCE.then(6);
+    private static final BitField FLOW = ROUTE_CLASS.then(32);
+    private static final int CREATED = 6;
+    private static final int INJECTED = 7;
+    private static final int STRIDE = 8;
+
+    // In a second table with the same rows, which only some runs need.
     private static final int TAIL_ARRIVES = 0;
     private static final int DEFERRALS = 1;
-    private static final int FLOW = 2;
-    private static final int MESSAGE = 3;
-    private static final int SOURCE = 4;
-    private static final int CREATED = 5;
-    private static final int INJECTED = 6;
-    private static final int OWN_DRAIN = 7;
-    private static final int SLOWEST_DRAIN = 8;
-    private static final int ORIGIN_STRIDE = 9;
+    private static final int OWN_DRAIN = 2;
+    private static final int SLOWEST_DRAIN = 3;
 
+    private final boolean timed;
     private final IntList free = new IntList();
     private final Delivery delivery = new Delivery();
-    private int[] route = new int[16 * ROUTE_STRIDE];
-    private long[] origin = new long[16 * ORIGIN_STRIDE];
-    private int rows;
+    private long[] table = new long[16 * STRIDE];
+    private long[] timing;
+    private int used;
+
+    /** Unless it is timed, its packets have no times of their ends, deferrals or drain times. */
+    public PacketPool(boolean timed) {
+        this.timed = timed;
+        timing = new long[timed ? table.length : 0];
+    }
+
+    public boolean isTimed() {
+        return timed;
+    }
 
     /** Takes the source's front packet. Its random choices follow from the seed and its destination, so a flow keeps one path. */
     public int create(PacketSource source, int lane, int seed, long now) {
-        int packet = create(source.endpoint(), source.destination(), source.size(), lane, seed);
-        int row = packet * ORIGIN_STRIDE;
-        origin[row + FLOW] = source.flow();
-        origin[row + MESSAGE] = source.message();
-        origin[row + SLOWEST_DRAIN] = 0;
-        origin[row + CREATED] = source.take(now);
+        int packet = create(source.destination(), source.size(), lane, seed);
+        setOrigin(packet, source.endpoint(), source.flow(), source.message());
+        table[packet + CREATED] = source.take(now);
         return packet;
     }
 
     public int createAcknowledgement(Delivery acknowledgement, int size) {
         int packet = create(
-                acknowledgement.source,
                 acknowledgement.destination,
                 size,
                 acknowledgement.lane,
                 acknowledgement.source * PacketRandom.INCREMENT);
-        int row = packet * ORIGIN_STRIDE;
-        origin[row + FLOW] = acknowledgement.flow;
-        origin[row + MESSAGE] = acknowledgement.message;
-        origin[row + SLOWEST_DRAIN] = acknowledgement.slowestDrain;
+        setOrigin(packet, acknowledgement.source, acknowledgement.flow, acknowledgement.message);
+        hearDrain(packet, acknowledgement.slowestDrain);
         return packet;
     }
 
-    private int create(int source, int destination, int size, int lane, int seed) {
+    private int create(int destination, int size, int lane, int seed) {
         int packet = open();
-        int row = packet * ROUTE_STRIDE;
-        route[row + DESTINATION] = destination;
-        route[row + SIZE] = size;
-        route[row + LANE] = lane;
-        route[row + SENDER] = AT_SOURCE;
-        route[row + ROUTE_CLASS] = 0;
-        route[row + HOPS] = 0;
-        route[row + RANDOM] = PacketRandom.below(Integer.MAX_VALUE, seed + destination);
-        route[row + NOTE] = 0;
-        origin[packet * ORIGIN_STRIDE + SOURCE] = source;
-        origin[packet * ORIGIN_STRIDE + OWN_DRAIN] = 0;
+        table[packet + DESTINATION.word()] = DESTINATION.of(destination) | SIZE.of(size) | LANE.of(lane);
+        table[packet + PLACE.word()] = PLACE.of(AT_SOURCE);
+        table[packet + RANDOM.word()] = RANDOM.of(PacketRandom.below(Integer.MAX_VALUE, seed + destination));
+        if (timed) {
+            timing[packet + OWN_DRAIN] = 0;
+            timing[packet + SLOWEST_DRAIN] = 0;
+        }
         return packet;
     }
 
-    /** Moves a packet here from another pool, and returns its new number. */
+    private void setOrigin(int packet, int source, int flow, int message) {
+        table[packet + SOURCE.word()] = SOURCE.of(source) | FLOW.of(flow);
+        table[packet + MESSAGE.word()] = MESSAGE.of(message);
+    }
+
+    /** Moves a packet here from another pool, and returns its new row. */
     public int takeFrom(PacketPool other, int packet) {
         int copy = open();
-        System.arraycopy(other.route, packet * ROUTE_STRIDE, route, copy * ROUTE_STRIDE, ROUTE_STRIDE);
-        System.arraycopy(other.origin, packet * ORIGIN_STRIDE, origin, copy * ORIGIN_STRIDE, ORIGIN_STRIDE);
+        System.arraycopy(other.table, packet, table, copy, STRIDE);
+        if (timed) {
+            System.arraycopy(other.timing, packet, timing, copy, STRIDE);
+        }
         other.free(packet);
         return copy;
     }
@@ -110,62 +124,69 @@ public final class PacketPool {
     }
 
     private int extend() {
-        if (rows * ROUTE_STRIDE == route.length) {
-            route = Arrays.copyOf(route, Math.multiplyExact(2, route.length));
-            origin = Arrays.copyOf(origin, 2 * origin.length);
+        if (used == table.length) {
+            table = Arrays.copyOf(table, Math.multiplyExact(2, table.length));
+            timing = Arrays.copyOf(timing, 2 * timing.length);
         }
-        return rows++;
+        used += STRIDE;
+        return used - STRIDE;
     }
 
     public void free(int packet) {
         free.add(packet);
     }
 
+    /** How many rows there have had to be. */
+    public int rows() {
+        return used / STRIDE;
+    }
+
     /** The packets that exist. */
     public IntStream live() {
         BitSet unused = new BitSet();
-        IntStream.range(0, free.size()).forEach(i -> unused.set(free.get(i)));
-        return IntStream.range(0, rows).filter(packet -> !unused.get(packet));
+        IntStream.range(0, free.size()).forEach(i -> unused.set(free.get(i) / STRIDE));
+        return IntStream.range(0, rows()).filter(row -> !unused.get(row)).map(row -> row * STRIDE);
     }
 
-    /** A packet starts on the link out of a port, with the credits of a channel there. */
-    public void enterLink(int packet, PortTable ports, int port, int channel) {
-        int row = packet * ROUTE_STRIDE;
-        int cableDelay = ports.cableDelay(port);
-        route[row + SENDER] = port;
-        route[row + HELD_CHANNEL] = channel;
-        route[row + CABLE_DELAY] = cableDelay;
-        route[row + SWITCH] = ports.farSwitch(port);
-        route[row + INPUT] = ports.farInput(port);
-        route[row + OUTPUT] = Network.NONE;
-        origin[packet * ORIGIN_STRIDE + TAIL_ARRIVES] = ports.busyUntil(port) + cableDelay;
-        origin[packet * ORIGIN_STRIDE + DEFERRALS] = 0;
+    /** A packet starts on the link out of a port, with the credits of a channel there. A link to a switch is one more hop. */
+    public void enterLink(int packet, int port, int channel, int moreHops, long tailArrives) {
+        table[packet + HOPS.word()] += HOPS.of(moreHops);
+        table[packet + SENDER.word()] =
+                SENDER.of(port) | HELD_CHANNEL.of(channel) | PLACE.of(IN_FABRIC) | OUTPUT.of(Network.NONE);
+        if (timed) {
+            timing[packet + TAIL_ARRIVES] = tailArrives;
+            timing[packet + DEFERRALS] = 0;
+        }
     }
 
     /** As its hosts know it; valid until the next call. */
-    public Delivery describe(int packet) {
-        int row = packet * ORIGIN_STRIDE;
-        delivery.flow = (int) origin[row + FLOW];
-        delivery.message = (int) origin[row + MESSAGE];
-        delivery.source = (int) origin[row + SOURCE];
+    public Delivery describe(int packet, long arrival) {
+        delivery.flow = flow(packet);
+        delivery.message = message(packet);
+        delivery.source = source(packet);
         delivery.destination = destination(packet);
         delivery.lane = lane(packet);
         delivery.size = size(packet);
-        delivery.created = origin[row + CREATED];
-        delivery.injected = origin[row + INJECTED];
-        delivery.arrived = origin[row + TAIL_ARRIVES];
+        delivery.created = table[packet + CREATED];
+        delivery.injected = table[packet + INJECTED];
+        delivery.arrived = arrival;
         delivery.hops = hops(packet);
-        delivery.slowestDrain = origin[row + SLOWEST_DRAIN];
+        delivery.slowestDrain = timed ? timing[packet + SLOWEST_DRAIN] : 0;
         return delivery;
     }
 
+    /** Reads both ends of its row, to have that in the cache. */
+    public long touch(int packet) {
+        return table[packet] + table[packet + STRIDE - 1];
+    }
+
     public int destination(int packet) {
-        return route[packet * ROUTE_STRIDE + DESTINATION];
+        return DESTINATION.get(table, packet);
     }
 
     /** In bytes on the wire. */
     public int size(int packet) {
-        return route[packet * ROUTE_STRIDE + SIZE];
+        return SIZE.get(table, packet);
     }
 
     public int blocks(int packet) {
@@ -174,143 +195,128 @@ public final class PacketPool {
 
     /** That of its level. It queues there even after travelling on a borrowed one, which keeps a flow in order. */
     public int lane(int packet) {
-        return route[packet * ROUTE_STRIDE + LANE];
+        return LANE.get(table, packet);
     }
 
-    /** Where it is, or will be next; {@link Network#NONE} on the link to its destination. */
-    public int switchId(int packet) {
-        return route[packet * ROUTE_STRIDE + SWITCH];
+    public int hops(int packet) {
+        return HOPS.get(table, packet);
     }
 
-    /** The local port by which it comes to that switch. At its endpoint, the index of its source. */
-    public int input(int packet) {
-        return route[packet * ROUTE_STRIDE + INPUT];
+    public int place(int packet) {
+        return PLACE.get(table, packet);
     }
 
-    public void input(int packet, int value) {
-        route[packet * ROUTE_STRIDE + INPUT] = value;
+    public void place(int packet, int value) {
+        PLACE.set(table, packet, value);
     }
 
-    /** The port whose credits it holds, if not negative. */
+    /** The port that sent it last. */
     public int sender(int packet) {
-        return route[packet * ROUTE_STRIDE + SENDER];
+        return SENDER.get(table, packet);
     }
 
     public void sender(int packet, int value) {
-        route[packet * ROUTE_STRIDE + SENDER] = value;
+        SENDER.set(table, packet, value);
     }
 
     public int heldChannel(int packet) {
-        return route[packet * ROUTE_STRIDE + HELD_CHANNEL];
-    }
-
-    /** Of the link from its sender. */
-    public int cableDelay(int packet) {
-        return route[packet * ROUTE_STRIDE + CABLE_DELAY];
-    }
-
-    /** When its end has crossed that link. */
-    public long tailArrives(int packet) {
-        return origin[packet * ORIGIN_STRIDE + TAIL_ARRIVES];
+        return HELD_CHANNEL.get(table, packet);
     }
 
     /** The port by which it will leave, or {@link Network#NONE} until it is routed. */
     public int output(int packet) {
-        return route[packet * ROUTE_STRIDE + OUTPUT];
+        return OUTPUT.get(table, packet);
     }
 
     public void output(int packet, int value) {
-        route[packet * ROUTE_STRIDE + OUTPUT] = value;
+        OUTPUT.set(table, packet, value);
     }
 
     public int routeClass(int packet) {
-        return route[packet * ROUTE_STRIDE + ROUTE_CLASS];
+        return ROUTE_CLASS.get(table, packet);
     }
 
     public void routeClass(int packet, int value) {
-        route[packet * ROUTE_STRIDE + ROUTE_CLASS] = value;
-    }
-
-    public int hops(int packet) {
-        return route[packet * ROUTE_STRIDE + HOPS];
-    }
-
-    public void countHop(int packet) {
-        route[packet * ROUTE_STRIDE + HOPS]++;
+        ROUTE_CLASS.set(table, packet, value);
     }
 
     public int note(int packet) {
-        return route[packet * ROUTE_STRIDE + NOTE];
+        return NOTE.get(table, packet);
     }
 
     public void note(int packet, int value) {
-        route[packet * ROUTE_STRIDE + NOTE] = value;
+        NOTE.set(table, packet, value);
     }
 
     public int draw(int packet, int bound) {
-        route[packet * ROUTE_STRIDE + RANDOM] += PacketRandom.INCREMENT;
-        return PacketRandom.below(bound, route[packet * ROUTE_STRIDE + RANDOM]);
+        int state = RANDOM.get(table, packet) + PacketRandom.INCREMENT;
+        RANDOM.set(table, packet, state);
+        return PacketRandom.below(bound, state);
+    }
+
+    public int flow(int packet) {
+        return FLOW.get(table, packet);
+    }
+
+    public int message(int packet) {
+        return MESSAGE.get(table, packet);
+    }
+
+    public int source(int packet) {
+        return SOURCE.get(table, packet);
+    }
+
+    public void injected(int packet, long time) {
+        table[packet + INJECTED] = time;
+    }
+
+    /** When its end has crossed the link from its sender. */
+    public long tailArrives(int packet) {
+        return timing[packet + TAIL_ARRIVES];
     }
 
     /** Counts that its switch has put off routing it, and returns how often that switch did so before. */
     public long defer(int packet) {
-        return origin[packet * ORIGIN_STRIDE + DEFERRALS]++;
-    }
-
-    public int flow(int packet) {
-        return (int) origin[packet * ORIGIN_STRIDE + FLOW];
-    }
-
-    public int message(int packet) {
-        return (int) origin[packet * ORIGIN_STRIDE + MESSAGE];
-    }
-
-    public int source(int packet) {
-        return (int) origin[packet * ORIGIN_STRIDE + SOURCE];
-    }
-
-    public void injected(int packet, long time) {
-        origin[packet * ORIGIN_STRIDE + INJECTED] = time;
+        return timing[packet + DEFERRALS]++;
     }
 
     /** The drain time of its source. */
     public long ownDrain(int packet) {
-        return origin[packet * ORIGIN_STRIDE + OWN_DRAIN];
+        return timing[packet + OWN_DRAIN];
     }
 
-    public void ownDrain(int packet, long value) {
-        origin[packet * ORIGIN_STRIDE + OWN_DRAIN] = value;
+    public void ownDrain(int packet, long drainTime) {
+        timing[packet + OWN_DRAIN] = drainTime;
     }
 
     public void hearDrain(int packet, long drainTime) {
-        int cell = packet * ORIGIN_STRIDE + SLOWEST_DRAIN;
-        origin[cell] = Math.max(origin[cell], drainTime);
+        timing[packet + SLOWEST_DRAIN] = Math.max(timing[packet + SLOWEST_DRAIN], drainTime);
     }
 
     // The links of InputQueues: the next in its queue and, while it is the front, the last there and the next queue's
     // front.
 
     int behind(int packet) {
-        return route[packet * ROUTE_STRIDE + BEHIND];
+        return BEHIND.get(table, packet);
     }
 
     void behind(int packet, int value) {
-        route[packet * ROUTE_STRIDE + BEHIND] = value;
+        BEHIND.set(table, packet, value);
     }
 
     int back(int packet) {
-        return route[packet * ROUTE_STRIDE + BACK];
+        return BACK.get(table, packet);
     }
 
     void back(int packet, int value) {
-        route[packet * ROUTE_STRIDE + BACK] = value;
+        BACK.set(table, packet, value);
     }
 
     int nextFront(int packet) {
-        return route[packet * ROUTE_STRIDE + NEXT_FRONT];
+        return NEXT_FRONT.get(table, packet);
     }
 
     void nextFront(int packet, int value) {
-        route[packet * ROUTE_STRIDE + NEXT_FRONT] = value;
+        NEXT_FRONT.set(table, packet, value);
     }
 }

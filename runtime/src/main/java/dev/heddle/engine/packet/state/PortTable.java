@@ -18,16 +18,15 @@ public final class PortTable implements PortCounters {
 
     private static final int BUSY_UNTIL = 0;
     private static final int WAKE_AT = 1;
-    private static final int WAITING_LANES = 2;
-    private static final int LISTENING = 3;
-    private static final int FIRST_CREDIT = 4;
-    private static final int PICOS_PER_BYTE = 5;
-    private static final int BYTES_SENT = 6;
-    private static final int BLOCKS_SENT = 7;
-    private static final int CABLE_DELAY = 8;
-    private static final int FAR_SWITCH = 9;
-    private static final int FAR_INPUT = 10;
-    private static final int CHANNELS = 11;
+    private static final BitField WAITING_LANES = new BitField(2, 0, 32);
+    private static final BitField LISTENING = WAITING_LANES.then(2);
+    private static final int FIRST_CREDIT = 3;
+    private static final int PICOS_PER_BYTE = 4;
+    private static final int BYTES_SENT = 5;
+    private static final int BLOCKS_SENT = 6;
+    private static final int LAST_START = 7;
+    private static final int EARLY_INPUTS = 8;
+    private static final int CHANNELS = 9;
 
     // For each channel.
     private static final int CREDITS = 0;
@@ -35,31 +34,31 @@ public final class PortTable implements PortCounters {
     private static final int QUEUED_BLOCKS = 2;
     private static final int CHANNEL_STRIDE = 3;
 
-    /** By {@link #backlogOf}, the blocks that wait. */
+    /** By {@link #backlogOf}, the blocks that wait; only if they are measured. */
     public final TimeWeightedCounters backlogs;
 
     private final PortHardware hardware;
+    private final boolean measuresBacklogs;
     private final int lanes;
     private final int classes;
     private final int stride;
     private final long[] table;
 
-    public PortTable(PortHardware hardware, int lanes, int classes, MeasurementWindow window) {
+    public PortTable(
+            PortHardware hardware, int lanes, int classes, MeasurementWindow window, boolean measuresBacklogs) {
         this.hardware = hardware;
+        this.measuresBacklogs = measuresBacklogs;
         this.lanes = lanes;
         this.classes = classes;
         Network network = hardware.network();
         stride = CHANNELS + CHANNEL_STRIDE * lanes * classes;
         table = new long[Math.multiplyExact(network.ports(), stride)];
-        backlogs = new TimeWeightedCounters(network.ports() * lanes, window);
+        backlogs = new TimeWeightedCounters(measuresBacklogs ? network.ports() * lanes : 0, window);
         for (int port = 0; port < network.ports(); port++) {
             int row = port * stride;
-            int farSwitch = network.neighbour(port);
+
             table[row + WAKE_AT] = Long.MAX_VALUE;
             table[row + FIRST_CREDIT] = NONE;
-            table[row + CABLE_DELAY] = network.peer(port) == Network.NONE ? 0 : hardware.cableDelay(port);
-            table[row + FAR_SWITCH] = farSwitch;
-            table[row + FAR_INPUT] = farSwitch == Network.NONE ? Network.NONE : network.localPort(network.peer(port));
             setShare(port, 1);
             for (int channel = 0; channel < lanes * classes; channel++) {
                 table[cell(port, channel) + CREDITS] = hardware.bufferBlocks();
@@ -70,6 +69,11 @@ public final class PortTable implements PortCounters {
 
     private int cell(int port, int channel) {
         return port * stride + CHANNELS + CHANNEL_STRIDE * channel;
+    }
+
+    /** Reads both ends of what a packet on the first channel needs of a row, to have that in the cache. */
+    public long touch(int port) {
+        return table[port * stride] + table[cell(port, 0) + QUEUED_BLOCKS];
     }
 
     public int lanes() {
@@ -99,11 +103,7 @@ public final class PortTable implements PortCounters {
 
     /** One bit for each lane that has a backlog. */
     public int waitingLanes(int port) {
-        return (int) table[port * stride + WAITING_LANES];
-    }
-
-    public void waitingLanes(int port, int value) {
-        table[port * stride + WAITING_LANES] = value;
+        return WAITING_LANES.get(table, port * stride);
     }
 
     /** The first of the credits that reach it later in this window, or {@link #NONE}. */
@@ -115,31 +115,17 @@ public final class PortTable implements PortCounters {
         table[port * stride + FIRST_CREDIT] = value;
     }
 
-    public int cableDelay(int port) {
-        return (int) table[port * stride + CABLE_DELAY];
-    }
-
-    /** {@link Network#NONE} if it leads to an endpoint. */
-    public int farSwitch(int port) {
-        return (int) table[port * stride + FAR_SWITCH];
-    }
-
-    /** The local port at the far switch. */
-    public int farInput(int port) {
-        return (int) table[port * stride + FAR_INPUT];
-    }
-
     public long bytesSent(int port) {
         return table[port * stride + BYTES_SENT];
     }
 
     /** Whether a returning credit must wake it. */
     public boolean isListening(int port) {
-        return table[port * stride + LISTENING] != 0;
+        return LISTENING.get(table, port * stride) != 0;
     }
 
     public void listen(int port, boolean listening) {
-        table[port * stride + LISTENING] = listening ? 1 : 0;
+        LISTENING.set(table, port * stride, listening ? 1 : 0);
     }
 
     /** Of its full rate, at which the link runs. */
@@ -157,14 +143,31 @@ public final class PortTable implements PortCounters {
         return wireTime(port, hardware.bufferBlocks() * InfiniBandStandard.BLOCK_BYTES);
     }
 
-    /** Gives a packet the link, and the credits of a channel. */
-    public void occupy(int port, int channel, int bytes, long now) {
+    /** Whether it has neither a backlog nor a credit to wait for. */
+    public boolean isQuiet(int port) {
+        return table[port * stride + WAITING_LANES.word()] == 0;
+    }
+
+    /** One bit for each input, modulo 64, that may have a packet which has been given its start and still waits for it. */
+    public long earlyInputs(int port, long now) {
+        return table[port * stride + EARLY_INPUTS] & (now - table[port * stride + LAST_START]) >> (Long.SIZE - 1);
+    }
+
+    public void noteEarlyStart(int port, long inputs, long start) {
+        table[port * stride + EARLY_INPUTS] = inputs;
+        table[port * stride + LAST_START] = start;
+    }
+
+    /** Gives a packet the link from its start, and the credits of a channel. Returns when its end leaves. */
+    public long occupy(int port, int channel, int bytes, long start) {
         int row = port * stride;
         int blocks = InfiniBandStandard.blocks(bytes);
+        long end = start + wireTime(port, bytes);
         table[cell(port, channel) + CREDITS] -= blocks;
         table[row + BLOCKS_SENT] += blocks;
         table[row + BYTES_SENT] += bytes;
-        table[row + BUSY_UNTIL] = now + wireTime(port, bytes);
+        table[row + BUSY_UNTIL] = end;
+        return end;
     }
 
     /** In blocks. */
@@ -181,9 +184,14 @@ public final class PortTable implements PortCounters {
         return (int) table[cell(port, channel) + LAST_FRONT];
     }
 
-    void changeQueue(int port, int channel, int lastFront, int moreBlocks) {
+    void changeQueue(int port, int lane, int channel, int lastFront, int moreBlocks, long now) {
         table[cell(port, channel) + LAST_FRONT] = lastFront;
         table[cell(port, channel) + QUEUED_BLOCKS] += moreBlocks;
+        int backlog = backlog(port, lane);
+        WAITING_LANES.set(table, port * stride, (waitingLanes(port) & ~(1 << lane)) | Integer.signum(backlog) << lane);
+        if (measuresBacklogs) {
+            backlogs.set(backlogOf(port, lane), now, backlog);
+        }
     }
 
     public int backlogOf(int port, int lane) {
@@ -192,7 +200,14 @@ public final class PortTable implements PortCounters {
 
     /** The blocks that wait on a lane. */
     public int backlog(int port, int lane) {
-        return backlogs.value(backlogOf(port, lane));
+        if (classes == 1) {
+            return (int) table[cell(port, lane) + QUEUED_BLOCKS];
+        }
+        long blocks = 0;
+        for (int channel = lane * classes; channel < (lane + 1) * classes; channel++) {
+            blocks += table[cell(port, channel) + QUEUED_BLOCKS];
+        }
+        return (int) blocks;
     }
 
     /** The credits of a channel that the packets in its queue will leave over. */

@@ -12,7 +12,9 @@ public final class SubnetState {
     public final Qos qos;
     public final MeasurementWindow window;
     public final PortTable ports;
+    public final CableTable cables;
     public final SwitchPartition partition;
+    public final Shortcuts shortcuts;
     public final LookAhead lookAhead;
 
     /** By the parity of the round, the sending region and the receiving one. */
@@ -24,17 +26,21 @@ public final class SubnetState {
             int classes,
             MeasurementWindow window,
             SwitchPartition partition,
-            LookAhead lookAhead) {
+            Shortcuts shortcuts,
+            int leastPacket) {
         this.hardware = hardware;
         this.qos = qos;
         this.window = window;
         this.partition = partition;
-        this.lookAhead = lookAhead;
-        ports = new PortTable(hardware, qos.lanes().size(), classes, window);
+        this.shortcuts = shortcuts;
+        lookAhead = new LookAhead(hardware, leastPacket, shortcuts.earlyStarts());
+        ports = new PortTable(
+                hardware, qos.lanes().size(), classes, window, !qos.levels().isEmpty());
+        cables = new CableTable(hardware);
         mailboxes = new PacketMailbox[2][partition.regions()][partition.regions()];
         Stream.of(mailboxes)
                 .flatMap(Stream::of)
-                .forEach(outboxes -> Arrays.setAll(outboxes, to -> new PacketMailbox()));
+                .forEach(outboxes -> Arrays.setAll(outboxes, to -> new PacketMailbox(!shortcuts.untimedPackets())));
     }
 
     /** By the receiving region. While one round's mail is collected, that of the next goes into other boxes. */
