@@ -13,8 +13,10 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Makes entries of the {@link Extension}s on the class path. */
 public final class ExtensionLoader {
@@ -32,8 +34,17 @@ public final class ExtensionLoader {
     /** Throws {@link ServiceConfigurationError} if one cannot be loaded or is badly named */
     public static <T, E extends Extension> CatalogFamily<T> added(
             CatalogFamily<T> builtIn, Class<E> kind, BiFunction<E, Map<String, Double>, T> adapter) {
+        return withEntries(
+                builtIn,
+                kind,
+                extension -> entry(extension, extension.name(), (given, numbers) -> adapter.apply(extension, numbers)));
+    }
+
+    /** The same for extensions that take more than their own numbers. */
+    public static <T, E extends Extension> CatalogFamily<T> withEntries(
+            CatalogFamily<T> builtIn, Class<E> kind, Function<E, CatalogEntry<T>> entry) {
         Map<String, CatalogEntry<T>> entries = new LinkedHashMap<>();
-        builtIn.entries().forEach(entry -> entries.put(entry.name(), entry));
+        builtIn.entries().forEach(own -> entries.put(own.name(), own));
         Set<String> added = new HashSet<>();
         for (E extension : ServiceLoader.load(kind)) {
             if (!extension.name().matches(ValueTypes.IDENTIFIER) || !added.add(extension.name())) {
@@ -41,13 +52,17 @@ public final class ExtensionLoader {
                         "%s needs a name of its own, made of letters, digits and underscores, not `%s`"
                                 .formatted(extension.getClass().getName(), extension.name()));
             }
-            entries.put(extension.name(), entry(extension, adapter));
+            entries.put(extension.name(), entry.apply(extension));
         }
         return new CatalogFamily<>(builtIn.noun(), List.copyOf(entries.values()));
     }
 
-    private static <T, E extends Extension> CatalogEntry<T> entry(
-            E extension, BiFunction<E, Map<String, Double>, T> adapter) {
+    /** The factory gets all the arguments, and the extension's own by name. Those follow the leading ones. */
+    public static <T> CatalogEntry<T> entry(
+            Extension extension,
+            String example,
+            BiFunction<Settings, Map<String, Double>, T> factory,
+            Parameter<?>... leading) {
         List<Parameter<Double>> parameters = extension.arguments().stream()
                 .map(argument -> Parameter.of(
                         argument.name(),
@@ -56,12 +71,11 @@ public final class ExtensionLoader {
                         argument.summary()))
                 .toList();
         return CatalogEntry.of(
-                extension.name(),
+                example,
                 extension.summary(),
-                given -> adapter.apply(
-                        extension,
-                        parameters.stream().collect(Collectors.toUnmodifiableMap(Parameter::name, given::get))),
-                parameters.toArray(Parameter<?>[]::new));
+                given -> factory.apply(
+                        given, parameters.stream().collect(Collectors.toUnmodifiableMap(Parameter::name, given::get))),
+                Stream.concat(Stream.of(leading), parameters.stream()).toArray(Parameter<?>[]::new));
     }
 
     /** Calls a user's code, and reports its failure as a mismatch at the place that names it. */

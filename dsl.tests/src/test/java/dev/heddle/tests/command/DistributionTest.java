@@ -95,6 +95,13 @@ class DistributionTest {
         shell.run(heddle, "run", "ring.fabric", "--set", "distance=101").failedWith(1, "`by` must be from 0 to 100");
         shell.run(heddle, "run", "ring.fabric", "--set", "shape=mesh(6)")
                 .failedWith(1, "`clockwise` does not fit this fabric: it needs a ring");
+        JsonNode gather = shell.run(heddle, "run", "gather.fabric", "--format", "json")
+                .succeeded()
+                .json()
+                .at("/runs/0");
+        assertEquals(3e6 / 12.5 + 120, Cli.metric(gather, "Results.time"), 1);
+        shell.run(heddle, "check", "gather.fabric", "--set", "to=4")
+                .failedWith(1, "in round 0, rank 0 sends a size of 1000000 to rank 4");
         assertTrue(shell.run(heddle, "explain", "shift").succeeded().out().contains("How many hosts further."));
         new Shell(CONSUMER, Map.of("HEDDLE_CLASSPATH", "src/main/resources"))
                 .run(heddle, "check", "ring.fabric")

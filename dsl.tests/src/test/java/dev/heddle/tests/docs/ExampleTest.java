@@ -20,7 +20,13 @@ import org.junit.jupiter.api.io.TempDir;
 class ExampleTest {
     /** These take several seconds each, so only the strict build runs them. The quick one checks them. */
     private static final List<Path> LONG = Stream.of(
-                    "link_faults", "paper_fabric", "rack_layout", "rack_sweep", "short_cables", "three_papers")
+                    "collectives",
+                    "link_faults",
+                    "paper_fabric",
+                    "rack_layout",
+                    "rack_sweep",
+                    "short_cables",
+                    "three_papers")
             .map(Checkout::example)
             .toList();
 

@@ -98,7 +98,14 @@ class MutationTest {
 
     private List<Reader> readers() {
         List<Path> models = Stream.of(
-                        "substation", "wired", "torus", "lane_queue", "three_papers", "reservations", "tenants")
+                        "substation",
+                        "wired",
+                        "torus",
+                        "lane_queue",
+                        "three_papers",
+                        "reservations",
+                        "tenants",
+                        "storage_and_job")
                 .map(Checkout::example)
                 .toList();
         Stream<Path> configurations = models.stream()
@@ -114,6 +121,9 @@ class MutationTest {
         Path traced = Checkout.write(
                 scratch.resolve("traced.fabric"),
                 "fabric F { topology = mesh(4) } experiment E on F { traffic T { trace = \"trace.csv\" } }");
+        Path scheduled = Checkout.write(
+                scratch.resolve("scheduled.fabric"),
+                "fabric F { topology = mesh(4) } experiment E on F { job J { work = goal(\"s.goal\") } }");
         Path anynet = Checkout.write(
                 scratch.resolve("any.cfg"), "topology = anynet; routing_function = min; network_file = any.net;");
         Function<Path, Cli> check = file -> Cli.run("check", "--debug", file);
@@ -127,6 +137,13 @@ class MutationTest {
                                 "time,source,destination,size\n0,1,2,4\n# a comment\n7,\"3\",0,1\n",
                                 "A title\n# size;src;dst;time;note\n4;1;2;1.0e+01;\"a\"\n"),
                         file -> check.apply(traced)),
+                new Reader(
+                        "goal",
+                        "s.goal",
+                        List.of(
+                                "num_ranks 2\nrank 0 {\nw: calc 500 cpu 1\na: send 40b to 1 tag 7 nic 0\nr: recv 8b from -1 tag 8\na requires w\nr irequires a\n}\n"
+                                        + "/* the other */\nrank 1 {\ng: recv 40b from 0 tag 7\np: send 8b to 0 tag 8 // back\np requires g\n}\n"),
+                        file -> check.apply(scheduled)),
                 new Reader(
                         "booksim",
                         "b.cfg",

@@ -49,11 +49,6 @@ final class AllToAll extends Rounds {
     }
 
     @Override
-    boolean waitsForReceivers() {
-        return true;
-    }
-
-    @Override
     int rounds(int rank, int stream) {
         return stream == TO_OTHER_HOSTS ? ranks.count() - ranks.perHost() : ranks.perHost() - 1;
     }
@@ -62,7 +57,7 @@ final class AllToAll extends Rounds {
     void describe(int rank, int stream, int number, Round round) {
         int hostsOn = stream == TO_OTHER_HOSTS ? 1 + number / ranks.perHost() : 0;
         int placesOn = stream == TO_OTHER_HOSTS ? number : 1 + number;
-        round.send(ranks.transfer(rank, ranks.shifted(rank, hostsOn, rank + placesOn), part), 0);
+        round.sendWhenAwaited(ranks.transfer(rank, ranks.shifted(rank, hostsOn, rank + placesOn), part), 0);
         round.receive(ranks.shifted(rank, -hostsOn, rank - placesOn), 0);
     }
 }

@@ -20,11 +20,6 @@ final class HalvingDoubling extends Rounds {
     }
 
     @Override
-    boolean waitsForReceivers() {
-        return true;
-    }
-
-    @Override
     int rounds(int rank, int stream) {
         return 2 * levels + 2;
     }
@@ -35,13 +30,13 @@ final class HalvingDoubling extends Rounds {
         if (number == 0 || number > 2 * levels) {
             int partner = rank ^ within;
             if (partner < ranks.count() && isBeyond == (number == 0)) {
-                round.send(ranks.transfer(rank, partner, size), number);
+                round.sendWhenAwaited(ranks.transfer(rank, partner, size), number);
             } else if (partner < ranks.count()) {
                 round.receive(partner, number);
             }
         } else if (!isBeyond) {
             int distance = 1 << Math.min(number - 1, 2 * levels - number);
-            round.send(ranks.transfer(rank, rank ^ distance, part(size, 2L * distance)), number);
+            round.sendWhenAwaited(ranks.transfer(rank, rank ^ distance, part(size, 2L * distance)), number);
             round.receive(rank ^ distance, number);
         }
     }

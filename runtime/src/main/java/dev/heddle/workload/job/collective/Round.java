@@ -6,5 +6,13 @@ import dev.heddle.workload.job.Transfer;
 interface Round {
     void send(Transfer transfer, long tag);
 
+    /**
+     * Starts only when the receiver has reached the round that takes it, as large messages do in MPI and NCCL. That keeps a
+     * rank that is ahead from sending to one that is still receiving. Learning of it takes no time.
+     */
+    default void sendWhenAwaited(Transfer transfer, long tag) {
+        send(transfer, tag);
+    }
+
     void receive(int from, long tag);
 }

@@ -25,14 +25,6 @@ abstract class Rounds implements Phase {
         return 1;
     }
 
-    /**
-     * Whether a message starts only when its receiver has reached the round that takes it, as large ones do in MPI and NCCL.
-     * That keeps a rank that is ahead from sending to one that is still receiving. Learning of it takes no time.
-     */
-    boolean waitsForReceivers() {
-        return false;
-    }
-
     abstract int rounds(int rank, int stream);
 
     abstract void describe(int rank, int stream, int number, Round round);

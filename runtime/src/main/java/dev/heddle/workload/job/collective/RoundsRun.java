@@ -114,15 +114,23 @@ final class RoundsRun implements Phase.Run {
 
         @Override
         public void send(Transfer transfer, long tag) {
+            post(transfer, new Envelope(transfer.from(), transfer.to(), tag)).accept(now);
+        }
+
+        @Override
+        public void sendWhenAwaited(Transfer transfer, long tag) {
             Envelope envelope = new Envelope(transfer.from(), transfer.to(), tag);
-            outstanding[slot]++;
-            LongConsumer send = start ->
-                    context.send(transfer, start, time -> complete(slot, time), time -> arrive(envelope, time));
-            if (rounds.waitsForReceivers() && !unmatched.containsKey(envelope)) {
-                heldBack.put(envelope, send);
+            if (unmatched.containsKey(envelope)) {
+                post(transfer, envelope).accept(now);
             } else {
-                send.accept(now);
+                heldBack.put(envelope, post(transfer, envelope));
             }
+        }
+
+        /** Returns what starts the message. */
+        private LongConsumer post(Transfer transfer, Envelope envelope) {
+            outstanding[slot]++;
+            return start -> context.send(transfer, start, time -> complete(slot, time), time -> arrive(envelope, time));
         }
 
         @Override

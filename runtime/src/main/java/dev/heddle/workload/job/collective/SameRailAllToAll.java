@@ -16,11 +16,6 @@ final class SameRailAllToAll extends Rounds {
     }
 
     @Override
-    boolean waitsForReceivers() {
-        return true;
-    }
-
-    @Override
     int rounds(int rank, int stream) {
         return ranks.hosts();
     }
@@ -28,11 +23,12 @@ final class SameRailAllToAll extends Rounds {
     @Override
     void describe(int rank, int stream, int number, Round round) {
         if (number > 0) {
-            round.send(ranks.transfer(rank, ranks.shifted(rank, number, rank), part * ranks.perHost()), number);
+            round.sendWhenAwaited(
+                    ranks.transfer(rank, ranks.shifted(rank, number, rank), part * ranks.perHost()), number);
             round.receive(ranks.shifted(rank, -number, rank), number);
         }
         for (int placesOn = 1; placesOn < ranks.perHost(); placesOn++) {
-            round.send(ranks.transfer(rank, ranks.shifted(rank, 0, rank + placesOn), part), number);
+            round.sendWhenAwaited(ranks.transfer(rank, ranks.shifted(rank, 0, rank + placesOn), part), number);
             round.receive(ranks.shifted(rank, 0, rank - placesOn), number);
         }
     }

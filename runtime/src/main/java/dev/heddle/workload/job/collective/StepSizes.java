@@ -12,9 +12,14 @@ import dev.heddle.workload.job.Ranks;
 
 /** The sizes in steps: bytes on an InfiniBand fabric, and flits on any other. */
 final class StepSizes {
+    static final long MAX_BYTES = 1L << 40;
+
     private static final ValueType<Double> STATED = QuantityTypes.span(
             QuantityTypes.Bounds.real(0, 1_000_000_000, Unit.FLITS),
-            new QuantityTypes.Bounds(Quantity.of(0, Unit.BYTES), Quantity.of(1024, Unit.GIBIBYTES), false));
+            new QuantityTypes.Bounds(
+                    Quantity.of(0, Unit.BYTES),
+                    Quantity.of(MAX_BYTES, Unit.BYTES).in(Unit.GIBIBYTES),
+                    false));
 
     /** Rounded up, because a size is often a part of another. */
     private static final ValueType<Long> SIZE = ValueTypes.of(STATED.describe(), STATED::conform, value -> {
@@ -30,11 +35,11 @@ final class StepSizes {
 
     private static final long CHUNK_BYTES = 128 << 10;
     private static final long CHUNK_FLITS = 64;
-    private static final int MOST_CHUNKS = 1024;
+    static final int MOST_CHUNKS = 1024;
 
     private StepSizes() {}
 
-    /** Into how many chunks a pipeline cuts so much data. */
+    /** Into how many chunks a chain cuts so much data. */
     static int chunks(long size, Ranks ranks) {
         long chunk = ranks.cluster().clock() == Clock.CYCLES ? CHUNK_FLITS : CHUNK_BYTES;
         return (int) Math.max(1, Math.min(MOST_CHUNKS, Rounds.part(size, chunk)));
