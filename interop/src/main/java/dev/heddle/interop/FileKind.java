@@ -61,7 +61,7 @@ public enum FileKind {
     TRACE(
             "a trace",
             "check a model whose traffic has `trace = \"%s\"`",
-            "\\d[\\d.e+]*([ ,;]+[\\w.+\\[\\]]+){2}[ ,;]+\\d[\\d.e+]*$|(?=.*\\btime\\b)(?=.*\\bsource\\b).*\\bdestination\\b"),
+            "\\d[\\d.e+]*([ ,;]+[\\w.+:\\[\\]]+){2}[ ,;]+\\d[\\d.e+]*$|(?=.*\\btime\\b)(?=.*\\bsource\\b).*\\bdestination\\b"),
     GUIDS("a list of GUIDs", "Heddle checks no such list by itself", "0x\\p{XDigit}{6,16}( \".*\")?$");
 
     private static final int LINES_SEEN = 2000;

@@ -10,9 +10,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,7 +31,7 @@ final class RailRule {
     private final Map<Integer, List<Group>> groupsOnSwitch = new HashMap<>();
 
     /** The machines that have the same switch behind each port. */
-    private record Group(SortedMap<Integer, Integer> switchOfPort, List<Integer> hosts) {
+    private record Group(NavigableMap<Integer, Integer> switchOfPort, List<Integer> hosts) {
         long sharedSwitches(Group other) {
             return switchOfPort.values().stream()
                     .filter(other.switchOfPort::containsValue)
@@ -73,8 +73,8 @@ final class RailRule {
         return network.endpointNames().of(host).map(network::endpointPort);
     }
 
-    private SortedMap<Integer, Integer> switchOfPort(int host) {
-        SortedMap<Integer, Integer> switches = new TreeMap<>();
+    private NavigableMap<Integer, Integer> switchOfPort(int host) {
+        NavigableMap<Integer, Integer> switches = new TreeMap<>();
         ports(host).forEach(port -> switches.put(network.portNumber(port), network.neighbour(port)));
         return switches;
     }

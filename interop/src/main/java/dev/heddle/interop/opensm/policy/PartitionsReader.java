@@ -54,8 +54,9 @@ final class PartitionsReader {
     record Definition(
             String name, int key, PolicyDraft.Block block, Map<Value, Boolean> members, SourceLocation place) {
         List<Value> members(boolean full) {
-            return members.keySet().stream()
-                    .filter(member -> members.get(member) == full)
+            return members.entrySet().stream()
+                    .filter(member -> member.getValue() == full)
+                    .map(Map.Entry::getKey)
                     .toList();
         }
     }

@@ -181,7 +181,7 @@ final class QosPolicyReader {
 
     /** A line of qos-ulps: a protocol, perhaps a condition with its numbers, a colon and a level. */
     private void readProtocol(Entry rule) {
-        String[] words = rule.keyword().split("[,:]");
+        String[] words = rule.keyword().replace(":", "").split(",", 2);
         int colon = rule.value().lastIndexOf(':');
         if (words.length > 1 && colon < 0) {
             file.refuse(rule.place(), "this rule has no level", "end it with a colon and a number");
