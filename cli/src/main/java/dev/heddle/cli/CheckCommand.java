@@ -48,7 +48,8 @@ final class CheckCommand extends Subcommand {
 
     @Option(
             names = "--each-link-failure",
-            description = "Also try the loss of each link between switches, one at a time.")
+            description =
+                    "Also try the loss of each switch and each link between switches, and rank them by the bandwidth lost.")
     private boolean eachLinkFailure;
 
     @Override
@@ -60,7 +61,11 @@ final class CheckCommand extends Subcommand {
         List<Diagnostic> diagnostics = result.diagnostics();
         terminal()
                 .out()
-                .print(format.of(diagnostics, result.filesChecked(), terminal().outStyle()));
+                .print(format.of(
+                        diagnostics,
+                        result.rankings(),
+                        result.filesChecked(),
+                        terminal().outStyle()));
         // A check that read no file must not pass.
         return result.filesChecked() == 0
                         || diagnostics.stream()

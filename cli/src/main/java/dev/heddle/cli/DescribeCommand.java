@@ -1,5 +1,8 @@
 package dev.heddle.cli;
 
+import dev.heddle.plan.ExperimentLoads;
+import dev.heddle.study.text.BandwidthTables;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
@@ -16,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "describe", description = "Print the static figures of each fabric.")
+@Command(name = "describe", description = "Print the static figures of each fabric, and the busiest links of each experiment.")
 final class DescribeCommand extends Subcommand {
     @Mixin
     private ModelOptions model = new ModelOptions();
@@ -28,17 +31,19 @@ final class DescribeCommand extends Subcommand {
     public Integer call() throws IOException {
         ModelInput input = model.open(this, new Planner());
         List<FabricPlan> fabrics = input.fabrics().stream().map(input::plan).toList();
-        terminal().out().print(format == OutputFormat.JSON ? json(fabrics) : text(fabrics, input.file()));
+        List<ExperimentLoads> loads = input.firstPoints().stream().map(point -> ExperimentLoads.of(point, input.planner())).toList();
+        terminal().out().print(format == OutputFormat.JSON ? json(fabrics, loads) : text(fabrics, input.file()) + BandwidthTables.ofLoads(loads, terminal().outStyle()));
         return ExitStatus.SUCCESS;
     }
 
-    private static String json(List<FabricPlan> fabrics) {
+    private static String json(List<FabricPlan> fabrics, List<ExperimentLoads> loads) {
         ObjectNode json = Configuration.versionedJson();
         ArrayNode list = json.putArray("fabrics");
         fabrics.forEach(fabric -> list.addObject()
                 .put("name", fabric.name())
                 .set("metrics", fabric.metrics().toJson()));
-        return Json.write(json);
+        loads.forEach(experiment -> json.withArrayProperty("experiments").add(experiment.toJson()));
+ return Json.write(json);
     }
 
     private String text(List<FabricPlan> fabrics, Path file) {

@@ -40,7 +40,7 @@ class ArchitectureTest {
         engine.host engine engine.parallel
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
         engine.packet.event engine.packet.state engine.packet.port engine.packet
-        engine.flow configuration plan.job plan run"""),
+        engine.flow configuration plan.job plan.bandwidth plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
         dsl.formatting dsl.generator dsl.manual dsl api"""),

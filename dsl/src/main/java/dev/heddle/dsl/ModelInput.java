@@ -1,5 +1,9 @@
 package dev.heddle.dsl;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.diagnostic.Diagnostic;
@@ -107,6 +111,16 @@ public final class ModelInput {
     public List<NetworkSpec> fabricsWithStudiesChecked() {
         return prepare(ModelFile::analyze, checked -> checked.fabrics().stream(), true)
                 .fabrics();
+    }
+
+    /** The first sweep point of each experiment that fits the catalog. No rule is applied to them, and nothing is shown. */
+    public List<Configuration> firstPoints() {
+        Planner lenient = new Planner(Set.of(Planner.Option.SKIP_RULES));
+        Map<String, Configuration> firsts = new LinkedHashMap<>();
+        model.map(loaded -> loaded.analyze(lenient)).orElseGet(() -> analyzeConfiguration(file, lenient)).configurations().stream()
+                .filter(point -> point.settings().has(Configuration.EXPERIMENT))
+                .forEach(point -> firsts.putIfAbsent(point.study(), point));
+        return List.copyOf(firsts.values());
     }
 
     /** Plans a network that a query has returned. */

@@ -8,11 +8,13 @@ import dev.heddle.interop.opensm.OpenSmFile;
 import dev.heddle.interop.slurm.SlurmTopologyRules;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
+import dev.heddle.plan.bandwidth.FailureRanking;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Severity;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,7 @@ import java.util.Set;
  */
 public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) {
     /** The number of files leaves out those that Heddle does not read. */
-    public record Result(List<Diagnostic> diagnostics, int filesChecked) {}
+    public record Result(List<Diagnostic> diagnostics, List<FailureRanking> rankings, int filesChecked) {}
 
     /** A file that several others import is checked with each, but its findings are listed once. */
     public Result check(List<Path> files) throws IOException {
@@ -38,20 +40,22 @@ public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) 
         Optional<FabricPlan> fabric = subnet.map(model -> model.subnet(Optional.empty()));
         OpenSmFiles together = OpenSmFiles.among(files, kinds);
         Map<String, Diagnostic> found = new LinkedHashMap<>();
+        Set<FailureRanking> rankings = new LinkedHashSet<>();
         for (int i = 0; i < files.size(); i++) {
-            check(files.get(i), kinds.get(i), together, fabric)
+            Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
+            check(files.get(i), kinds.get(i), together, fabric, planner)
                     .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
+            rankings.addAll(planner.failureRankings());
         }
-        return new Result(List.copyOf(found.values()), (int)
+        return new Result(List.copyOf(found.values()), List.copyOf(rankings), (int)
                 kinds.stream().filter(FileKind::isChecked).count());
     }
 
-    private List<Diagnostic> check(Path file, FileKind kind, OpenSmFiles together, Optional<FabricPlan> fabric)
+    private List<Diagnostic> check(
+            Path file, FileKind kind, OpenSmFiles together, Optional<FabricPlan> fabric, Planner planner)
             throws IOException {
         return switch (kind) {
-            case MODEL ->
-                ModelInput.check(
-                        file, new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of()));
+            case MODEL -> ModelInput.check(file, planner);
             case OPENSM_OPTIONS -> new OpenSmFile(file).check(fabric);
             case PARTITIONS, QOS_POLICY -> together.checkPolicy(file, kind, fabric);
             case SLURM_TOPOLOGY -> SlurmTopologyRules.check(file);

@@ -29,9 +29,17 @@ public record FaultSchedule(
 
     /** One link fails at time 0. */
     public static FaultSchedule ofFailedLink(Network network, int port, ProblemSite site) {
-        Fault fault = new Fault(0, Fault.Action.FAIL, FaultDomain.ofLinks(List.of(port), network), 1, site);
-        return new FaultSchedule(
-                network, List.of(new Step(fault, List.of(port, network.peer(port)))), Map.of(), 0, Optional.empty());
+        return ofFailed(FaultDomain.ofLinks(List.of(port), network), network, site);
+    }
+
+    /** One switch fails at time 0. */
+    public static FaultSchedule ofFailedSwitch(Network network, int switchId, ProblemSite site) {
+        return ofFailed(FaultDomain.ofSwitch(switchId, network), network, site);
+    }
+
+    private static FaultSchedule ofFailed(FaultDomain part, Network network, ProblemSite site) {
+        Step step = new Step(new Fault(0, Fault.Action.FAIL, part, 1, site), part.ports(network).boxed().toList());
+        return new FaultSchedule(network, List.of(step), Map.of(), 0, Optional.empty());
     }
 
     /** Shows each state that lasts for some time, until one gives a finding. */

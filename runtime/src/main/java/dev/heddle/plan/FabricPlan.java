@@ -18,6 +18,8 @@ import dev.heddle.layout.RackLayout;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.ServiceLevelMetrics;
+import dev.heddle.plan.bandwidth.BandwidthMetrics;
+import dev.heddle.plan.bandwidth.LinkRates;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
@@ -112,8 +114,13 @@ public record FabricPlan(
 
     public MetricValues metrics() {
         MetricValues values = FabricMetrics.of(topology, network);
+        BandwidthMetrics.report(topology, linkRates(), values);
         subnet.ifPresent(found -> ServiceLevelMetrics.report(found, values));
         return values;
+    }
+
+    LinkRates linkRates() {
+        return new LinkRates(network, subnet.map(Subnet::hardware));
     }
 
     /** The link at a port of a fabric with a layout. */

@@ -1,5 +1,8 @@
 package dev.heddle.plan;
 
+import dev.heddle.plan.bandwidth.FailureRanking;
+import java.util.LinkedHashMap;
+
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
@@ -41,6 +44,7 @@ public final class Planner {
     private final PlanCache<Routed, Subnet> subnets = new PlanCache<>();
     private final PlanCache<Routed, Routing> searched = new PlanCache<>();
 
+    private final Map<NetworkSpec, FailureRanking> rankings = new LinkedHashMap<>();
     private final Set<Option> options;
     private final ExportTarget target;
 
@@ -49,8 +53,9 @@ public final class Planner {
         /** Takes too long to be done unasked. */
         EACH_LINK_FAILURE,
         /** Holds large fabrics, and what is on them, to the catalog only. */
-        SKIP_LARGE_FABRICS
-    }
+        SKIP_LARGE_FABRICS,
+ /** Holds everything to the catalog only. */
+ SKIP_RULES }
 
     /** What decides a fabric's routing. */
     private record Routed(NetworkSpec spec, boolean underFaults) {
@@ -80,6 +85,11 @@ public final class Planner {
         return searchResults;
     }
 
+    /** Of the fabrics checked so far, with {@link Option#EACH_LINK_FAILURE}. */
+    public List<FailureRanking> failureRankings() {
+        return List.copyOf(rankings.values());
+    }
+
     /** Applies the rules for a fabric that need no experiment, to what {@link Configuration#conformFabric} gave. */
     public NetworkSpec checkFabric(Settings stated, ProblemSite root) {
         NetworkSpec spec = NetworkSpec.of(searchResults.complete(stated, root));
@@ -91,7 +101,7 @@ public final class Planner {
             }
             FabricPlan fabric = fabric(spec, site);
             if (options.contains(Option.EACH_LINK_FAILURE)) {
-                new SingleLinkFailures(fabric, Configuration.FABRIC.in(site)).check();
+                rankings.put(spec, new SingleLinkFailures(fabric, Configuration.FABRIC.in(site)).check());
             }
             if (!spec.awaitsSearch() && target.takes(fabric)) {
                 target.check(fabric, Configuration.FABRIC.in(site));
@@ -101,7 +111,7 @@ public final class Planner {
     }
 
     private void apply(NetworkSpec spec, ProblemSite root, Consumer<ProblemSite> rules) {
-        boolean skips = options.contains(Option.SKIP_LARGE_FABRICS) && spec.isLarge();
+        boolean skips = options.contains(Option.SKIP_RULES) || (options.contains(Option.SKIP_LARGE_FABRICS) && spec.isLarge());
         SearchResults.apply(spec, root, skips ? site -> {} : rules);
     }
 

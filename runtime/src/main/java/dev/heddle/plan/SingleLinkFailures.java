@@ -1,5 +1,7 @@
 package dev.heddle.plan;
 
+import dev.heddle.plan.bandwidth.FailureRanking;
+
 import dev.heddle.fault.FaultRules;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.GuaranteesUnderFaults;
@@ -20,7 +22,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Tries the loss of each link between switches on its own. The loss of a host's link always cuts that host off. */
+/** Tries the loss of each switch, and of each link between switches, on its own. The loss of a host's link or switch always
+ * cuts that host off. */
 final class SingleLinkFailures {
     private final FabricPlan fabric;
     private final Network network;
@@ -33,10 +36,12 @@ final class SingleLinkFailures {
         this.site = site;
     }
 
-    void check() {
+    FailureRanking check() {
         ConnectedComponents intact = new ConnectedComponents(network);
         BitSet bridges = BridgeLinks.of(network);
-        report(bridges.stream(), state -> FaultRules.separatedPair(network, intact, state.condition()));
+        Function<FaultSchedule.State, Optional<String>> separation = state -> FaultRules.separatedPair(network, intact, state.condition());
+        report(bridges.stream(), separation);
+        reportSwitches(BridgeLinks.cutSwitches(network), separation);
         Optional<Subnet> subnet = fabric.subnet().map(any -> fabric.routedSubnet(true, site));
         Routing routing = subnet.map(found -> found.routes().orElseThrow().routing())
                 .orElseGet(() -> fabric.withFlitSwitches(true, site).routing());
@@ -57,7 +62,21 @@ final class SingleLinkFailures {
         }
         subnet.filter(found -> found.qos().levels().stream().anyMatch(level -> Double.isFinite(level.deadline())))
                 .map(GuaranteesUnderFaults::of)
-                .ifPresent(guarantees -> report(network.interSwitchLinks(), guarantees::breach));
+                .ifPresent(guarantees -> {
+                    report(network.interSwitchLinks(), guarantees::breach);
+                    reportSwitches(IntStream.range(0, network.switches()), guarantees::breach);
+                });
+        return FailureRanking.of(fabric.name(), fabric.linkRates(), routing);
+    }
+
+    private void reportSwitches(IntStream switches, Function<FaultSchedule.State, Optional<String>> rule) {
+        site.reportEach(
+                Rule.SINGLE_POINT_OF_FAILURE,
+                switches.boxed()
+                        .flatMap(s -> FaultSchedule.ofFailedSwitch(network, s, site).search(rule).map(text -> "if the switch %s fails, %s".formatted(network.name(s), text)).stream())
+                        .toList(),
+                text -> text,
+                "");
     }
 
     /** The findings stand on the first link that has one. */

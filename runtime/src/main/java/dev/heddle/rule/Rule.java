@@ -98,7 +98,7 @@ public enum Rule {
             ERROR, "After a fault, a level misses its bandwidth or deadline, or a reservation its links."),
     SINGLE_POINT_OF_FAILURE(
             WARNING,
-            "With `check --each-link-failure`: the loss of one link separates hosts, stops the routing or breaks a guarantee."),
+            "With `check --each-link-failure`: the loss of one link or switch separates hosts, stops the routing or breaks a guarantee."),
     NO_SUCH_GRAPH(ERROR, "No graph has the size, degree, symmetry and locality that a topology asks for."),
     SEARCH_FAILED(ERROR, "A search found no graph within its `max_aspl`."),
     AWAITS_SEARCH(

@@ -1,5 +1,8 @@
 package dev.heddle.cli.terminal;
 
+import dev.heddle.plan.bandwidth.FailureRanking;
+import dev.heddle.study.text.BandwidthTables;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
@@ -21,17 +24,18 @@ public enum DiagnosticFormat {
     SARIF,
     GITHUB;
 
-    public String of(List<Diagnostic> diagnostics, int files, TextStyle style) {
+    /** Services take only findings, so their formats leave the rankings out. */
+    public String of(List<Diagnostic> diagnostics, List<FailureRanking> rankings, int files, TextStyle style) {
         return switch (this) {
-            case TEXT -> lines(diagnostics, found -> DiagnosticExcerpt.of(found, style)) + summary(diagnostics, files);
-            case JSON -> json(diagnostics);
+            case TEXT -> lines(diagnostics, found -> DiagnosticExcerpt.of(found, style))
+                    + lines(rankings, ranking -> BandwidthTables.ofFailures(ranking, style)) + summary(diagnostics, files);
+            case JSON -> json(diagnostics, rankings);
             case SARIF -> SarifLog.of(diagnostics);
             case GITHUB -> lines(diagnostics, GitHubAnnotation::of) + summary(diagnostics, files);
         };
     }
 
-    private static String lines(List<Diagnostic> diagnostics, Function<Diagnostic, String> form) {
-        return diagnostics.stream().map(found -> form.apply(found) + "\n").collect(Collectors.joining());
+    private static <T> String lines(List<T> items, Function<T, String> form) { return items.stream().map(found -> form.apply(found) + "\n").collect(Collectors.joining());
     }
 
     private static String summary(List<Diagnostic> diagnostics, int files) {
@@ -43,7 +47,7 @@ public enum DiagnosticFormat {
                 + "\n";
     }
 
-    private static String json(List<Diagnostic> diagnostics) {
+    private static String json(List<Diagnostic> diagnostics, List<FailureRanking> rankings) {
         ObjectNode json = Configuration.versionedJson();
         ArrayNode list = json.putArray("diagnostics");
         for (Diagnostic diagnostic : diagnostics) {
@@ -59,6 +63,7 @@ public enum DiagnosticFormat {
                     .others()
                     .forEach(other -> entry.withArrayProperty("others").add(other));
         }
-        return Json.write(json);
+        rankings.forEach(ranking -> json.withArrayProperty("failures").add(ranking.toJson()));
+ return Json.write(json);
     }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.cli.Heddle;
 import dev.heddle.cli.terminal.Terminal;
 import dev.heddle.tests.support.Checkout;
@@ -180,9 +181,12 @@ class CommandTest {
                 Json.read("""
                 {"format_version": 1, "fabrics": [{"name": "Small", "metrics":
                   {"switches": 16, "hosts": 16, "endpoints": 16, "links": 32, "host_links": 16, "diameter": 4, "diameter.bound": 2,
-                   "aspl": %s, "aspl.bound": %s}}]}
+                   "aspl": %s, "aspl.bound": %s, "bisection": 8.0, "oversubscription": 0.25}}]}
                 """.formatted(32.0 / 15, 26.0 / 15)),
-                Cli.run("describe", model, "--format", "json").succeeded().json());
+                ((ObjectNode) Cli.run("describe", model, "--format", "json")
+                                .succeeded()
+                                .json())
+                        .without("experiments"));
     }
 
     @Test

@@ -68,7 +68,8 @@ class OpenSmRoutingTest {
         assertEquals(
                 List.of(0, 70_000, 120_000),
                 engines.findValues("from").stream().map(JsonNode::asInt).toList());
-        Cli.run("run", model).failedWith(0, "routed by: ftree, then minhop from 70000 ns, then ftree from 120000 ns");
+        Cli.run("run", model)
+                .failedWith(0, "routing engine: ftree, then minhop from 70000 ns, then ftree from 120000 ns");
     }
 
     @Test

@@ -29,6 +29,7 @@ import dev.heddle.metric.QueueMetrics;
 import dev.heddle.metric.ServiceLevelMetrics;
 import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.ExperimentMetrics;
+import dev.heddle.plan.bandwidth.BandwidthMetrics;
 import dev.heddle.routing.algorithm.RoutingCatalog;
 import dev.heddle.throttle.ThrottleCatalog;
 import dev.heddle.topology.HostProperties;
@@ -111,6 +112,7 @@ public final class CatalogIndex {
             new MetricGroup("each lane, as `lane.Name.borrows`", LaneMetrics.OF_LANE),
             new MetricGroup("a queue", QueueMetrics.ALL),
             new MetricGroup("a fabric in `describe`, and of a layout", FabricMetrics.ALL),
+            new MetricGroup("a fabric in `describe`", BandwidthMetrics.ALL),
             new MetricGroup("a layout", LayoutMetrics.ALL),
             new MetricGroup("each level in `describe`, as `level.Name.share`", ServiceLevelMetrics.ALL));
 

@@ -9,6 +9,7 @@ import dev.heddle.routing.analysis.TrafficMatrix;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
+import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.DestinationDistribution;
 import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.Workload;
@@ -84,9 +85,14 @@ public record TrafficDemand(
 
     /** What leaves each port when each source sends the given rate. */
     public double[] loads(RouteWalker walks, IntToDoubleFunction rate, boolean atWorst) {
-        TrafficMatrix traffic = new TrafficMatrix(walks.network());
-        DestinationDistribution destinations = steady().orElseThrow().destinations();
-        steady().orElseThrow().sendersAlike().forEach(sources -> {
+        return walks.loads(matrix(walks.network(), steady().orElseThrow(), rate), atWorst);
+    }
+
+    /** What the endpoints send to each other when each source sends the given rate. */
+    public static TrafficMatrix matrix(Network network, SyntheticWorkload steady, IntToDoubleFunction rate) {
+        TrafficMatrix traffic = new TrafficMatrix(network);
+        DestinationDistribution destinations = steady.destinations();
+        steady.sendersAlike().forEach(sources -> {
             int first = sources.get(0);
             int[] targets = destinations.targets().apply(first);
             traffic.add(
@@ -95,6 +101,6 @@ public record TrafficDemand(
                     targets,
                     i -> destinations.share().of(first, targets[i]));
         });
-        return walks.loads(traffic, atWorst);
+        return traffic;
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.routing.algorithm;
 
 import dev.heddle.topology.Network;
+import java.nio.ShortBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,7 +9,6 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-import java.nio.ShortBuffer;
 /**
  * For each switch and target switch, the local ports that lie on shortest up-then-down paths. A target's row is made when it
  * is first used, in O(ports). Equal lists are shared, so an entry takes one reference: 10 MB for a tree of 32,768 endpoints.
@@ -31,7 +31,7 @@ final class UpDownPorts {
         this.tiers = tiers;
         byTarget = new AtomicReferenceArray<>(network.switches());
         latest = new short[network.switches()][];
-        Arrays.fill(latest, new short[0]);
+        Arrays.fill(latest, shared(new short[0]));
     }
 
     /** By switch. Only a switch without hosts, or one that is cut off, can have none. Do not change them. */
@@ -54,11 +54,15 @@ final class UpDownPorts {
                     count += network.neighbour(first + local) != Network.NONE && allowed.test(first + local) ? 1 : 0;
                 }
                 if (!Arrays.equals(latest[s], 0, latest[s].length, found, 0, count)) {
-                    latest[s] = lists.computeIfAbsent(ShortBuffer.wrap(Arrays.copyOf(found, count)), ShortBuffer::array);
+                    latest[s] = shared(Arrays.copyOf(found, count));
                 }
             }
             byTarget.set(target, latest.clone());
         }
         return byTarget.get(target);
+    }
+
+    private short[] shared(short[] ports) {
+        return lists.computeIfAbsent(ShortBuffer.wrap(ports), ShortBuffer::array);
     }
 }

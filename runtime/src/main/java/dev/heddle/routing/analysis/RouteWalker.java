@@ -1,6 +1,7 @@
 package dev.heddle.routing.analysis;
 
 import dev.heddle.routing.DestinationTable;
+import dev.heddle.routing.MultipathTable;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.RouteExplorer.Choice;
 import dev.heddle.routing.analysis.RouteExplorer.Position;
@@ -22,7 +23,10 @@ public final class RouteWalker {
     private final Routing routing;
     private final long budget;
     private boolean alwaysWalksTables;
+    private IntToDoubleFunction weight = port -> 1;
+    private double full = Double.POSITIVE_INFINITY;
     private long steps;
+    private double withoutRoute;
 
     public RouteWalker(Network network, Routing routing, long budget) {
         this.network = network;
@@ -36,6 +40,22 @@ public final class RouteWalker {
     public RouteWalker alwaysWalkingTables() {
         alwaysWalksTables = true;
         return this;
+    }
+
+    /**
+     * Has a flow divide among the ports that a switch may choose from by the rates of their links, and not evenly.
+     *
+     * @param fullAt the load of a full link, divided by its rate; adaptive flows avoid such a link where they can
+     */
+    public RouteWalker splitBy(IntToDoubleFunction rate, double fullAt) {
+        weight = rate;
+        full = fullAt;
+        return this;
+    }
+
+    /** The flow for which a forwarding table had no entry, although a path exists. */
+    public double withoutRoute() {
+        return withoutRoute;
     }
 
     public Network network() {
@@ -56,6 +76,11 @@ public final class RouteWalker {
         int[] destinations = network.endpointsBySwitch();
         if (routing instanceof DestinationTable table) {
             addTableLoads(new TableWalker(network, table), traffic, destinations, load);
+        } else if (routing instanceof MultipathTable table && !atWorst) {
+            new MultipathWalker(network, table, weight)
+                    .loads(traffic, full)
+                    .ifPresentOrElse(
+                            found -> System.arraycopy(found, 0, load, 0, found.length), () -> steps = budget + 1);
         } else {
             IntStream.of(destinations)
                     .takeWhile(any -> !gaveUp())
@@ -76,7 +101,9 @@ public final class RouteWalker {
             return;
         }
         for (int destination : destinations) {
-            traffic.forEachEntry(destination, (switchId, rate) -> walker.enter(switchId, destination, rate));
+            traffic.forEachEntry(
+                    destination,
+                    (switchId, rate) -> withoutRoute += walker.enter(switchId, destination, rate) ? 0 : rate);
             walker.finish((port, flow) -> load[port] += flow);
         }
     }
@@ -97,7 +124,7 @@ public final class RouteWalker {
             Map<Position, Double> frontier, int destination, boolean atWorst, Map<Integer, Double> through) {
         Map<Position, Double> next = new LinkedHashMap<>();
         frontier.forEach((position, flow) -> {
-            for (Choice choice : choices(position, destination)) {
+            for (Choice choice : atWorst ? choices(position, destination) : shares(position, destination)) {
                 int port = network.port(position.switchId(), choice.port());
                 double share = atWorst ? flow : flow * choice.probability();
                 through.merge(port, share, Double::sum);
@@ -157,6 +184,13 @@ public final class RouteWalker {
         List<Choice> choices = gaveUp() && position.entering() ? List.of() : explorer.choices(position, destination);
         steps += choices.size();
         return choices;
+    }
+
+    private List<Choice> shares(Position position, int destination) {
+        List<Choice> shares = explorer.shares(
+                position, destination, local -> weight.applyAsDouble(network.port(position.switchId(), local)));
+        steps += shares.size();
+        return shares;
     }
 
     private Position entry(int source) {

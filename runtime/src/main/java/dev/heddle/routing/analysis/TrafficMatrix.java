@@ -17,6 +17,8 @@ import java.util.stream.IntStream;
  * memory and time linear in the hosts.
  */
 public final class TrafficMatrix {
+    private static final double[] UNIT_RATE = {1};
+
     private final Network network;
     private final ConnectedComponents components;
     /** What each host sends and receives. */
@@ -52,6 +54,17 @@ public final class TrafficMatrix {
                 .forEach(joined -> addJoined(joined, rate, destinations, shareAt));
     }
 
+    /** Adds one flow, unless it has no path. */
+    public void add(int source, int destination, double amount) {
+        if (components.joinsHosts(source, destination)) {
+            sent[source] += amount;
+            received[destination] += amount;
+            byDestination
+                    .computeIfAbsent(destination, first -> new ArrayList<>())
+                    .add(new Inflow(new int[] {network.switchOfEndpoint(source)}, UNIT_RATE, amount));
+        }
+    }
+
     private void addJoined(
             List<Integer> sources, IntToDoubleFunction rate, int[] destinations, IntToDoubleFunction shareAt) {
         Map<Integer, Double> bySwitch = sources.stream()
@@ -74,6 +87,15 @@ public final class TrafficMatrix {
         for (int source : sources) {
             sent[source] += rate.applyAsDouble(source) * reachable;
         }
+    }
+
+    /** The most that any endpoint sends or receives, divided by the rate of its port. */
+    public double busiestEndpoint(IntToDoubleFunction rateOfPort) {
+        return IntStream.of(network.endpointsBySwitch())
+                .mapToDouble(endpoint -> Math.max(sent[endpoint], received[endpoint])
+                        / rateOfPort.applyAsDouble(network.endpointPort(endpoint)))
+                .max()
+                .orElse(0);
     }
 
     double sent(int host) {

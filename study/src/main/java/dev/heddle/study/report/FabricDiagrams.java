@@ -28,7 +28,7 @@ final class FabricDiagrams {
         String gaps = "";
         for (PointSummary point : Chart.sample(study)) {
             RunResult run = study.firstRun(point);
-            Optional<NetworkSpec> spec = spec(configurations.get(point.firstRun()), run);
+            Optional<NetworkSpec> spec = configuration(configurations.get(point.firstRun()), run).flatMap(NetworkSpec::of);
             Optional<FabricPlan> fabric =
                     spec.flatMap(found -> ProblemSite.attempt(() -> planner.fabric(found, ProblemSite.root())));
             if (fabric.isEmpty()) {
@@ -59,12 +59,12 @@ final class FabricDiagrams {
                         floors));
     }
 
-    private static Optional<NetworkSpec> spec(Path file, RunResult run) {
+    /** The one that a run was made from, if it is still on file. */
+    static Optional<Configuration> configuration(Path file, RunResult run) {
         try {
             String json = TextFiles.read(file, TextFiles.MAX_BYTES);
             return ProblemSite.attempt(() -> Configuration.parse(json, file.resolveSibling(""), ProblemSite.root()))
-                    .filter(configuration -> configuration.hash().equals(run.hash()))
-                    .flatMap(NetworkSpec::of);
+                    .filter(configuration -> configuration.hash().equals(run.hash()));
         } catch (IOException missing) {
             return Optional.empty();
         }

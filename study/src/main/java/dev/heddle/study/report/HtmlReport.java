@@ -1,5 +1,13 @@
 package dev.heddle.study.report;
 
+import dev.heddle.configuration.Configuration;
+import dev.heddle.plan.ExperimentLoads;
+import dev.heddle.plan.NetworkSpec;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.run.PointSummary;
+import dev.heddle.study.text.BandwidthTables;
+import dev.heddle.study.text.FabricTables;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -64,6 +72,7 @@ public final class HtmlReport {
             write(charts(study), out);
             out.write("<details><summary>Figures</summary><pre>"
                     + escape(ResultTables.of(List.of(study), new TextStyle(false))) + "</pre></details>\n");
+            out.write(withoutSimulation(study));
         }
         List<StudyResults> layouts =
                 studies.stream().filter(StudyResults::isLayout).toList();
@@ -73,6 +82,18 @@ public final class HtmlReport {
         }
         out.write("<script>" + resource(ECHARTS) + "</script>\n<script>" + resource("report.js")
                 + "</script>\n</html>\n");
+    }
+
+    /** What {@code describe} says of an experiment's first point. */
+    private String withoutSimulation(StudyResults study) {
+        PointSummary first = study.points().get(0);
+        TextStyle plain = new TextStyle(false);
+        return FabricDiagrams.configuration(contents.configurations().get(first.firstRun()), study.firstRun(first))
+                .filter(point -> point.settings().has(Configuration.EXPERIMENT))
+                .flatMap(point -> ProblemSite.attempt(() -> FabricTables.of(List.of(planner.fabric(NetworkSpec.of(point.settings()), ProblemSite.root())), plain)
+                        + BandwidthTables.ofLoads(List.of(ExperimentLoads.of(point, planner)), plain)))
+                .map(text -> "<details><summary>Bisection and busiest links, without a simulation</summary><pre>" + escape(text) + "</pre></details>\n")
+                .orElse("");
     }
 
     private List<Chart> charts(StudyResults study) {

@@ -1,5 +1,8 @@
 package dev.heddle.study.text;
 
+import dev.heddle.plan.bandwidth.BandwidthMetrics;
+import java.util.stream.Stream;
+
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetTables;
 import dev.heddle.infiniband.qos.ArbitrationTables;
@@ -24,7 +27,7 @@ public final class FabricTables {
         List<MetricValues> figures = fabrics.stream().map(FabricPlan::metrics).toList();
         TextTable table = new TextTable();
         table.words("fabric", fabrics.stream().map(FabricPlan::name).toList());
-        FabricMetrics.ALL.forEach(metric -> table.numbers(
+        Stream.concat(FabricMetrics.ALL.stream(), BandwidthMetrics.ALL.stream()).forEach(metric -> table.numbers(
                 metric.name(),
                 figures.stream().map(values -> values.value(metric.name())).toList()));
         StringBuilder text = new StringBuilder(table.render(style));

@@ -73,7 +73,7 @@ final class ResultNotes {
 
     String routingEngines() {
         return whereDifferent(
-                "routed by",
+                "routing engine",
                 point -> point.routingEngines().stream()
                         .map(one -> one.engine()
                                 + (one.from() == 0
