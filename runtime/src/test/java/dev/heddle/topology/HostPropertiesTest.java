@@ -25,10 +25,12 @@ class HostPropertiesTest {
     void eachKindOfFabricHasItsOwnUnits() {
         assertEquals(HostProperties.INSTANT, of(""));
         assertEquals(
-                new HostProperties(4, 10, 3),
-                of("'hosts': {'local_rate': 4, 'local_latency': '10 cycles', 'message_overhead': '3 cycles'}"));
+                new HostProperties(4, 10, 3, 2, 64),
+                of(
+                        "'hosts': {'local_rate': 4, 'local_latency': '10 cycles', 'message_overhead': '3 cycles', 'message_gap': '2 cycles', 'rendezvous_size': '64 flits'}"));
         assertEquals(
-                new HostProperties(1.8, 1_000_000, 0),
-                of("'standard': 'infiniband', 'hosts': {'local_rate': '1800 GBps', 'local_latency': '1 us'}"));
+                new HostProperties(1.8, 1_000_000, 0, 0, 8192),
+                of(
+                        "'standard': 'infiniband', 'hosts': {'local_rate': '1800 GBps', 'local_latency': '1 us', 'rendezvous_size': '8 KiB'}"));
     }
 }

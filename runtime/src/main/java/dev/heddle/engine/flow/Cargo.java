@@ -79,13 +79,24 @@ sealed interface Cargo {
         }
 
         private double timeThrough(Delays delays) {
-            return flow.timeInHosts() + delays.latencies() + piece * delays.timePerByte();
+            return flow.timeInHosts()
+                    + delays.latencies()
+                    + piece * delays.timePerByte()
+                    + hops().size() * rendezvous(delays);
+        }
+
+        /** Of the mean hop, whose sender does nothing else in that time. */
+        private double rendezvous(Delays delays) {
+            return flow.rendezvous().isEmpty()
+                    ? 0
+                    : (double) flow.rendezvous().getAsLong() + 2 * delays.latencies() / hops().size();
         }
 
         @Override
         public double limit(Delays delays) {
             double period = Math.max(flow.leastPeriod(), flow.isRing() ? timeThrough(delays) / flow.ranks() : 0);
-            return Math.min(delays.slowestRate(), piece / period);
+            double sending = flow.rendezvous().isEmpty() ? 0 : rendezvous(delays) + piece / delays.slowestRate();
+            return Math.min(delays.slowestRate(), piece / Math.max(period, sending));
         }
 
         @Override

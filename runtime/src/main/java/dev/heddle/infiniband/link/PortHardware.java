@@ -59,7 +59,9 @@ public final class PortHardware implements SourceContext {
             NodeIdentities.DESCRIPTION,
             HostProperties.LOCAL_RATE,
             HostProperties.LOCAL_LATENCY,
-            HostProperties.MESSAGE_OVERHEAD);
+            HostProperties.MESSAGE_OVERHEAD,
+            HostProperties.MESSAGE_GAP,
+            HostProperties.RENDEZVOUS_SIZE);
     public static final Schema LINKS =
             Schema.of("`links`", LENGTH).advising(DELAY_ADVICE, List.of(WiredTopology.LATENCY.name()));
     public static final Schema SWITCH = Schema.of(

@@ -20,6 +20,7 @@ final class JobRun {
     private final JobScheduler scheduler;
     private final JobEvents events;
     private final LocalPaths localPaths;
+    private final FabricSends fabricSends;
     private final UniformRandomProvider random;
     private final List<Stage> stages = new ArrayList<>();
 
@@ -39,6 +40,7 @@ final class JobRun {
         this.random = random;
         tally = new JobTally(job);
         localPaths = new LocalPaths(job.ranks());
+        fabricSends = new FabricSends(this, scheduler, events);
         stageOf = new int[job.ranks().count()];
         for (int step = 0; step < job.steps().size(); step++) {
             for (Phase phase : job.steps().get(step).phases()) {
@@ -144,7 +146,7 @@ final class JobRun {
                 localPaths.send(transfer, now, events, onLeft, onArrival);
             } else {
                 tally.countSent(transfer, 1);
-                scheduler.send(new Dispatch(JobRun.this, transfer, onLeft, onArrival), now);
+                fabricSends.send(new Dispatch(JobRun.this, transfer, onLeft, onArrival), now);
             }
         }
 

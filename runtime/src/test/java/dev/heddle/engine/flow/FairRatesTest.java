@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,10 @@ class FairRatesTest {
                             event,
                             0,
                             0,
-                            new Cargo.Steps(new LongFlow(List.of(), 1, 1, true, 0, 0), 1, (left, hop, time) -> {}));
+                            new Cargo.Steps(
+                                    new LongFlow(List.of(), 1, 1, true, 0, 0, OptionalLong.empty()),
+                                    1,
+                                    (left, hop, time) -> {}));
                     flow.limit = 0.1 + random.nextDouble();
                     random.ints(3, 0, LINKS)
                             .distinct()

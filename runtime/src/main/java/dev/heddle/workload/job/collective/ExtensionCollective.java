@@ -3,6 +3,7 @@ package dev.heddle.workload.job.collective;
 import dev.heddle.api.extension.CollectiveExtension;
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.ExtensionLoader;
+import dev.heddle.catalog.PayloadSizes;
 import dev.heddle.rule.Rule;
 import dev.heddle.workload.job.Ranks;
 import dev.heddle.workload.job.Step;
@@ -99,7 +100,7 @@ final class ExtensionCollective extends Rounds {
         schedule.describe(rank, number, new CollectiveExtension.Messages() {
             @Override
             public void send(int to, long size) {
-                if (to < 0 || to >= ranks.count() || size < 0 || size > StepSizes.MAX_BYTES) {
+                if (to < 0 || to >= ranks.count() || size < 0 || size > PayloadSizes.MAX_BYTES) {
                     throw new IllegalArgumentException(
                             "in round %d, rank %d sends a size of %d to rank %d, and there are %d ranks"
                                     .formatted(number, rank, size, to, ranks.count()));

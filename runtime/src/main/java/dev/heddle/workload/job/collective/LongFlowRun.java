@@ -11,7 +11,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A {@link Relay} as long flows. They start when the last rank has entered, and a rank is done when all its flows are. */
 final class LongFlowRun implements Phase.Run {
@@ -35,7 +37,7 @@ final class LongFlowRun implements Phase.Run {
             return;
         }
         double leastPeriod = IntStream.range(0, ranks.perHost())
-                .mapToDouble(this::localTimePerStep)
+                .mapToDouble(place -> Math.max(localTimePerStep(place), gapsPerStep(place)))
                 .max()
                 .orElseThrow();
         for (int stream = 0; stream < relay.streams(); stream++) {
@@ -48,12 +50,19 @@ final class LongFlowRun implements Phase.Run {
 
     /** The streams of a rank share its path within the host. */
     private double localTimePerStep(int rank) {
-        return IntStream.range(0, relay.streams())
-                .boxed()
-                .flatMap(stream -> relay.hop(rank, stream).stream())
+        return hops(rank)
                 .filter(ranks::isLocal)
                 .mapToDouble(hop -> ranks.cluster().localTime(hop.size()))
                 .sum();
+    }
+
+    private double gapsPerStep(int rank) {
+        return (double) hops(rank).filter(hop -> !ranks.isLocal(hop)).count()
+                * (double) ranks.cluster().hosts().messageGap();
+    }
+
+    private Stream<Transfer> hops(int rank) {
+        return IntStream.range(0, relay.streams()).boxed().flatMap(stream -> relay.hop(rank, stream).stream());
     }
 
     /** Sends the flow that begins at a rank, and returns the ranks that it passes through. */
@@ -79,8 +88,18 @@ final class LongFlowRun implements Phase.Run {
             }
             next = relay.hop(hop.to(), stream);
         }
+        OptionalLong rendezvous = cluster.hosts().needsRendezvous(hops.get(0).size())
+                ? OptionalLong.of(2 * cluster.hosts().messageOverhead())
+                : OptionalLong.empty();
         context.send(
-                new LongFlow(hops, relay.steps, members.cardinality(), next.isPresent(), leastPeriod, timeInHosts),
+                new LongFlow(
+                        hops,
+                        relay.steps,
+                        members.cardinality(),
+                        next.isPresent(),
+                        leastPeriod,
+                        timeInHosts,
+                        rendezvous),
                 now,
                 end -> members.stream().forEach(rank -> endStream(rank, end)));
         return members;

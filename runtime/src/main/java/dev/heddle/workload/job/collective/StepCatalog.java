@@ -13,7 +13,8 @@ public final class StepCatalog {
             new CatalogFamily<>(
                     "step",
                     List.of(
-                            PingPong.ENTRY,
+                            PointToPoint.PING_PONG,
+                            PointToPoint.STREAM,
                             Exchange.ENTRY,
                             Reductions.ALL_REDUCE,
                             Reductions.ALL_GATHER,
