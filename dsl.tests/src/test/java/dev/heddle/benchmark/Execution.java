@@ -80,6 +80,16 @@ record Execution(String output, double seconds, double megabytes) {
         return figure("\"" + name + "\":");
     }
 
+    /** The visits of delivered packets to switches. */
+    double packetHops() {
+        return result("packets.delivered") * result("hops.mean");
+    }
+
+    /** Heddle's results, without what may differ between two executions. */
+    String untimed() {
+        return output.replaceAll("\"seconds\": [-+.\\dEe]+", "");
+    }
+
     double cyclesPerSecond() {
         return result("duration") / result("seconds");
     }

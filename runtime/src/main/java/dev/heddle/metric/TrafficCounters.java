@@ -45,6 +45,8 @@ public final class TrafficCounters {
         long windowBlocked;
         long windowOfferedSize;
         long windowAcceptedSize;
+        long windowOrderKnown;
+        long windowOvertaken;
 
         void addAll(Counts other) {
             created += other.created;
@@ -55,6 +57,8 @@ public final class TrafficCounters {
             windowBlocked += other.windowBlocked;
             windowOfferedSize += other.windowOfferedSize;
             windowAcceptedSize += other.windowAcceptedSize;
+            windowOrderKnown += other.windowOrderKnown;
+            windowOvertaken += other.windowOvertaken;
         }
     }
 
@@ -168,6 +172,14 @@ public final class TrafficCounters {
             (window.contains(now) ? within : late).add(now - created, now - delivery.injected, delivery.hops);
         } else if (window.contains(now)) {
             early.add(now - created, now - delivery.injected, delivery.hops);
+        }
+    }
+
+    /** Of a packet that arrives at the given time, it is known whether a later one has overtaken it. */
+    public void ordered(long time, boolean overtaken) {
+        if (window.contains(time)) {
+            counts.windowOrderKnown++;
+            counts.windowOvertaken += overtaken ? 1 : 0;
         }
     }
 

@@ -39,6 +39,11 @@ public final class TrafficMetrics {
                     "blocking",
                     "The share of the window's packets that found their source's queue full.",
                     group -> group.sum(counts -> counts.windowBlocked) / group.sum(counts -> counts.windowCreated)),
+            ratio(
+                    "out_of_order",
+                    "The share of the packets that arrived in the window after a later one from the same source. A flit fabric has a value only with an adaptive routing or faults.",
+                    group ->
+                            group.sum(counts -> counts.windowOvertaken) / group.sum(counts -> counts.windowOrderKnown)),
             packets("packets.created", "Over the whole run, warm-up included.", counts -> counts.created),
             packets("packets.delivered", "Over the whole run.", counts -> counts.delivered),
             packets(

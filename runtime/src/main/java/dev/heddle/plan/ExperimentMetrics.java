@@ -34,7 +34,7 @@ public final class ExperimentMetrics {
     public static final Metric ACKNOWLEDGEMENTS = new Metric(
             "acknowledgements",
             Metric.Kind.PACKETS,
-            "The acknowledgements that hosts sent for `self_tuning` in the whole run. They count as no traffic's packets.");
+            "The acknowledgements that hosts sent for `self_tuning` or `congestion_control` in the whole run. They count as no traffic's packets.");
     public static final Metric ADMITTED =
             new Metric("admitted", Metric.Kind.COUNT, "0 if the traffic's reservation was refused, and otherwise 1.");
 

@@ -20,6 +20,7 @@ import dev.heddle.plan.job.JobPlan;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
+import dev.heddle.throttle.CongestionControl;
 import dev.heddle.throttle.ThrottleCatalog;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
@@ -80,6 +81,10 @@ public record ExperimentPlan(
         Optional<PreparedFabric> preparedFabric = loader.flatMap(load -> traffics.flatMap(
                 workloads -> ProblemSite.attempt(() -> load.apply(List.copyOf(workloads.values()), jobs))));
         preparedFabric.ifPresent(prepared -> EngineRules.check(experiment, prepared, site));
+        if (properties.find(ExperimentSchema.THROTTLE).orElse(ThrottleCatalog.NONE)
+                instanceof CongestionControl control) {
+            control.check(fabric.subnet().isPresent(), ExperimentSchema.THROTTLE.in(StudySchema.SETTINGS.in(site)));
+        }
         if (properties.has(ExperimentSchema.FIND)) {
             traffics.ifPresent(workloads -> requireScalable(
                     workloads.values(), declared, jobs, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));

@@ -20,7 +20,8 @@ public final class ThrottleCatalog {
                             CatalogEntry.of("none", "Hosts send whenever the fabric lets them.", arguments -> NONE),
                             ProbabilisticThrottle.ENTRY,
                             FaultFollowingThrottle.ENTRY,
-                            SelfTuningThrottle.ENTRY)),
+                            SelfTuningThrottle.ENTRY,
+                            CongestionControl.ENTRY)),
             ThrottleExtension.class,
             ExtensionThrottle::factory);
 

@@ -13,11 +13,15 @@ import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.interop.common.FabricExport;
+import dev.heddle.interop.opensm.congestion.CongestionControlExport;
 import dev.heddle.interop.opensm.policy.PolicyExport;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
+import dev.heddle.throttle.CongestionControl;
+import dev.heddle.throttle.Throttle;
+import dev.heddle.throttle.ThrottleCatalog;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Value;
 import java.util.ArrayList;
@@ -32,9 +36,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Writes the QoS options and the routing engines of a fabric. The options can tell adapters from switches, but no port from another. */
+/** Writes the QoS options, the routing engines and the congestion control of a fabric. The options can tell adapters from switches, but no port from another. */
 public final class OpenSmExport implements FabricExport {
     static final String ROOTS_FILE = "root_guids.conf";
+
+    private final CongestionControlExport congestionControl = new CongestionControlExport();
 
     @Override
     public String fileName() {
@@ -87,18 +93,10 @@ public final class OpenSmExport implements FabricExport {
                         .has(FabricSchema.STANDARD))
                 .ifPresent(experiment -> {
                     ProblemSite site = Configuration.EXPERIMENT.in(root);
-                    experiment
-                            .get(StudySchema.SETTINGS)
-                            .block()
-                            .find(ExperimentSchema.THROTTLE.name())
-                            .map(throttle -> ((Value.Term) throttle).name())
-                            .filter(name -> !name.equals(ExperimentSchema.NONE))
-                            .ifPresent(name -> ExperimentSchema.THROTTLE
-                                    .in(StudySchema.SETTINGS.in(site))
-                                    .report(
-                                            Rule.NOT_EXPORTED,
-                                            "the throttle `" + name + "` is left out",
-                                            "real adapters do not have it"));
+                    checkThrottle(
+                            study.settings().get(Configuration.FABRIC).get(FabricSchema.NAME),
+                            experiment.get(StudySchema.SETTINGS),
+                            ExperimentSchema.THROTTLE.in(StudySchema.SETTINGS.in(site)));
                     List<Settings> traffics = experiment.get(ExperimentSchema.TRAFFICS);
                     IntStream.range(0, traffics.size())
                             .filter(i -> traffics.get(i)
@@ -112,6 +110,20 @@ public final class OpenSmExport implements FabricExport {
                                             "this reservation is left out",
                                             "OpenSM does not change tables as traffic comes and goes"));
                 });
+    }
+
+    private void checkThrottle(String fabric, Settings experiment, ProblemSite site) {
+        Throttle.Factory throttle = experiment.find(ExperimentSchema.THROTTLE).orElse(ThrottleCatalog.NONE);
+        if (throttle instanceof CongestionControl control) {
+            congestionControl.add(fabric, control, site);
+        } else if (!throttle.equals(ThrottleCatalog.NONE)) {
+            Value.Term call = (Value.Term)
+                    experiment.block().find(ExperimentSchema.THROTTLE.name()).orElseThrow();
+            site.report(
+                    Rule.NOT_EXPORTED,
+                    "the throttle `" + call.name() + "` is left out",
+                    "real adapters do not have it");
+        }
     }
 
     /** The tables that all hosts, or all switches, have; with lanes by number, and without the shared ones. */
@@ -180,16 +192,17 @@ public final class OpenSmExport implements FabricExport {
                 PortQosSettings.LEVELS, fallback.map(lane::applyAsInt).orElse(0)));
         qos.levels().forEach(level -> map.set(level.number(), lane.applyAsInt(level)));
         return OpenSmTemplates.options(
-                fabric.name(),
-                subnet.hardware().standard().lmc(),
-                lanes,
-                hosts,
-                switches,
-                qos,
-                fallback,
-                map,
-                subnet.managedRouting(),
-                policyFiles(fabric).keySet());
+                        fabric.name(),
+                        subnet.hardware().standard().lmc(),
+                        lanes,
+                        hosts,
+                        switches,
+                        qos,
+                        fallback,
+                        map,
+                        subnet.managedRouting(),
+                        policyFiles(fabric).keySet())
+                + congestionControl.options(fabric);
     }
 
     private static Map<String, String> policyFiles(FabricPlan fabric) {

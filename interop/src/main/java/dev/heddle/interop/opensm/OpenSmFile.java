@@ -4,6 +4,7 @@ import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.infiniband.policy.ServedLevels;
 import dev.heddle.interop.common.ImportResult;
+import dev.heddle.interop.opensm.congestion.CongestionControlImport;
 import dev.heddle.interop.opensm.options.OpenSmOptions;
 import dev.heddle.interop.opensm.options.PortKind;
 import dev.heddle.plan.FabricPlan;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** An opensm.conf, to check or to import. */
@@ -66,11 +68,17 @@ public final class OpenSmFile {
     /** The model says what OpenSM would program with QoS on, so the file's mistakes are warnings here. */
     public ImportResult toModel() {
         Diagnostics diagnostics = new Diagnostics();
-        Optional<String> routing = new EngineImport(options, diagnostics).print(file);
-        Optional<String> model = routing.isPresent() && !options.hasQos()
-                ? routing
-                : ProblemSite.attempt(() -> new QosImport(options, diagnostics).print(file)
-                        + routing.map(text -> "\n" + text).orElse(""));
+        List<String> params = Stream.of(
+                        new EngineImport(options, diagnostics).print(file),
+                        new CongestionControlImport(options, diagnostics).print(file))
+                .flatMap(Optional::stream)
+                .toList();
+        Optional<String> model = ProblemSite.attempt(() -> {
+            Stream<String> qos = params.isEmpty() || options.hasQos()
+                    ? Stream.of(new QosImport(options, diagnostics).print(file))
+                    : Stream.empty();
+            return Stream.concat(qos, params.stream()).collect(Collectors.joining("\n"));
+        });
         Stream<Diagnostic> mistakes = check(Optional.empty()).stream()
                 .map(found ->
                         new Diagnostic(found.rule(), Severity.WARNING, found.place(), found.message(), found.hint()));

@@ -40,10 +40,16 @@ public final class FlitEngine implements Engine {
         portCounters = state.portCounters(runState);
         HostLayer hosts = runState.hosts();
         RegionExchange exchange = new RegionExchange(state.linkTable(), partition);
+        // Virtual channels let packets overtake under any routing, but measuring that everywhere would cost too much.
+        HostLayer.Ordering ordering =
+                fabric.routing().isAdaptive() || runState.faults().isPresent()
+                        ? HostLayer.Ordering.MEASURED
+                        : HostLayer.Ordering.UNKNOWN;
         for (HostRegion own : hosts.attach(
                 new HostLayer.Division(
                         partition.regions(), partition.threads(), partition::regionOfHost, 1, portCounters),
-                NEXT_CYCLE)) {
+                NEXT_CYCLE,
+                ordering)) {
             regions.add(new FlitRegion(regions.size(), state, exchange, runState, own));
         }
         int lookAhead = hosts.hasJobs() ? 1 : state.linkTable().lookAhead;

@@ -44,6 +44,10 @@ public final class HostLayer {
 
     private final int leastPacket;
     private Timing timing = new Timing(0, 0);
+    private boolean keepsOrder;
+
+    /** By endpoint, if the order is measured. */
+    private ArrivalOrder[] arrivalOrders = {};
 
     /**
      * What all sources of a run share.
@@ -66,6 +70,13 @@ public final class HostLayer {
      */
     public record Work(
             List<Workload> traffics, Set<Integer> refused, Optional<JobMessages.Jobs> jobs, SourceContext fabric) {}
+
+    /** What an engine knows of the order in which the packets of one source reach one destination. */
+    public enum Ordering {
+        KEPT,
+        MEASURED,
+        UNKNOWN
+    }
 
     /** The ticks after a message's arrival, and after its loss, at which its job can act on it. */
     public record Timing(long arrivalDelay, long lossDelay) {}
@@ -103,8 +114,12 @@ public final class HostLayer {
     }
 
     /** Returns the hosts of each of the engine's regions. */
-    public List<HostRegion> attach(Division division, Timing ofEngine) {
+    public List<HostRegion> attach(Division division, Timing ofEngine, Ordering ordering) {
         timing = ofEngine;
+        keepsOrder = ordering == Ordering.KEPT;
+        arrivalOrders = Stream.generate(ArrivalOrder::new)
+                .limit(ordering == Ordering.MEASURED ? context.endpoints() : 0)
+                .toArray(ArrivalOrder[]::new);
         while (counters.size() < division.threads()) {
             counters.add(TrafficCounters.emptyLike(context.trafficCounters()).toArray(TrafficCounters[]::new));
         }
@@ -145,6 +160,14 @@ public final class HostLayer {
 
     Timing timing() {
         return timing;
+    }
+
+    void countOrder(Delivery packet, TrafficCounters ofFlow) {
+        if (keepsOrder) {
+            ofFlow.ordered(packet.arrived, false);
+        } else if (arrivalOrders.length > 0) {
+            arrivalOrders[packet.destination].count(packet, ofFlow);
+        }
     }
 
     MessageTransfer transfer(int message) {

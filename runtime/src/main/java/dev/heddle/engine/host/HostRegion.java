@@ -90,6 +90,7 @@ public final class HostRegion {
 
     /** All of a data packet is certain to arrive. The packets for one endpoint come in the order of their arrival. */
     public void arrives(Delivery packet) {
+        layer.countOrder(packet, counters[packet.flow]);
         if (packet.arrived < countUntil) {
             count(packet);
         } else {

@@ -23,6 +23,14 @@ public abstract class PacketSource {
         seeds = RandomStreams.of(seed, flow, endpoint, 1);
     }
 
+    /** For one that stands in front of another. */
+    PacketSource(PacketSource same) {
+        endpoint = same.endpoint;
+        flow = same.flow;
+        region = same.region;
+        seeds = same.seeds;
+    }
+
     public final int endpoint() {
         return endpoint;
     }

@@ -1,5 +1,6 @@
 package dev.heddle.engine.host;
 
+import dev.heddle.throttle.CongestionIndices;
 import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.HostSignals;
 import dev.heddle.throttle.SwitchLoadMonitor;
@@ -7,6 +8,7 @@ import dev.heddle.throttle.Throttle;
 import dev.heddle.workload.traffic.ArrivalProcess;
 import dev.heddle.workload.traffic.Delivery;
 import org.apache.commons.rng.UniformRandomProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a throttle between a host and the fabric. Sizes are in flits, or bytes on the wire. */
 public final class ThrottleGate implements HostSignals {
@@ -18,6 +20,7 @@ public final class ThrottleGate implements HostSignals {
     private final SwitchLoadMonitor monitor;
     private final UniformRandomProvider random;
 
+    private final @Nullable CongestionIndices indices;
     private long closedUntil;
     /** Whether the next packet has been let go, and waits only for the fabric. */
     private boolean released;
@@ -38,6 +41,15 @@ public final class ThrottleGate implements HostSignals {
         this.lane = lane;
         this.monitor = monitor;
         this.random = random;
+        indices = throttleGates
+                .congestionControl()
+                .map(control -> new CongestionIndices(control, throttleGates.cctiTimer))
+                .orElse(null);
+    }
+
+    /** A source of its lane, as the engine must take packets from it. */
+    public PacketSource pace(PacketSource source) {
+        return indices == null ? source : new PacedSource(source, indices, throttleGates);
     }
 
     /** Whether a packet that is ready may start. If not, ask again at {@link #closedUntil}. */
@@ -70,6 +82,9 @@ public final class ThrottleGate implements HostSignals {
     void acknowledge(Delivery acknowledgement) {
         now = acknowledgement.arrived;
         throttle.acknowledge(acknowledgement.slowestDrain, this);
+        if (indices != null) {
+            indices.notified(acknowledgement.source, now);
+        }
     }
 
     @Override

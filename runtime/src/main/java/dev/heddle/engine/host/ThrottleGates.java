@@ -2,6 +2,7 @@ package dev.heddle.engine.host;
 
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.metric.IntervalCounters;
+import dev.heddle.throttle.CongestionControl;
 import dev.heddle.throttle.DrainTimes;
 import dev.heddle.throttle.FabricScale;
 import dev.heddle.throttle.PortCounters;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +31,10 @@ public final class ThrottleGates {
 
     final SourceContext sourceContext;
     final FabricScale scale;
+
+    /** Only of congestion control. */
+    final int cctiTimer;
+
     private final Throttle.Factory factory;
     private final Network network;
     private final IntUnaryOperator faultsHeard;
@@ -63,6 +69,9 @@ public final class ThrottleGates {
         this.faultsHeard = faultsHeard;
         this.timeline = timeline;
         this.seed = seed;
+        cctiTimer = congestionControl()
+                .map(control -> control.cctiTimer(sourceContext, network.endpoints()))
+                .orElse(0);
         countedUntil = new long[network.endpoints()];
         samplers = IntStream.range(0, factory.needsAcknowledgements() ? network.endpoints() : 0)
                 .mapToObj(endpoint -> RandomStreams.of(seed, -2, endpoint))
@@ -107,16 +116,23 @@ public final class ThrottleGates {
         return factory.needsAcknowledgements();
     }
 
+    /** If present, the engine's switches must mark packets in place of keeping the telemetry. */
+    public Optional<CongestionControl> congestionControl() {
+        return factory instanceof CongestionControl control ? Optional.of(control) : Optional.empty();
+    }
+
     /** By the engine's number for a port at either end of each link. */
     public DrainTimes telemetry(int lane) {
         return telemetry.get(lane);
     }
 
-    /** Whether the destination acknowledges a packet that has arrived. It does only if it has news, and then for a sample. */
+    /** Whether the destination acknowledges a packet that has arrived. It does for each that is marked, and for a sample of those that bring other news. */
     boolean acknowledges(Delivery delivery) {
-        return delivery.slowestDrain > 0
-                && delivery.source != delivery.destination
-                && samplers.get(delivery.destination).nextDouble() * FLITS_PER_ACKNOWLEDGEMENT < flits(delivery.size);
+        return delivery.source != delivery.destination
+                && (delivery.marked
+                        || (delivery.slowestDrain > 0
+                                && samplers.get(delivery.destination).nextDouble() * FLITS_PER_ACKNOWLEDGEMENT
+                                        < flits(delivery.size)));
     }
 
     /** With InfiniBand, the blocks of 64 bytes. */

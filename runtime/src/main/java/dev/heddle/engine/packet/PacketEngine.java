@@ -32,15 +32,19 @@ public final class PacketEngine implements Engine {
     private final PacketFaultTarget faultTarget;
     private long now;
 
-    public PacketEngine(PacketFabric fabric, RunState runState, SwitchPartition partition, BorrowingListener listener) {
+    public PacketEngine(
+            PacketFabric fabric,
+            RunState runState,
+            SwitchPartition partition,
+            Shortcuts shortcuts,
+            BorrowingListener listener) {
         HostLayer hosts = runState.hosts();
         routing = fabric.routing();
         faults = runState.faults();
         int acknowledgement = hosts.acknowledgingGates().isEmpty()
                 ? Integer.MAX_VALUE
                 : OutputPorts.ACKNOWLEDGEMENT_PAYLOAD + fabric.hardware().overhead();
-        Shortcuts shortcuts = Shortcuts.of(
-                fabric.hardware(), fabric.qos(), routing, fabric.classes(), hosts.isThrottled() || faults.isPresent());
+
         subnet = new SubnetState(
                 fabric.hardware(),
                 fabric.qos(),
@@ -56,7 +60,10 @@ public final class PacketEngine implements Engine {
                 partition::regionOfEndpoint,
                 subnet.ports.lanes(),
                 subnet.ports);
-        for (HostRegion own : hosts.attach(division, new HostLayer.Timing(0, grid.length()))) {
+        HostLayer.Ordering ordering = routing.isAdaptive() || routing.maxCandidates() > 1 || faults.isPresent()
+                ? HostLayer.Ordering.MEASURED
+                : HostLayer.Ordering.KEPT;
+        for (HostRegion own : hosts.attach(division, new HostLayer.Timing(0, grid.length()), ordering)) {
             regions.add(new PacketRegion(regions.size(), fabric, subnet, runState, own, listener));
         }
         tableChanges = new TableChanges(fabric.changes(), this::regionOfPort);
@@ -92,7 +99,8 @@ public final class PacketEngine implements Engine {
     }
 
     void catchUpAdapters(long time) {
-        regions.forEach(region -> region.outputs.catchUpAdapters(time));
+        regions.forEach(region ->
+                region.hosts().endpoints().forEach(endpoint -> region.outputs.catchUpAdapter(endpoint.number(), time)));
     }
 
     @Override

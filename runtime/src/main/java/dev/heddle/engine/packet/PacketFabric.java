@@ -4,6 +4,7 @@ import dev.heddle.engine.Engine;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.state.Shortcuts;
 import dev.heddle.engine.packet.state.SwitchPartition;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
@@ -57,7 +58,21 @@ public record PacketFabric(
 
     @Override
     public Engine start(RunState runState, int threads) {
-        return new PacketEngine(this, runState, SwitchPartition.of(network(), threads), new BorrowingListener() {});
+        return new PacketEngine(
+                this,
+                runState,
+                SwitchPartition.of(network(), threads),
+                shortcuts(runState),
+                new BorrowingListener() {});
+    }
+
+    Shortcuts shortcuts(RunState runState) {
+        return Shortcuts.of(
+                hardware,
+                qos,
+                routing,
+                classes,
+                runState.hosts().isThrottled() || runState.faults().isPresent());
     }
 
     @Override

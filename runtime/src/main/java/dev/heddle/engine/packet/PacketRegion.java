@@ -11,12 +11,12 @@ import dev.heddle.engine.packet.event.WindowGrid;
 import dev.heddle.engine.packet.event.WindowSorter;
 import dev.heddle.engine.packet.port.BorrowingContext;
 import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.port.CongestionSignal;
 import dev.heddle.engine.packet.port.CreditReturns;
 import dev.heddle.engine.packet.port.LinkFailures;
 import dev.heddle.engine.packet.port.OutputArbiters;
 import dev.heddle.engine.packet.port.OutputPorts;
 import dev.heddle.engine.packet.port.PacketLinks;
-import dev.heddle.engine.packet.port.PacketTelemetry;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
@@ -73,7 +73,7 @@ final class PacketRegion implements Region {
                 credits,
                 runState.hosts()
                         .acknowledgingGates()
-                        .map(gates -> new PacketTelemetry(state, gates))
+                        .map(gates -> CongestionSignal.of(state, gates))
                         .orElse(null),
                 failures);
         outputs = new OutputPorts(state, credits, arbiters, borrowing, links, fabric::laneOfTraffic);
@@ -160,8 +160,9 @@ final class PacketRegion implements Region {
     }
 
     private void answer(int packet, long now) {
-        int port =
-                state.subnet().hardware.network().endpointPort(state.packets().destination(packet));
+        int endpoint = state.packets().destination(packet);
+        int port = state.subnet().hardware.network().endpointPort(endpoint);
+        outputs.catchUpAdapter(endpoint, now);
         if (ports.isUp(port) && hosts().answer(state.packets().describe(packet, now))) {
             state.wake(port, now);
         }

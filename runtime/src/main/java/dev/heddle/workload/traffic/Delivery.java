@@ -33,6 +33,9 @@ public final class Delivery {
     /** The longest drain time that a link on its way has told it of; 0 unless the throttle needs acknowledgements. */
     public long slowestDrain;
 
+    /** Whether a congested switch has set its FECN bit. */
+    public boolean marked;
+
     public Delivery copy() {
         Delivery copy = new Delivery();
         copy.flow = flow;
@@ -46,6 +49,7 @@ public final class Delivery {
         copy.arrived = arrived;
         copy.hops = hops;
         copy.slowestDrain = slowestDrain;
+        copy.marked = marked;
         return copy;
     }
 }

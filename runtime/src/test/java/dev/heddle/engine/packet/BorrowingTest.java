@@ -10,6 +10,7 @@ import dev.heddle.Subnets;
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.packet.port.BorrowingListener;
+import dev.heddle.engine.packet.state.Shortcuts;
 import dev.heddle.engine.packet.state.SwitchPartition;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.value.MeasurementWindow;
@@ -56,7 +57,12 @@ class BorrowingTest {
         };
 
         PacketFabric fabric = (PacketFabric) plan.preparedFabric();
-        new PacketEngine(fabric, plan.open(MeasurementWindow.OPEN), SwitchPartition.of(fabric.network(), 1), listener)
+        new PacketEngine(
+                        fabric,
+                        plan.open(MeasurementWindow.OPEN),
+                        SwitchPartition.of(fabric.network(), 1),
+                        Shortcuts.NONE,
+                        listener)
                 .advanceTo(plan.window().end());
         return log;
     }

@@ -34,6 +34,10 @@ public final class PacketAudit {
     /** An engine that is divided in the given way, whatever its size. */
     public static PacketEngine startDivided(PacketFabric fabric, RunState runState, int regions, int threads) {
         return new PacketEngine(
-                fabric, runState, new SwitchPartition(fabric.network(), regions, threads), new BorrowingListener() {});
+                fabric,
+                runState,
+                new SwitchPartition(fabric.network(), regions, threads),
+                fabric.shortcuts(runState),
+                new BorrowingListener() {});
     }
 }

@@ -8,6 +8,7 @@ import dev.heddle.engine.packet.state.PortTable;
 import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
+import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,14 @@ final class HostAdapter {
         this.context = context;
         PortHardware hardware = context.region().subnet().hardware;
         port = hardware.network().endpointPort(endpoint.number());
-        sources = endpoint.sources().toArray(PacketSource[]::new);
-        lanes = Stream.of(sources)
+        lanes = endpoint.sources().stream()
                 .mapToInt(PacketSource::flow)
                 .map(context.laneOfFlow())
                 .toArray();
+        sources = endpoint.sources().toArray(PacketSource[]::new);
+        if (!endpoint.gates().isEmpty()) {
+            Arrays.setAll(sources, i -> endpoint.gates().get(lanes[i]).pace(sources[i]));
+        }
         seeds = Stream.of(sources).mapToInt(PacketSource::seed).toArray();
         turn = new int[context.region().ports().lanes()];
         bus = hardware.hasInjectionLimit(port) ? new HostBus(hardware.sendRate(port), turn.length) : null;

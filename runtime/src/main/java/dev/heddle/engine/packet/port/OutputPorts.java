@@ -72,9 +72,9 @@ public final class OutputPorts {
         credits.collect(port, now);
     }
 
-    /** Lets the adapters take up the packets of before now, so that the sources' and lanes' figures are complete. */
-    public void catchUpAdapters(long now) {
-        region.hosts().endpoints().forEach(endpoint -> adapters[endpoint.number()].catchUp(now));
+    /** Lets an adapter take up the packets of before now, before its sources or throttles are read or changed. */
+    public void catchUpAdapter(int endpoint, long now) {
+        adapters[endpoint].catchUp(now);
     }
 
     /**

@@ -28,7 +28,7 @@ public final class PacketLinks {
     private final SwitchPartition partition;
     private final boolean isWhole;
     private final long switchLatency;
-    private final @Nullable PacketTelemetry telemetry;
+    private final @Nullable CongestionSignal congestion;
     private final @Nullable LinkFailures failures;
 
     // Pairs of a time and what is due then: a packet's head at a switch, its end at an endpoint, and a credit.
@@ -42,11 +42,11 @@ public final class PacketLinks {
     public PacketLinks(
             RegionState region,
             CreditReturns credits,
-            @Nullable PacketTelemetry telemetry,
+            @Nullable CongestionSignal congestion,
             @Nullable LinkFailures failures) {
         this.region = region;
         this.credits = credits;
-        this.telemetry = telemetry;
+        this.congestion = congestion;
         this.failures = failures;
         ports = region.ports();
         cables = region.cables();
@@ -79,8 +79,8 @@ public final class PacketLinks {
     /** A packet has just been given the link out of a switch's port, and the credits of a channel. */
     void transmit(int packet, int port, int channel, long start) {
         reserve(1);
-        if (telemetry != null) {
-            telemetry.exchange(packet, port, start);
+        if (congestion != null && packets.flow(packet) != Delivery.ACKNOWLEDGEMENT) {
+            congestion.writeInto(packet, port, channel, start);
         }
         if (packets.place(packet) == PacketPool.SET_ASIDE) {
             release(packet, ports.busyUntil(port));

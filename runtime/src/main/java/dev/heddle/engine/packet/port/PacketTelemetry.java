@@ -4,27 +4,24 @@ import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.engine.packet.state.PacketPool;
 import dev.heddle.engine.packet.state.RegionState;
 import dev.heddle.throttle.DrainTimes;
-import dev.heddle.workload.traffic.Delivery;
 
 /** Lets each packet hear the {@link DrainTimes} of the link that it starts on, and add its source's if it had to wait. */
-public final class PacketTelemetry {
+final class PacketTelemetry implements CongestionSignal {
     /** A packet has waited for a link if that could have sent an eighth of a buffer meanwhile. */
     private static final int LONG_WAITS_PER_BUFFER = 8;
 
     private final RegionState region;
     private final ThrottleGates gates;
 
-    public PacketTelemetry(RegionState region, ThrottleGates gates) {
+    PacketTelemetry(RegionState region, ThrottleGates gates) {
         this.region = region;
         this.gates = gates;
     }
 
-    /** A packet leaves a switch. */
-    void exchange(int packet, int port, long now) {
+    @Override
+    public void writeInto(int packet, int port, int channel, long now) {
         PacketPool packets = region.packets();
-        if (packets.flow(packet) == Delivery.ACKNOWLEDGEMENT) {
-            return;
-        }
+
         int lane = packets.lane(packet);
         if (packets.hops(packet) == 1) {
             packets.ownDrain(packet, gates.drainTime(packets.source(packet), lane));

@@ -44,7 +44,8 @@ public final class PacketPool {
     private static final BitField MESSAGE = NEXT_FRONT.then(32);
     private static final BitField SOURCE = new BitField(5, 0, 22);
     private static final BitField ROUTE_CLASS = SOURCE.then(6);
-    private static final BitField FLOW = ROUTE_CLASS.then(32);
+    private static final BitField MARKED = ROUTE_CLASS.then(2);
+    private static final BitField FLOW = MARKED.then(32);
     private static final int CREATED = 6;
     private static final int INJECTED = 7;
     private static final int STRIDE = 8;
@@ -172,6 +173,7 @@ public final class PacketPool {
         delivery.arrived = arrival;
         delivery.hops = hops(packet);
         delivery.slowestDrain = timed ? timing[packet + SLOWEST_DRAIN] : 0;
+        delivery.marked = MARKED.get(table, packet) != 0;
         return delivery;
     }
 
@@ -264,6 +266,11 @@ public final class PacketPool {
 
     public int source(int packet) {
         return SOURCE.get(table, packet);
+    }
+
+    /** Sets its FECN bit. */
+    public void mark(int packet) {
+        MARKED.set(table, packet, 1);
     }
 
     public void injected(int packet, long time) {
