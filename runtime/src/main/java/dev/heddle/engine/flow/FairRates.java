@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  */
 final class FairRates {
     /** The share of its rate by which a link may be too full or too empty. */
-    static final double TOLERANCE = 0.005;
+    static final double TOLERANCE = 0.01;
 
     /** With one lane the dividing is known to end. With weighted lanes, so many passes double the tolerance to see to that. */
     private static final int PASSES_PER_TOLERANCE = 100;
@@ -69,14 +69,13 @@ final class FairRates {
             allotted[lane] = demands[lane];
         }
         weights.allot(links.capacity(), allotted);
-        links.holdsBack = false;
+
         for (int i = 0; i < demands.length; i++) {
             SharedLane lane = links.lanes[i];
             lane.setLevel(demands[i], allotted[i]);
             applyLevel(lane, now);
-            lane.settledLoad = lane.load;
-            links.holdsBack |= lane.level < Double.POSITIVE_INFINITY;
         }
+        links.setBounds(tolerance);
         links.awaitsDividing = false;
     }
 
@@ -98,10 +97,8 @@ final class FairRates {
         onNewRate.accept(flow);
         for (int i = 0; i < flow.uses.size(); i++) {
             Flow.Use use = flow.uses.get(i);
-            LinkGroup links = use.lane.links;
-            links.changeLoad(use.lane, change * use.part, now);
-            if (!links.awaitsDividing && links.isOutOfBalance(use.lane, tolerance)) {
-                review(links);
+            if (use.lane.changeLoad(change * use.part, (double) now)) {
+                review(use.lane.links);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.heddle.engine.flow;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.Stream;
 
 /**
  * Links of one capacity, of which every flow so far has used all in equal parts, or none. They have the same load, so
@@ -14,54 +15,52 @@ final class LinkGroup {
     final BitSet jobs = new BitSet();
 
     int size;
-    boolean holdsBack;
     boolean awaitsDividing;
 
     private LinkCapacity capacity;
-    private double leastLimit;
-    private double load;
-    private double busyTicks;
-    private long countedUntil;
+
+    /** Until the capacity last changed: how long each link had been sending, and how much. */
+    private double earlierTicks;
+
+    private double earlierBytes;
 
     LinkGroup(LinkCapacity capacity, int size, int laneCount) {
         this.capacity = capacity;
-        leastLimit = Math.min(capacity.rate(), capacity.laneLimit());
         this.size = size;
         lanes = new SharedLane[laneCount];
         Arrays.setAll(lanes, lane -> new SharedLane(this));
     }
 
-    /** So many of its links go on as a group of their own, with the same flows and the same past. */
+    /** So many of its links go on as a group of their own, with the same flows and the same past. It must be divided anew. */
     LinkGroup splitOff(int count) {
         LinkGroup part = new LinkGroup(capacity, count, lanes.length);
         size -= count;
         part.jobs.or(jobs);
-        part.holdsBack = holdsBack;
-        part.load = load;
-        part.busyTicks = busyTicks;
-        part.countedUntil = countedUntil;
+        part.earlierTicks = earlierTicks;
+        part.earlierBytes = earlierBytes;
         for (int i = 0; i < lanes.length; i++) {
-            SharedLane copy = part.lanes[i];
-            copy.level = lanes[i].level;
-            copy.load = lanes[i].load;
-            copy.settledLoad = lanes[i].settledLoad;
-            lanes[i].uses.forEach(use -> copy.add(use.flow, use.part));
+            part.lanes[i].copyFrom(lanes[i]);
         }
         return part;
     }
 
-    void changeLoad(SharedLane lane, double by, long now) {
-        busyTicks(now);
-        lane.load += by;
-        load += by;
-    }
-
-    /** Whether a change of this lane's load has made the levels wrong, by more than a share of the link's rate. */
-    boolean isOutOfBalance(SharedLane lane, double tolerance) {
-        double slack = tolerance * leastLimit;
-        return holdsBack
-                ? Math.abs(lane.load - lane.settledLoad) > slack
-                : load > capacity.rate() + slack || lane.load > capacity.laneLimit() + slack;
+    /**
+     * Sets the loads between which the present levels hold, to within a share of the rate. A link that holds a flow back
+     * must stay as it is. Any other must only not overflow, and each lane may use up its part of the room.
+     */
+    void setBounds(double tolerance) {
+        boolean holdsBack = false;
+        double room = capacity.rate();
+        for (SharedLane lane : lanes) {
+            holdsBack |= lane.level < Double.POSITIVE_INFINITY;
+            room -= lane.load;
+        }
+        double slack = tolerance * Math.min(capacity.rate(), capacity.laneLimit());
+        for (SharedLane lane : lanes) {
+            lane.leastLoad = holdsBack ? lane.load - slack : Double.NEGATIVE_INFINITY;
+            lane.mostLoad =
+                    slack + (holdsBack ? lane.load : Math.min(capacity.laneLimit(), lane.load + room / lanes.length));
+        }
     }
 
     LinkCapacity capacity() {
@@ -69,17 +68,17 @@ final class LinkGroup {
     }
 
     void setCapacity(LinkCapacity next, long now) {
-        busyTicks(now);
+        earlierTicks = busyTicks(now);
+        earlierBytes = carried(now);
         capacity = next;
-        leastLimit = Math.min(next.rate(), next.laneLimit());
     }
 
-    /** How long each link has been sending.  */
+    /** How long each link has been sending. */
     double busyTicks(long now) {
-        if (now != countedUntil) {
-            busyTicks += Math.max(0, load) / capacity.lineRate() * (double) (now - countedUntil);
-            countedUntil = now;
-        }
-        return busyTicks;
+        return earlierTicks + Math.max(0, carried(now) - earlierBytes) / capacity.lineRate();
+    }
+
+    private double carried(long now) {
+        return Stream.of(lanes).mapToDouble(lane -> lane.carried(now)).sum();
     }
 }

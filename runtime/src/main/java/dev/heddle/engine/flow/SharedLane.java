@@ -15,11 +15,35 @@ final class SharedLane {
 
     double load;
 
-    /** The load when the level was last set. */
-    double settledLoad;
+    /** While the load stays between these, the levels of the link are right. */
+    double leastLoad = Double.NEGATIVE_INFINITY;
+
+    double mostLoad;
+
+    /** The load times the time, less this, is what the lane has carried. */
+    private double notCarried;
 
     SharedLane(LinkGroup links) {
         this.links = links;
+    }
+
+    /** The same flows, level and past on other links. */
+    void copyFrom(SharedLane other) {
+        level = other.level;
+        load = other.load;
+        notCarried = other.notCarried;
+        other.uses.forEach(use -> add(use.flow, use.part));
+    }
+
+    /** Returns whether the link must be divided anew. */
+    boolean changeLoad(double by, double now) {
+        load += by;
+        notCarried += by * now;
+        return load < leastLoad || load > mostLoad;
+    }
+
+    double carried(long now) {
+        return load * (double) now - notCarried;
     }
 
     void add(Flow flow, double part) {

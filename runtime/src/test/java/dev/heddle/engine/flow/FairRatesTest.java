@@ -54,7 +54,7 @@ class FairRatesTest {
                 }
                 rates.settle(event);
                 progressiveFilling(flows)
-                        .forEach((flow, rate) -> assertEquals(rate, flow.rate, 10 * FairRates.TOLERANCE));
+                        .forEach((flow, rate) -> assertEquals(rate, flow.rate, 4 * FairRates.TOLERANCE));
             }
         }
     }
