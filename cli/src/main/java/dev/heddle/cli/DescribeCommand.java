@@ -1,15 +1,14 @@
 package dev.heddle.cli;
 
-import dev.heddle.plan.ExperimentLoads;
-import dev.heddle.study.text.BandwidthTables;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.ModelInput;
+import dev.heddle.plan.ExperimentLoads;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.Planner;
 import dev.heddle.run.ExitStatus;
+import dev.heddle.study.text.BandwidthTables;
 import dev.heddle.study.text.FabricTables;
 import dev.heddle.value.Json;
 import java.io.IOException;
@@ -19,7 +18,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "describe", description = "Print the static figures of each fabric, and the busiest links of each experiment.")
+@Command(
+        name = "describe",
+        description = "Print the static figures of each fabric, and the busiest links of each experiment.")
 final class DescribeCommand extends Subcommand {
     @Mixin
     private ModelOptions model = new ModelOptions();
@@ -31,8 +32,17 @@ final class DescribeCommand extends Subcommand {
     public Integer call() throws IOException {
         ModelInput input = model.open(this, new Planner());
         List<FabricPlan> fabrics = input.fabrics().stream().map(input::plan).toList();
-        List<ExperimentLoads> loads = input.firstPoints().stream().map(point -> ExperimentLoads.of(point, input.planner())).toList();
-        terminal().out().print(format == OutputFormat.JSON ? json(fabrics, loads) : text(fabrics, input.file()) + BandwidthTables.ofLoads(loads, terminal().outStyle()));
+        List<ExperimentLoads> loads = input.firstPoints().stream()
+                .map(point -> ExperimentLoads.of(point, input.planner()))
+                .toList();
+        terminal()
+                .out()
+                .print(
+                        format == OutputFormat.JSON
+                                ? json(fabrics, loads)
+                                : text(fabrics, input.file())
+                                        + BandwidthTables.ofLoads(
+                                                loads, terminal().outStyle()));
         return ExitStatus.SUCCESS;
     }
 
@@ -43,7 +53,7 @@ final class DescribeCommand extends Subcommand {
                 .put("name", fabric.name())
                 .set("metrics", fabric.metrics().toJson()));
         loads.forEach(experiment -> json.withArrayProperty("experiments").add(experiment.toJson()));
- return Json.write(json);
+        return Json.write(json);
     }
 
     private String text(List<FabricPlan> fabrics, Path file) {

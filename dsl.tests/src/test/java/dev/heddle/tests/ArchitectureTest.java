@@ -47,7 +47,7 @@ class ArchitectureTest {
             Map.entry("dsl.ide", "dsl.ide dsl.lsp"),
             Map.entry("interop", """
         interop.common interop.booksim interop.ci interop.graph interop.ibnetdiscover interop.ibsim
-        interop.opensm.options interop.opensm.policy interop.opensm interop.slurm interop"""),
+        interop.opensm.options interop.opensm.congestion interop.opensm.policy interop.opensm interop.slurm interop"""),
             Map.entry("study", "study study.text study.folder study.report study.slurm study.executor"),
             Map.entry("cli", "cli.terminal cli"));
 

@@ -1,9 +1,5 @@
 package dev.heddle.dsl;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
-
 import dev.heddle.configuration.Configuration;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.dsl.diagnostic.Diagnostic;
@@ -22,9 +18,12 @@ import dev.heddle.value.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -117,7 +116,11 @@ public final class ModelInput {
     public List<Configuration> firstPoints() {
         Planner lenient = new Planner(Set.of(Planner.Option.SKIP_RULES));
         Map<String, Configuration> firsts = new LinkedHashMap<>();
-        model.map(loaded -> loaded.analyze(lenient)).orElseGet(() -> analyzeConfiguration(file, lenient)).configurations().stream()
+        model
+                .map(loaded -> loaded.analyze(lenient))
+                .orElseGet(() -> analyzeConfiguration(file, lenient))
+                .configurations()
+                .stream()
                 .filter(point -> point.settings().has(Configuration.EXPERIMENT))
                 .forEach(point -> firsts.putIfAbsent(point.study(), point));
         return List.copyOf(firsts.values());

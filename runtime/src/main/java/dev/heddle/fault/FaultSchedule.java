@@ -38,7 +38,9 @@ public record FaultSchedule(
     }
 
     private static FaultSchedule ofFailed(FaultDomain part, Network network, ProblemSite site) {
-        Step step = new Step(new Fault(0, Fault.Action.FAIL, part, 1, site), part.ports(network).boxed().toList());
+        Step step = new Step(
+                new Fault(0, Fault.Action.FAIL, part, 1, site),
+                part.ports(network).boxed().toList());
         return new FaultSchedule(network, List.of(step), Map.of(), 0, Optional.empty());
     }
 

@@ -17,12 +17,17 @@ import java.util.List;
 public record ExperimentLoads(Configuration point, Clock clock, List<BusiestLinks> senders) {
     public static ExperimentLoads of(Configuration point, Planner planner) {
         ProblemSite root = ProblemSite.root();
-        return ProblemSite.attempt(() -> NetworkSpec.of(point.settings()).awaitsSearch() ? planner.checkAndSearch(point, root) : point)
+        return ProblemSite.attempt(() ->
+                        NetworkSpec.of(point.settings()).awaitsSearch() ? planner.checkAndSearch(point, root) : point)
                 .flatMap(complete -> ProblemSite.attempt(() -> (ExperimentPlan) planner.plan(complete, root)))
                 .map(plan -> new ExperimentLoads(
                         point,
                         plan.preparedFabric().sourceContext().clock(),
-                        BusiestLinks.of(plan.preparedFabric(), plan.traffics(), plan.jobs().all(), plan.seed())))
+                        BusiestLinks.of(
+                                plan.preparedFabric(),
+                                plan.traffics(),
+                                plan.jobs().all(),
+                                plan.seed())))
                 .orElse(new ExperimentLoads(point, Clock.CYCLES, List.of()));
     }
 

@@ -1,8 +1,5 @@
 package dev.heddle.plan;
 
-import dev.heddle.plan.bandwidth.FailureRanking;
-import java.util.LinkedHashMap;
-
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
@@ -16,6 +13,7 @@ import dev.heddle.fault.FaultRules;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.plan.bandwidth.FailureRanking;
 import dev.heddle.plan.job.JobPlan;
 import dev.heddle.plan.job.JobRules;
 import dev.heddle.routing.Routing;
@@ -26,6 +24,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.workload.traffic.Workload;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,8 +53,9 @@ public final class Planner {
         EACH_LINK_FAILURE,
         /** Holds large fabrics, and what is on them, to the catalog only. */
         SKIP_LARGE_FABRICS,
- /** Holds everything to the catalog only. */
- SKIP_RULES }
+        /** Holds everything to the catalog only. */
+        SKIP_RULES
+    }
 
     /** What decides a fabric's routing. */
     private record Routed(NetworkSpec spec, boolean underFaults) {
@@ -111,7 +111,8 @@ public final class Planner {
     }
 
     private void apply(NetworkSpec spec, ProblemSite root, Consumer<ProblemSite> rules) {
-        boolean skips = options.contains(Option.SKIP_RULES) || (options.contains(Option.SKIP_LARGE_FABRICS) && spec.isLarge());
+        boolean skips =
+                options.contains(Option.SKIP_RULES) || (options.contains(Option.SKIP_LARGE_FABRICS) && spec.isLarge());
         SearchResults.apply(spec, root, skips ? site -> {} : rules);
     }
 

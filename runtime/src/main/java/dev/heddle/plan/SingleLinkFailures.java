@@ -1,12 +1,11 @@
 package dev.heddle.plan;
 
-import dev.heddle.plan.bandwidth.FailureRanking;
-
 import dev.heddle.fault.FaultRules;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.GuaranteesUnderFaults;
 import dev.heddle.fault.LinksInUse;
 import dev.heddle.infiniband.capacity.Subnet;
+import dev.heddle.plan.bandwidth.FailureRanking;
 import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.rule.ProblemSite;
@@ -39,7 +38,8 @@ final class SingleLinkFailures {
     FailureRanking check() {
         ConnectedComponents intact = new ConnectedComponents(network);
         BitSet bridges = BridgeLinks.of(network);
-        Function<FaultSchedule.State, Optional<String>> separation = state -> FaultRules.separatedPair(network, intact, state.condition());
+        Function<FaultSchedule.State, Optional<String>> separation =
+                state -> FaultRules.separatedPair(network, intact, state.condition());
         report(bridges.stream(), separation);
         reportSwitches(BridgeLinks.cutSwitches(network), separation);
         Optional<Subnet> subnet = fabric.subnet().map(any -> fabric.routedSubnet(true, site));
@@ -73,7 +73,10 @@ final class SingleLinkFailures {
         site.reportEach(
                 Rule.SINGLE_POINT_OF_FAILURE,
                 switches.boxed()
-                        .flatMap(s -> FaultSchedule.ofFailedSwitch(network, s, site).search(rule).map(text -> "if the switch %s fails, %s".formatted(network.name(s), text)).stream())
+                        .flatMap(s -> FaultSchedule.ofFailedSwitch(network, s, site)
+                                .search(rule)
+                                .map(text -> "if the switch %s fails, %s".formatted(network.name(s), text))
+                                .stream())
                         .toList(),
                 text -> text,
                 "");

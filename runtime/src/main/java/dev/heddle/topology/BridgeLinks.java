@@ -46,8 +46,8 @@ public final class BridgeLinks {
                     if (parent != Network.NONE) {
                         bridges.set(Math.min(entry[s], network.peer(entry[s])), lowest[s] == order[s]);
                         pieces[s]++;
- pieces[parent] += lowest[s] >= order[parent] ? 1 : 0;
- lowest[parent] = Math.min(lowest[parent], lowest[s]);
+                        pieces[parent] += lowest[s] >= order[parent] ? 1 : 0;
+                        lowest[parent] = Math.min(lowest[parent], lowest[s]);
                     }
                     s = parent;
                 } else if (network.joinsSwitches(port) && order[network.neighbour(port)] == 0) {
@@ -55,4 +55,8 @@ public final class BridgeLinks {
                     entry[s] = network.peer(port);
                 } else if (network.joinsSwitches(port) && port != entry[s]) {
                     lowest[s] = Math.min(lowest[s], order[network.neighbour(port)]);
-                } } } } }
+                }
+            }
+        }
+    }
+}

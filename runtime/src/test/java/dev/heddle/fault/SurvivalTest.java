@@ -69,7 +69,9 @@ class SurvivalTest {
     private static boolean flitFabricDeadlocks(long seed, boolean cramped) {
         RandomFabrics draw = new RandomFabrics(seed);
         int channels = draw.between(1, 4);
-        String routing = channels == 1 ? draw.oneOf("up_down", "adaptive") : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down", "adaptive");
+        String routing = channels == 1
+                ? draw.oneOf("up_down", "adaptive")
+                : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down", "adaptive");
         String fabric = withRouting(draw.fabric(channels, false, draw.hardware(channels)), routing, draw);
         String packets = "'packet': ['1 flit', '" + draw.between(2, 12) + " flits']";
         return deadlocks(draw, cramped, fabric, "", packets, ticks -> ticks + " cycles", 100);
@@ -79,7 +81,8 @@ class SurvivalTest {
         RandomFabrics draw = new RandomFabrics(seed);
         String hardware =
                 Subnets.standard("'mtu': '1024 B'") + ", 'switches': {'buffer': '" + draw.between(1, 4) + " packets'}";
-        String fabric = withRouting(draw.fabric(4, false, hardware), draw.oneOf("fault_tolerant", "up_down", "adaptive"), draw);
+        String fabric =
+                withRouting(draw.fabric(4, false, hardware), draw.oneOf("fault_tolerant", "up_down", "adaptive"), draw);
         if (draw.between(0, 1) == 0) {
             fabric = Subnets.withQos(
                     fabric,

@@ -1,11 +1,10 @@
 package dev.heddle.topology;
 
-import java.util.function.IntPredicate;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -26,14 +25,21 @@ class BridgeLinksTest {
                 BridgeLinks.of(network).stream().boxed().toList());
     }
 
-
     @Property(tries = 200, seed = "4")
     void withoutACutSwitchTheOthersAreApart(@ForAll long seed) {
-        Network network = Models.fabric(new RandomFabrics(seed).irregular("auto", "'links': {}")).network();
+        Network network = Models.fabric(new RandomFabrics(seed).irregular("auto", "'links': {}"))
+                .network();
         IntPredicate parts = s -> {
-            ConnectedComponents left = new ConnectedComponents(network.without(network.linkedPorts(s).flatMap(port -> IntStream.of(port, network.peer(port)))));
-            return IntStream.range(0, network.switches()).map(left::ofSwitch).distinct().count() > 2;
+            ConnectedComponents left = new ConnectedComponents(
+                    network.without(network.linkedPorts(s).flatMap(port -> IntStream.of(port, network.peer(port)))));
+            return IntStream.range(0, network.switches())
+                            .map(left::ofSwitch)
+                            .distinct()
+                            .count()
+                    > 2;
         };
-        assertEquals(IntStream.range(0, network.switches()).filter(parts).boxed().toList(), BridgeLinks.cutSwitches(network).boxed().toList());
+        assertEquals(
+                IntStream.range(0, network.switches()).filter(parts).boxed().toList(),
+                BridgeLinks.cutSwitches(network).boxed().toList());
     }
 }

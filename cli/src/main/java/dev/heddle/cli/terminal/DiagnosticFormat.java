@@ -1,8 +1,5 @@
 package dev.heddle.cli.terminal;
 
-import dev.heddle.plan.bandwidth.FailureRanking;
-import dev.heddle.study.text.BandwidthTables;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
@@ -10,7 +7,9 @@ import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.interop.ci.GitHubAnnotation;
 import dev.heddle.interop.ci.SarifLog;
+import dev.heddle.plan.bandwidth.FailureRanking;
 import dev.heddle.rule.Plural;
+import dev.heddle.study.text.BandwidthTables;
 import dev.heddle.study.text.TextStyle;
 import dev.heddle.value.Json;
 import java.util.List;
@@ -27,15 +26,18 @@ public enum DiagnosticFormat {
     /** Services take only findings, so their formats leave the rankings out. */
     public String of(List<Diagnostic> diagnostics, List<FailureRanking> rankings, int files, TextStyle style) {
         return switch (this) {
-            case TEXT -> lines(diagnostics, found -> DiagnosticExcerpt.of(found, style))
-                    + lines(rankings, ranking -> BandwidthTables.ofFailures(ranking, style)) + summary(diagnostics, files);
+            case TEXT ->
+                lines(diagnostics, found -> DiagnosticExcerpt.of(found, style))
+                        + lines(rankings, ranking -> BandwidthTables.ofFailures(ranking, style))
+                        + summary(diagnostics, files);
             case JSON -> json(diagnostics, rankings);
             case SARIF -> SarifLog.of(diagnostics);
             case GITHUB -> lines(diagnostics, GitHubAnnotation::of) + summary(diagnostics, files);
         };
     }
 
-    private static <T> String lines(List<T> items, Function<T, String> form) { return items.stream().map(found -> form.apply(found) + "\n").collect(Collectors.joining());
+    private static <T> String lines(List<T> items, Function<T, String> form) {
+        return items.stream().map(found -> form.apply(found) + "\n").collect(Collectors.joining());
     }
 
     private static String summary(List<Diagnostic> diagnostics, int files) {
@@ -64,6 +66,6 @@ public enum DiagnosticFormat {
                     .forEach(other -> entry.withArrayProperty("others").add(other));
         }
         rankings.forEach(ranking -> json.withArrayProperty("failures").add(ranking.toJson()));
- return Json.write(json);
+        return Json.write(json);
     }
 }

@@ -36,7 +36,10 @@ public final class BandwidthMetrics {
         int[] tiers = SwitchTiers.of(network);
         return IntStream.range(0, Math.max(1, IntStream.of(tiers).max().orElse(0)))
                 .mapToObj(tier -> new ConnectedComponents(network.without(IntStream.range(0, network.switchPorts())
-                        .filter(port -> network.joinsSwitches(port) && (tier == 0 || Math.max(tiers[network.switchOf(port)], tiers[network.neighbour(port)]) > tier)))))
+                        .filter(port -> network.joinsSwitches(port)
+                                && (tier == 0
+                                        || Math.max(tiers[network.switchOf(port)], tiers[network.neighbour(port)])
+                                                > tier)))))
                 .flatMapToDouble(pods -> ratios(rates, pods))
                 .max()
                 .orElse(Double.NaN);
@@ -55,7 +58,11 @@ public final class BandwidthMetrics {
                 outwards[pod] += rates.link(port);
             }
         });
-        int[] senders = IntStream.range(0, fromHosts.length).filter(pod -> fromHosts[pod] > 0).toArray();
-        return IntStream.of(senders).filter(pod -> senders.length > 1 && outwards[pod] > 0).mapToDouble(pod -> fromHosts[pod] / outwards[pod]);
+        int[] senders = IntStream.range(0, fromHosts.length)
+                .filter(pod -> fromHosts[pod] > 0)
+                .toArray();
+        return IntStream.of(senders)
+                .filter(pod -> senders.length > 1 && outwards[pod] > 0)
+                .mapToDouble(pod -> fromHosts[pod] / outwards[pod]);
     }
 }

@@ -61,7 +61,9 @@ final class Bisection {
         UniformRandomProvider random = RandomStreams.of(0);
         Stream<IntUnaryOperator> drawn = IntStream.range(0, 2 * SEEDS).mapToObj(i -> {
             int seed = random.nextInt(network.switches());
-            int[] keys = i % 2 == 0 ? SwitchTiers.from(network, s -> s == seed) : random.ints(network.switches()).toArray();
+            int[] keys = i % 2 == 0
+                    ? SwitchTiers.from(network, s -> s == seed)
+                    : random.ints(network.switches()).toArray();
             return s -> keys[s];
         });
         return Stream.concat(numbered.stream(), drawn);
@@ -69,7 +71,10 @@ final class Bisection {
 
     /** The first switches in an order that together have half of the endpoints. */
     private boolean[] firstHalf(IntUnaryOperator key) {
-        long[] order = IntStream.range(0, endpoints.length).mapToLong(s -> (long) key.applyAsInt(s) << Integer.SIZE | s).sorted().toArray();
+        long[] order = IntStream.range(0, endpoints.length)
+                .mapToLong(s -> (long) key.applyAsInt(s) << Integer.SIZE | s)
+                .sorted()
+                .toArray();
         boolean[] half = new boolean[endpoints.length];
         for (int i = 0, missing = IntStream.of(endpoints).sum() / 2; missing > 0; i++) {
             half[(int) order[i]] = true;

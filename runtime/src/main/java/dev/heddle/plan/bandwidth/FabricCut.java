@@ -34,7 +34,8 @@ final class FabricCut {
     private final double[] gain;
 
     /** Switches with endpoints change the balance, so they queue apart from the others, and by their side. */
-    private final List<Queue<Move>> moves = Stream.<Queue<Move>>generate(PriorityQueue::new).limit(3).toList();
+    private final List<Queue<Move>> moves =
+            Stream.<Queue<Move>>generate(PriorityQueue::new).limit(3).toList();
 
     private final BitSet moved = new BitSet();
     private long visits;
@@ -63,8 +64,16 @@ final class FabricCut {
 
     /** In one direction. Of the endpoints that change sides, the slowest are taken. */
     double width() {
-        return network.interSwitchLinks().filter(port -> side[network.switchOf(port)] != side[network.neighbour(port)]).mapToDouble(rates::link).sum()
-                + hostLinks().filter(port -> side[network.neighbour(port)] == surplus > 0).mapToDouble(rates::link).sorted().limit(Math.abs(surplus) / 2).sum();
+        return network.interSwitchLinks()
+                        .filter(port -> side[network.switchOf(port)] != side[network.neighbour(port)])
+                        .mapToDouble(rates::link)
+                        .sum()
+                + hostLinks()
+                        .filter(port -> side[network.neighbour(port)] == surplus > 0)
+                        .mapToDouble(rates::link)
+                        .sorted()
+                        .limit(Math.abs(surplus) / 2)
+                        .sum();
     }
 
     /** The work done so far. */
@@ -75,7 +84,9 @@ final class FabricCut {
     /** By the passes of Fiduccia and Mattheyses (1982), until one finds nothing. */
     void refineFrom(boolean[] start) {
         side = start;
-        surplus = IntStream.range(0, side.length).map(s -> side[s] ? endpoints[s] : -endpoints[s]).sum();
+        surplus = IntStream.range(0, side.length)
+                .map(s -> side[s] ? endpoints[s] : -endpoints[s])
+                .sum();
         boolean improved = true;
         while (improved) {
             improved = pass();
@@ -88,7 +99,10 @@ final class FabricCut {
         moves.forEach(Queue::clear);
         for (int s = 0; s < side.length; s++) {
             int own = s;
-            gain[s] = trunks(s).mapToDouble(port -> side[network.neighbour(port)] == side[own] ? -rates.link(port) : rates.link(port)).sum();
+            gain[s] = trunks(s)
+                    .mapToDouble(
+                            port -> side[network.neighbour(port)] == side[own] ? -rates.link(port) : rates.link(port))
+                    .sum();
             enqueue(s);
         }
         Deque<Integer> sinceBest = new ArrayDeque<>();
@@ -119,7 +133,9 @@ final class FabricCut {
     private int bestMove() {
         int best = Network.NONE;
         for (Queue<Move> queue : moves) {
-            while (!queue.isEmpty() && (moved.get(queue.element().switchId) || queue.element().gain != gain[queue.element().switchId])) {
+            while (!queue.isEmpty()
+                    && (moved.get(queue.element().switchId)
+                            || queue.element().gain != gain[queue.element().switchId])) {
                 queue.remove();
             }
             if (!queue.isEmpty() && (best == Network.NONE || saving(queue.element().switchId) > saving(best))) {

@@ -27,7 +27,9 @@ final class JobTraffic implements LongFlow.Transport {
     /** In sizes on the wire. Empty if there are too many messages. */
     static Optional<TrafficMatrix> of(Job job, long seed) {
         Job once = new Job(job.name(), job.ranks(), job.steps(), 1, 0, job.retryAfter(), job.packetSize());
-        return Optional.of(once).filter(any -> once.effort(true).messages() <= MOST_MESSAGES).map(any -> new JobTraffic(once, seed).run());
+        return Optional.of(once)
+                .filter(any -> once.effort(true).messages() <= MOST_MESSAGES)
+                .map(any -> new JobTraffic(once, seed).run());
     }
 
     private TrafficMatrix run() {
@@ -47,7 +49,9 @@ final class JobTraffic implements LongFlow.Transport {
 
     @Override
     public void send(int job, LongFlow flow, long time, LongFlow.Listener listener) {
-        flow.hops().forEach(hop -> traffic.add(hop.source(), hop.destination(), (double) flow.steps() * cluster.wireSize(hop.size())));
+        flow.hops()
+                .forEach(hop -> traffic.add(
+                        hop.source(), hop.destination(), (double) flow.steps() * cluster.wireSize(hop.size())));
         listener.ended(0, flow.hops().get(0), time);
     }
 }

@@ -28,14 +28,21 @@ record SingleFailure(int switchId, int port) {
         long[] colours = new long[network.switches()];
         for (int round = 0; round < ROUNDS; round++) {
             long[] before = colours.clone();
-            Arrays.setAll(colours, s -> network.linkedPorts(s)
-                    .mapToLong(port -> mix((network.joinsSwitches(port) ? before[network.neighbour(port)] : 1) + Double.doubleToLongBits(rates.link(port))))
-                    .sum());
+            Arrays.setAll(
+                    colours,
+                    s -> network.linkedPorts(s)
+                            .mapToLong(port -> mix((network.joinsSwitches(port) ? before[network.neighbour(port)] : 1)
+                                    + Double.doubleToLongBits(rates.link(port))))
+                            .sum());
         }
         Function<SingleFailure, Long> kind = failure -> failure.port == Network.NONE
                 ? colours[failure.switchId]
-                : mix(colours[network.switchOf(failure.port)]) + mix(colours[network.neighbour(failure.port)]) + Double.doubleToLongBits(rates.link(failure.port));
-        return List.copyOf(all(network).stream().collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList())).values());
+                : mix(colours[network.switchOf(failure.port)])
+                        + mix(colours[network.neighbour(failure.port)])
+                        + Double.doubleToLongBits(rates.link(failure.port));
+        return List.copyOf(all(network).stream()
+                .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()))
+                .values());
     }
 
     private static long mix(long value) {
@@ -48,11 +55,15 @@ record SingleFailure(int switchId, int port) {
     }
 
     Network remains(Network network) {
-        return network.without(sendingPorts(network).filter(network::joinsSwitches).flatMap(end -> IntStream.of(end, network.peer(end))));
+        return network.without(sendingPorts(network)
+                .filter(network::joinsSwitches)
+                .flatMap(end -> IntStream.of(end, network.peer(end))));
     }
 
     /** As a schedule would write it after {@code fail}. */
     String describe(Network network) {
-        return port == Network.NONE ? "switch " + network.name(switchId) : "link " + network.portName(port) + " -- " + network.portName(network.peer(port));
+        return port == Network.NONE
+                ? "switch " + network.name(switchId)
+                : "link " + network.portName(port) + " -- " + network.portName(network.peer(port));
     }
 }

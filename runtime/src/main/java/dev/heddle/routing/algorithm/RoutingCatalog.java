@@ -27,7 +27,8 @@ public final class RoutingCatalog {
                             ShortestPathRouting.ENTRY,
                             UpDownRouting.ENTRY,
                             FaultTolerantRouting.ENTRY,
-                            AdaptiveRouting.ENTRY, OpenSmRouting.ENTRY,
+                            AdaptiveRouting.ENTRY,
+                            OpenSmRouting.ENTRY,
                             TableDumpRouting.ENTRY)),
             RoutingExtension.class,
             ExtensionRouting::new);

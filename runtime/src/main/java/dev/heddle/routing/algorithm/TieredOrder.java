@@ -32,7 +32,8 @@ final class TieredOrder {
     static int[] of(Network network, int[] tiers) {
         TieredOrder order = new TieredOrder(network);
         int[] depth = SwitchTiers.from(network, order.roots()::contains);
-        int[] tiered = order.sorted(Comparator.<Integer>comparingInt(s -> -tiers[s]).thenComparingInt(s -> depth[s]));
+        int[] tiered =
+                order.sorted(Comparator.<Integer>comparingInt(s -> -tiers[s]).thenComparingInt(s -> depth[s]));
         return order.joinsAllHosts(tiered) ? tiered : order.sorted(Comparator.comparingInt(s -> depth[s]));
     }
 
@@ -40,14 +41,26 @@ final class TieredOrder {
     private Set<Integer> roots() {
         int most = IntStream.of(attached).max().orElse(0);
         long[] neighbours = IntStream.range(0, attached.length)
-                .mapToLong(s -> network.linkedPorts(s).filter(network::joinsSwitches).map(network::neighbour).distinct().count())
+                .mapToLong(s -> network.linkedPorts(s)
+                        .filter(network::joinsSwitches)
+                        .map(network::neighbour)
+                        .distinct()
+                        .count())
                 .toArray();
-        Comparator<Integer> fitness = Comparator.<Integer, Boolean>comparing(s -> 2 * attached[s] >= most).thenComparingLong(s -> neighbours[s]);
-        return Set.copyOf(IntStream.range(0, attached.length).boxed().collect(Collectors.toMap(components::ofSwitch, s -> s, BinaryOperator.maxBy(fitness))).values());
+        Comparator<Integer> fitness = Comparator.<Integer, Boolean>comparing(s -> 2 * attached[s] >= most)
+                .thenComparingLong(s -> neighbours[s]);
+        return Set.copyOf(IntStream.range(0, attached.length)
+                .boxed()
+                .collect(Collectors.toMap(components::ofSwitch, s -> s, BinaryOperator.maxBy(fitness)))
+                .values());
     }
 
     private int[] sorted(Comparator<Integer> order) {
-        return IntStream.range(0, network.switches()).boxed().sorted(order).mapToInt(Integer::intValue).toArray();
+        return IntStream.range(0, network.switches())
+                .boxed()
+                .sorted(order)
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     /** Two switches have a route if both can climb to one summit, which is a switch with no way up. */
@@ -57,15 +70,21 @@ final class TieredOrder {
         int found = 0;
         for (int s : topDown) {
             BitSet own = new BitSet();
-            network.linkedPorts(s).map(network::neighbour).filter(next -> next != Network.NONE && summits[next] != null).forEach(next -> own.or(summits[next]));
+            network.linkedPorts(s)
+                    .map(network::neighbour)
+                    .filter(next -> next != Network.NONE && summits[next] != null)
+                    .forEach(next -> own.or(summits[next]));
             if (own.isEmpty()) {
                 own.set(found++);
             }
             summits[s] = own;
             if (attached[s] > 0) {
-                kindsByPart.computeIfAbsent(components.ofSwitch(s), any -> new HashSet<>()).add(own);
+                kindsByPart
+                        .computeIfAbsent(components.ofSwitch(s), any -> new HashSet<>())
+                        .add(own);
             }
         }
-        return kindsByPart.values().stream().allMatch(kinds -> kinds.stream().allMatch(one -> kinds.stream().allMatch(one::intersects)));
+        return kindsByPart.values().stream()
+                .allMatch(kinds -> kinds.stream().allMatch(one -> kinds.stream().allMatch(one::intersects)));
     }
 }

@@ -39,14 +39,20 @@ final class TableWalker {
     }
 
     /** Adds a flow, and marks its way as far as no earlier one went. Returns false for a flow that has no route. */
- boolean enter(int switchId, int destination, double rate) {
-        if (table.get(switchId, destination) == Network.NONE) { return false; }
+    boolean enter(int switchId, int destination, double rate) {
+        if (table.get(switchId, destination) == Network.NONE) {
+            return false;
+        }
         flow[switchId] += rate;
         for (int s = switchId; s != Network.NONE && exit[s] == Network.NONE; s = network.neighbour(exit[s])) {
             exit[s] = network.port(s, table.get(s, destination));
             reached[count++] = s;
             if (network.neighbour(exit[s]) != Network.NONE) {
-                waitingFor[network.neighbour(exit[s])]++; } } return true; }
+                waitingFor[network.neighbour(exit[s])]++;
+            }
+        }
+        return true;
+    }
 
     /** The port by which a packet goes on that has left by the given one; {@link Network#NONE} at its destination. */
     int portAfter(int port) {

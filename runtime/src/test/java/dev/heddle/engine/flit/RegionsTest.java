@@ -152,7 +152,9 @@ class RegionsTest {
     void withRandomFaultsAndAnyThrottle(long seed) {
         RandomFabrics draw = new RandomFabrics(seed);
         int channels = draw.between(1, 4);
-        String routing = channels == 1 ? draw.oneOf("up_down", "adaptive") : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down", "adaptive");
+        String routing = channels == 1
+                ? draw.oneOf("up_down", "adaptive")
+                : draw.oneOf("fault_tolerant", "fault_tolerant", "up_down", "adaptive");
         String hardware = draw.between(0, 1) == 0
                 ? draw.hardware(channels)
                 : "'switches': {'channels': %d}, 'links': {'latency': '%d cycles'}"

@@ -1,5 +1,7 @@
 package dev.heddle.plan.bandwidth;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.Subnets;
@@ -19,13 +21,14 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 class BisectionTest {
     private static MetricValues figures(String fabric) {
         ProblemSite root = ProblemSite.root();
         Configuration configuration = Configuration.parse(Models.json(fabric, "", "'load': 0"), Path.of(""), root);
-        return new Planner().fabric(NetworkSpec.of(configuration.settings()), root).metrics();
+        return new Planner()
+                .fabric(NetworkSpec.of(configuration.settings()), root)
+                .metrics();
     }
 
     private static double figure(String fabric, String name) {
@@ -51,7 +54,12 @@ class BisectionTest {
 
     @Test
     void anInfiniBandFabricCountsInGigabits() {
-        assertEquals(16 * 100, figure(Models.generated(Models.call("leaf_spine", 32, 8), Subnets.standard("'speed': 'EDR'")), "bisection"), 1e-6);
+        assertEquals(
+                16 * 100,
+                figure(
+                        Models.generated(Models.call("leaf_spine", 32, 8), Subnets.standard("'speed': 'EDR'")),
+                        "bisection"),
+                1e-6);
     }
 
     /** Two pods of two leaves and a spine. Each leaf has an uplink for each host, but a pod has one for its two. */
@@ -70,10 +78,18 @@ class BisectionTest {
         Network network = Models.fabric(fabric).network();
         int[] hosts = network.hostsPerSwitch();
         int narrowest = IntStream.range(0, 1 << network.switches())
-                .map(sides -> (int) network.interSwitchLinks().filter(port -> (sides >> network.switchOf(port) & 1) != (sides >> network.neighbour(port) & 1)).count()
-                        + Math.abs(IntStream.range(0, hosts.length).map(s -> (sides >> s & 1) == 1 ? hosts[s] : -hosts[s]).sum()) / 2)
+                .map(sides -> (int) network.interSwitchLinks()
+                                .filter(port ->
+                                        (sides >> network.switchOf(port) & 1) != (sides >> network.neighbour(port) & 1))
+                                .count()
+                        + Math.abs(IntStream.range(0, hosts.length)
+                                        .map(s -> (sides >> s & 1) == 1 ? hosts[s] : -hosts[s])
+                                        .sum())
+                                / 2)
                 .min()
                 .orElseThrow();
-        assertEquals(network.endpoints() < 2 ? OptionalDouble.empty() : OptionalDouble.of(narrowest), figures(fabric).value("bisection"));
+        assertEquals(
+                network.endpoints() < 2 ? OptionalDouble.empty() : OptionalDouble.of(narrowest),
+                figures(fabric).value("bisection"));
     }
 }

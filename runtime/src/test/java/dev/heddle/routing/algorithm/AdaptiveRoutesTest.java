@@ -1,5 +1,7 @@
 package dev.heddle.routing.algorithm;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.heddle.Models;
 import dev.heddle.RandomFabrics;
 import dev.heddle.engine.flit.state.FlitFabric;
@@ -13,6 +15,7 @@ import dev.heddle.routing.analysis.SplitRoute;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -21,9 +24,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.util.IdentityHashMap;
 /** The routes that {@code adaptive} offers, without a simulation. */
 class AdaptiveRoutesTest {
     private static FlitFabric fabric(String topology) {
@@ -32,7 +33,9 @@ class AdaptiveRoutesTest {
 
     private static Network withoutRandomLinks(Network network, int count, RandomFabrics draw) {
         int[] links = network.interSwitchLinks().toArray();
-        return network.without(IntStream.range(0, links.length == 0 ? 0 : count).map(i -> links[draw.between(0, links.length - 1)]).flatMap(port -> IntStream.of(port, network.peer(port))));
+        return network.without(IntStream.range(0, links.length == 0 ? 0 : count)
+                .map(i -> links[draw.between(0, links.length - 1)])
+                .flatMap(port -> IntStream.of(port, network.peer(port))));
     }
 
     @Property(tries = 150, seed = "19")
@@ -49,7 +52,15 @@ class AdaptiveRoutesTest {
         for (int source : remains.endpointsBySwitch()) {
             int destination = draw.between(0, remains.endpoints() - 1);
             if (parts.joinsHosts(source, destination)) {
-                assertEquals(Network.NONE, SplitRoute.follow(remains, new RouteExplorer(routing), remains.switchOfEndpoint(source), destination, port -> 1).deadEnd());
+                assertEquals(
+                        Network.NONE,
+                        SplitRoute.follow(
+                                        remains,
+                                        new RouteExplorer(routing),
+                                        remains.switchOfEndpoint(source),
+                                        destination,
+                                        port -> 1)
+                                .deadEnd());
             }
         }
     }
@@ -60,14 +71,21 @@ class AdaptiveRoutesTest {
     void aTreeThatLosesALinkKeepsEveryMinimalPathBetweenItsLeaves(int tiers) {
         FlitFabric fabric = fabric(Models.call("fat_tree", 3, tiers));
         Network network = fabric.network();
-        int[] leaves = IntStream.of(network.endpointsBySwitch()).map(network::switchOfEndpoint).distinct().toArray();
+        int[] leaves = IntStream.of(network.endpointsBySwitch())
+                .map(network::switchOfEndpoint)
+                .distinct()
+                .toArray();
         network.interSwitchLinks().forEach(lost -> {
             Network remains = network.without(IntStream.of(lost, network.peer(lost)));
             MultipathTable table = (MultipathTable) ((RecomputableRouting) fabric.routing()).on(remains);
             HopCounts hops = new HopCounts(remains);
             for (int target : leaves) {
                 for (int leaf : leaves) {
-                    assertEquals(remains.linkedPorts(leaf).filter(port -> hops.leadsNearer(port, hops.to(target))).count(), table.portsTowards(target)[leaf].length);
+                    assertEquals(
+                            remains.linkedPorts(leaf)
+                                    .filter(port -> hops.leadsNearer(port, hops.to(target)))
+                                    .count(),
+                            table.portsTowards(target)[leaf].length);
                 }
             }
         });
@@ -81,6 +99,9 @@ class AdaptiveRoutesTest {
         for (int leaf = 0; leaf < 1024; leaf += step) {
             lists.addAll(List.of(((MultipathTable) fabric.routing()).portsTowards(leaf)));
         }
-        assertEquals(1 + 1 + 32 + 32, lists.size(), "none, all uplinks, a spine's link to each leaf, and a core's two links to each pod");
+        assertEquals(
+                1 + 1 + 32 + 32,
+                lists.size(),
+                "none, all uplinks, a spine's link to each leaf, and a core's two links to each pod");
     }
 }

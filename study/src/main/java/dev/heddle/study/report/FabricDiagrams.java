@@ -28,7 +28,8 @@ final class FabricDiagrams {
         String gaps = "";
         for (PointSummary point : Chart.sample(study)) {
             RunResult run = study.firstRun(point);
-            Optional<NetworkSpec> spec = configuration(configurations.get(point.firstRun()), run).flatMap(NetworkSpec::of);
+            Optional<NetworkSpec> spec =
+                    configuration(configurations.get(point.firstRun()), run).flatMap(NetworkSpec::of);
             Optional<FabricPlan> fabric =
                     spec.flatMap(found -> ProblemSite.attempt(() -> planner.fabric(found, ProblemSite.root())));
             if (fabric.isEmpty()) {

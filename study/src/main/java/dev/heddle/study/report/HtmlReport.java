@@ -1,22 +1,21 @@
 package dev.heddle.study.report;
 
-import dev.heddle.configuration.Configuration;
-import dev.heddle.plan.ExperimentLoads;
-import dev.heddle.plan.NetworkSpec;
-import dev.heddle.rule.ProblemSite;
-import dev.heddle.run.PointSummary;
-import dev.heddle.study.text.BandwidthTables;
-import dev.heddle.study.text.FabricTables;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.html.HtmlEscapers;
 import com.google.common.io.Resources;
+import dev.heddle.configuration.Configuration;
+import dev.heddle.plan.ExperimentLoads;
+import dev.heddle.plan.NetworkSpec;
 import dev.heddle.plan.Planner;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.run.PointSummary;
 import dev.heddle.run.Version;
 import dev.heddle.study.StudyResults;
 import dev.heddle.study.folder.FolderContents;
+import dev.heddle.study.text.BandwidthTables;
+import dev.heddle.study.text.FabricTables;
 import dev.heddle.study.text.ResultTables;
 import dev.heddle.study.text.TextStyle;
 import dev.heddle.value.Json;
@@ -90,9 +89,11 @@ public final class HtmlReport {
         TextStyle plain = new TextStyle(false);
         return FabricDiagrams.configuration(contents.configurations().get(first.firstRun()), study.firstRun(first))
                 .filter(point -> point.settings().has(Configuration.EXPERIMENT))
-                .flatMap(point -> ProblemSite.attempt(() -> FabricTables.of(List.of(planner.fabric(NetworkSpec.of(point.settings()), ProblemSite.root())), plain)
+                .flatMap(point -> ProblemSite.attempt(() -> FabricTables.of(
+                                List.of(planner.fabric(NetworkSpec.of(point.settings()), ProblemSite.root())), plain)
                         + BandwidthTables.ofLoads(List.of(ExperimentLoads.of(point, planner)), plain)))
-                .map(text -> "<details><summary>Bisection and busiest links, without a simulation</summary><pre>" + escape(text) + "</pre></details>\n")
+                .map(text -> "<details><summary>Bisection and busiest links, without a simulation</summary><pre>"
+                        + escape(text) + "</pre></details>\n")
                 .orElse("");
     }
 

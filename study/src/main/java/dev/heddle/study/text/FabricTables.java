@@ -1,8 +1,5 @@
 package dev.heddle.study.text;
 
-import dev.heddle.plan.bandwidth.BandwidthMetrics;
-import java.util.stream.Stream;
-
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetTables;
 import dev.heddle.infiniband.qos.ArbitrationTables;
@@ -12,12 +9,14 @@ import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.ServiceLevelMetrics;
 import dev.heddle.plan.FabricPlan;
+import dev.heddle.plan.bandwidth.BandwidthMetrics;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** The static figures of fabrics, for a person. */
 public final class FabricTables {
@@ -27,9 +26,12 @@ public final class FabricTables {
         List<MetricValues> figures = fabrics.stream().map(FabricPlan::metrics).toList();
         TextTable table = new TextTable();
         table.words("fabric", fabrics.stream().map(FabricPlan::name).toList());
-        Stream.concat(FabricMetrics.ALL.stream(), BandwidthMetrics.ALL.stream()).forEach(metric -> table.numbers(
-                metric.name(),
-                figures.stream().map(values -> values.value(metric.name())).toList()));
+        Stream.concat(FabricMetrics.ALL.stream(), BandwidthMetrics.ALL.stream())
+                .forEach(metric -> table.numbers(
+                        metric.name(),
+                        figures.stream()
+                                .map(values -> values.value(metric.name()))
+                                .toList()));
         StringBuilder text = new StringBuilder(table.render(style));
         for (int i = 0; i < fabrics.size(); i++) {
             Optional<Subnet> subnet = fabrics.get(i)
