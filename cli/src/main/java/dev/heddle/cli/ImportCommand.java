@@ -15,7 +15,8 @@ final class ImportCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "KIND",
-            description = "The kind of file: booksim, ibnetdiscover, opensm, edges or dimacs.")
+            description =
+                    "The kind of file: booksim, ibnetdiscover, opensm, edges, dimacs, perftest, osu or nccl_tests.")
     private Importer kind = Importer.BOOKSIM;
 
     @Parameters(index = "1", paramLabel = "FILE", description = "The file to import.")
@@ -25,7 +26,7 @@ final class ImportCommand extends Subcommand {
             index = "2..*",
             paramLabel = "key=value",
             description =
-                    "Settings that override BookSim's; for a graph, hosts=N on each switch; for ibnetdiscover, tables=FILE to route by, and hosts=machines to gather adapters into machines; for opensm, partitions=FILE and policy=FILE to read with it.")
+                    "Settings that override BookSim's; for a graph, hosts=N on each switch; for ibnetdiscover, tables=FILE to route by, and hosts=machines to gather adapters into machines; for opensm, partitions=FILE and policy=FILE to read with it; for a benchmark's output, program=NAME, table=N, speed=HDR, hosts=N, ranks_per_host=N and rails=N.")
     private List<String> overrides = new ArrayList<>();
 
     @Override

@@ -46,7 +46,7 @@ class ArchitectureTest {
         dsl.formatting dsl.generator dsl.manual dsl api"""),
             Map.entry("dsl.ide", "dsl.ide dsl.lsp"),
             Map.entry("interop", """
-        interop.common interop.booksim interop.ci interop.graph interop.ibnetdiscover interop.ibsim
+        interop.common interop.booksim interop.ci interop.graph interop.ibnetdiscover interop.ibsim interop.measurement
         interop.opensm.options interop.opensm.congestion interop.opensm.policy interop.opensm interop.slurm interop"""),
             Map.entry("study", "study study.text study.folder study.report study.slurm study.executor"),
             Map.entry("cli", "cli.terminal cli"));

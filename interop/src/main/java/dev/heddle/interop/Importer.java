@@ -5,6 +5,8 @@ import dev.heddle.interop.booksim.BookSimImport;
 import dev.heddle.interop.common.ImportResult;
 import dev.heddle.interop.graph.GraphImport;
 import dev.heddle.interop.ibnetdiscover.IbnetdiscoverImport;
+import dev.heddle.interop.measurement.MeasurementImport;
+import dev.heddle.interop.measurement.Tool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +18,10 @@ public enum Importer {
     IBNETDISCOVER,
     OPENSM,
     EDGES,
-    DIMACS;
+    DIMACS,
+    PERFTEST,
+    OSU,
+    NCCL_TESTS;
 
     private static final String MACHINES = "hosts=machines";
 
@@ -37,6 +42,9 @@ public enum Importer {
             case OPENSM -> OpenSmFiles.of(file, settings).toModel();
             case EDGES -> GraphImport.of(GraphImport.Format.EDGES, file, hostsPerSwitch(settings));
             case DIMACS -> GraphImport.of(GraphImport.Format.DIMACS, file, hostsPerSwitch(settings));
+            case PERFTEST -> MeasurementImport.of(Tool.PERFTEST, file, settings);
+            case OSU -> MeasurementImport.of(Tool.OSU, file, settings);
+            case NCCL_TESTS -> MeasurementImport.of(Tool.NCCL_TESTS, file, settings);
         };
     }
 

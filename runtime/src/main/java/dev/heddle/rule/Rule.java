@@ -122,6 +122,7 @@ public enum Rule {
     ENGINE_MISMATCH(ERROR, "The experiment has something that its `engine` cannot model."),
     OUTSIDE_WINDOW(WARNING, "Packets or faults fall before or after the window in which a run measures."),
     BAD_GRAPH(ERROR, "A line of an imported graph cannot be read, or contradicts its header."),
+    BAD_MEASUREMENT(ERROR, "A benchmark's output cannot be read, or does not say what it measured."),
     BAD_DUMP(ERROR, "A line of a discovery dump or of forwarding tables cannot be read."),
     ONE_SIDED_LINK(ERROR, "A dump lists a link at one of its ends only."),
     QOS_OFF(ERROR, "An opensm.conf has QoS settings, but does not turn QoS on. A warning if they are the defaults."),

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
 import dev.heddle.tests.support.SampleDumps;
+import dev.heddle.tests.support.SampleMeasurements;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -164,7 +165,19 @@ class MutationTest {
                         "dimacs",
                         "g.gph",
                         List.of("c a ring\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n"),
-                        file -> importAndCheck("dimacs", file)));
+                        file -> importAndCheck("dimacs", file)),
+                new Reader(
+                        "perftest",
+                        "out.txt",
+                        List.of(SampleMeasurements.WRITE_BW, SampleMeasurements.SEND_LAT),
+                        file -> importAndCheck("perftest", file)),
+                new Reader(
+                        "osu", "out.txt", List.of(SampleMeasurements.OSU_LATENCY), file -> importAndCheck("osu", file)),
+                new Reader(
+                        "nccl_tests",
+                        "out.txt",
+                        List.of(SampleMeasurements.ALL_REDUCE),
+                        file -> importAndCheck("nccl_tests", file)));
     }
 
     private List<Reader> clusterReaders() {

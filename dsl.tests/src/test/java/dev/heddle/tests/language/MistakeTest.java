@@ -48,6 +48,7 @@ class MistakeTest {
             Rule.UNSUPPORTED_SETTING,
             Rule.IMPORT_CAVEAT,
             Rule.BAD_GRAPH,
+            Rule.BAD_MEASUREMENT,
             Rule.ONE_SIDED_LINK,
             Rule.QOS_OFF,
             Rule.MISREAD_OPTION,
