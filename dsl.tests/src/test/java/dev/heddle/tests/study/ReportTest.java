@@ -154,6 +154,29 @@ class ReportTest {
     }
 
     @Test
+    void jobsArePlottedAgainstSizeAndAlongTime() throws IOException {
+        open(Checkout.write(out.resolve("sizes.fabric"), """
+        param size = 1 KiB
+        fabric Pod { standard = infiniband(HDR)  topology = leaf_spine(hosts = 4, ports = 8) }
+        experiment E on Pod {
+          engine = flow
+          job J { work = allreduce(size) }
+          sweep size = [512 B, 64 KiB, 1 GiB]
+        }
+        """));
+        assertEquals(List.of(512.0, 0x1p16, 0x1p30), column("Bus bandwidth against size", 0));
+        assertEquals(
+                runs().map(run -> Cli.metric(run, "J.bus_bandwidth") / 8).toList(),
+                column("Bus bandwidth against size", 1));
+        assertEquals(
+                "log",
+                ask("return echarts.getInstanceByDom(document.querySelector('.canvas')).getOption().xAxis[0].type"));
+        List<Double> ends = column("intervals", 1);
+        assertEquals(3 * 4, ends.size());
+        assertEquals(Cli.metric(results.at("/runs/2"), "J.time"), ends.get(ends.size() - 1), 1e-3);
+    }
+
+    @Test
     void laneQueue() throws IOException {
         open(Checkout.shared("models/lane_queue.fabric"));
         assertPlotsAgainst("Queue length against arriving", "/params/arriving", "queue.mean");

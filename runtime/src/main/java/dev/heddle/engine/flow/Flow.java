@@ -11,7 +11,7 @@ final class Flow {
 
     final int job;
     final int lane;
-    final Cargo cargo;
+    final FlowPayload payload;
     final List<Use> uses = new ArrayList<>(4);
 
     /** One for each hop; none while it waits for new tables. */
@@ -70,12 +70,12 @@ final class Flow {
         }
     }
 
-    Flow(long number, int job, int lane, Cargo cargo) {
+    Flow(long number, int job, int lane, FlowPayload payload) {
         this.number = number;
         this.job = job;
         this.lane = lane;
-        this.cargo = cargo;
-        left = cargo.size();
+        this.payload = payload;
+        left = payload.size();
     }
 
     /** The one with the lowest level, if that is below the flow's limit. */

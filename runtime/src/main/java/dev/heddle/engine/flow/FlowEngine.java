@@ -96,7 +96,7 @@ public final class FlowEngine implements LongFlow.Transport {
         while (calendar.nextEnd() <= now) {
             Flow flow = calendar.first();
             remove(flow);
-            flow.cargo.sent(flow.endsAt, flow.endsAt + flow.latency);
+            flow.payload.sent(flow.endsAt, flow.endsAt + flow.latency);
         }
     }
 
@@ -107,16 +107,16 @@ public final class FlowEngine implements LongFlow.Transport {
 
     @Override
     public void send(Message message, long time) {
-        start(message.job(), new Cargo.Single(message, cluster.wireSize(message.size()), jobs));
+        start(message.job(), new FlowPayload.Single(message, cluster.wireSize(message.size()), jobs));
     }
 
     @Override
     public void send(int job, LongFlow flow, long time, LongFlow.Listener listener) {
-        start(job, new Cargo.Steps(flow, cluster.wireSize(flow.pieceSize()), listener));
+        start(job, new FlowPayload.Steps(flow, cluster.wireSize(flow.pieceSize()), listener));
     }
 
-    private void start(int job, Cargo cargo) {
-        Flow flow = new Flow(flowsSent++, job, fabric.laneOfTraffic(job), cargo);
+    private void start(int job, FlowPayload payload) {
+        Flow flow = new Flow(flowsSent++, job, fabric.laneOfTraffic(job), payload);
         calendar.add(flow);
         route(flow);
     }
@@ -125,7 +125,7 @@ public final class FlowEngine implements LongFlow.Transport {
     private void route(Flow flow) {
         List<FlowRoutes.Route> ways = new ArrayList<>();
         boolean waits = false;
-        for (Transfer hop : flow.cargo.hops()) {
+        for (Transfer hop : flow.payload.hops()) {
             FlowRoutes.Route way = reach.joins(hop.source(), hop.destination()) ? routes.of(flow.job, hop) : null;
             if (way == null || isHopeless(way.links.deadEnd(), hop)) {
                 lose(flow, hop);
@@ -135,10 +135,10 @@ public final class FlowEngine implements LongFlow.Transport {
             ways.add(way);
         }
         if (!waits) {
-            Cargo.Delays delays = routes.lay(flow, ways);
+            FlowPayload.Delays delays = routes.lay(flow, ways);
             flow.routes = ways;
-            flow.limit = flow.cargo.limit(delays);
-            flow.latency = Math.round(flow.cargo.latency(delays));
+            flow.limit = flow.payload.limit(delays);
+            flow.latency = Math.round(flow.payload.latency(delays));
             rates.start(flow, now);
         }
     }
@@ -152,7 +152,7 @@ public final class FlowEngine implements LongFlow.Transport {
 
     private void lose(Flow flow, Transfer hop) {
         remove(flow);
-        flow.cargo.lost(hop, flow.leftAt(now), now);
+        flow.payload.lost(hop, flow.leftAt(now), now);
     }
 
     /** A flow that was crossing a link when that went down has lost a packet. */
@@ -164,7 +164,7 @@ public final class FlowEngine implements LongFlow.Transport {
                             .anyMatch(port -> faultTarget.rate(port) == 0))
                     .findFirst();
             if (cut.isPresent()) {
-                lose(flow, flow.cargo.hops().get(cut.getAsInt()));
+                lose(flow, flow.payload.hops().get(cut.getAsInt()));
             } else {
                 rates.stop(flow, now);
                 flow.routes = List.of();

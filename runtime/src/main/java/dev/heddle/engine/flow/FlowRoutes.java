@@ -118,14 +118,14 @@ final class FlowRoutes {
     }
 
     /** Adds a flow to the lanes of its hops' routes, none of which has a dead end. */
-    Cargo.Delays lay(Flow flow, List<Route> routes) {
+    FlowPayload.Delays lay(Flow flow, List<Route> routes) {
         // A later route may split a group of an earlier one.
         routes.forEach(Route::parts);
         Map<LinkGroup, Double> parts = new LinkedHashMap<>();
         double slowestRate = Double.POSITIVE_INFINITY;
         double latencies = 0;
         double timePerByte = 0;
-        List<Transfer> hops = flow.cargo.hops();
+        List<Transfer> hops = flow.payload.hops();
         for (int i = 0; i < routes.size(); i++) {
             int entry = network.endpointPort(hops.get(i).source());
             int exit = network.peer(network.endpointPort(hops.get(i).destination()));
@@ -141,6 +141,6 @@ final class FlowRoutes {
             group.lanes[flow.lane].add(flow, part);
             group.jobs.set(flow.job);
         });
-        return new Cargo.Delays(slowestRate, latencies, timePerByte);
+        return new FlowPayload.Delays(slowestRate, latencies, timePerByte);
     }
 }

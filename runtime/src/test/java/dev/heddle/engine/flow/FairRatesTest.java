@@ -41,7 +41,7 @@ class FairRatesTest {
                             event,
                             0,
                             0,
-                            new Cargo.Steps(
+                            new FlowPayload.Steps(
                                     new LongFlow(List.of(), 1, 1, true, 0, 0, OptionalLong.empty()),
                                     1,
                                     (left, hop, time) -> {}));

@@ -104,6 +104,8 @@ public final class HtmlReport {
         List<Chart> charts = new ArrayList<>();
         if (!study.isLayout()) {
             SweepCharts sweep = new SweepCharts(study, contents.missingOf(study));
+            charts.addAll(sweep.ofJobs());
+            charts.add(JobTimeline.of(study));
             charts.addAll(sweep.ofExperiment());
             sweep.borrowing().ifPresent(charts::add);
             charts.addAll(new RunCharts(study).all());

@@ -27,7 +27,9 @@ record Plot(String label, Kind kind, Axis x, Axis y, List<Line> lines, List<Mark
         STEPS,
         SCATTER,
         /** Lying bars, one for each category of the first axis. */
-        BARS
+        BARS,
+        /** Lying stretches of time, each around its dot and as long as twice the margin. */
+        SPANS
     }
 
     /** With categories, a coordinate is an index into them. The title carries the unit. */
@@ -71,6 +73,10 @@ record Plot(String label, Kind kind, Axis x, Axis y, List<Line> lines, List<Mark
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
     @JsonPropertyOrder({"x", "y", "margin", "flaw"})
     record Dot(double x, double y, double margin, String flaw) {
+        Dot scaled(double factor) {
+            return new Dot(x, y * factor, margin * factor, flaw);
+        }
+
         /** A queue's simulation has an interval of its own, from batches. */
         static Dot of(double x, PointSummary point, String metric) {
             double margin = point.runs() > 1

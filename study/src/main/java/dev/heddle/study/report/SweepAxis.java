@@ -4,15 +4,20 @@ import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunStatus;
 import dev.heddle.study.StudyResults;
 import dev.heddle.study.folder.MissingRun;
+import dev.heddle.value.Dimension;
+import dev.heddle.value.Quantity;
+import dev.heddle.value.Unit;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The swept param that a study's curves run along. */
-record SweepAxis(String param, String unit, boolean isLoad) {
+record SweepAxis(String param, Unit unit, boolean isLoad) {
     private static final Pattern AMOUNT = Pattern.compile("(-?\\d+(?:\\.\\d+)?) ?(\\D*)");
 
     /** How far chance may take the measured load from the stated one. */
@@ -35,12 +40,14 @@ record SweepAxis(String param, String unit, boolean isLoad) {
 
     /** A param is the load only if it is the load of all the traffic, at every point. */
     private static SweepAxis of(String param, StudyResults study) {
-        SweepAxis load =
-                new SweepAxis(param, unit(StudyResults.value(study.points().get(0), param)), true);
+        Unit unit = quantity(StudyResults.value(study.points().get(0), param))
+                .orElseThrow()
+                .unit();
+        SweepAxis load = new SweepAxis(param, unit.dimension() == Dimension.DATA ? Unit.BYTES : unit, true);
         List<PointSummary> measured = study.points().stream()
                 .filter(point -> point.status() != RunStatus.DEADLOCK)
                 .toList();
-        boolean isLoad = List.of("", "%").contains(load.unit)
+        boolean isLoad = unit.dimension() == Dimension.SCALAR
                 && !measured.isEmpty()
                 && measured.stream()
                         .allMatch(point -> study.traffics().stream()
@@ -53,19 +60,30 @@ record SweepAxis(String param, String unit, boolean isLoad) {
         return Math.abs(offered - stated) <= LOAD_TOLERANCE * stated;
     }
 
-    /** All are numbers with one unit. */
+    /** All are quantities of one dimension. */
     private static boolean isNumeric(List<String> values) {
-        return values.stream().allMatch(AMOUNT.asMatchPredicate())
-                && values.stream().map(SweepAxis::unit).distinct().count() == 1;
+        return values.stream().allMatch(value -> quantity(value).isPresent())
+                && values.stream()
+                                .map(value -> quantity(value).orElseThrow().dimension())
+                                .distinct()
+                                .count()
+                        == 1;
     }
 
-    private static String unit(String amount) {
-        return AMOUNT.matcher(amount).replaceFirst("$2");
+    private static Optional<Quantity> quantity(String text) {
+        Matcher amount = AMOUNT.matcher(text);
+        return amount.matches()
+                ? Unit.of(amount.group(2)).map(unit -> new Quantity(new BigDecimal(amount.group(1)), unit))
+                : Optional.empty();
     }
 
     /** Where a value of the param lies. */
     double position(String amount) {
-        return Double.parseDouble(AMOUNT.matcher(amount).replaceFirst("$1")) / (isLoad && unit.equals("%") ? 100 : 1);
+        return quantity(amount)
+                .orElseThrow()
+                .in(isLoad ? Unit.NONE : unit)
+                .amount()
+                .doubleValue();
     }
 
     /** A load is drawn as it was measured, unless a deadlock cut the measurement short. */
@@ -79,7 +97,9 @@ record SweepAxis(String param, String unit, boolean isLoad) {
         return isLoad ? "load" : param;
     }
 
-    String title() {
-        return isLoad ? SweepCharts.LOAD : param + (unit.isEmpty() ? "" : " (" + unit + ")");
+    /** Sizes that lie far apart stand on a logarithmic axis, as benchmarks of messages plot them. */
+    Plot.Axis axis(List<Plot.Line> lines) {
+        String title = isLoad ? SweepCharts.LOAD : param + (unit == Unit.NONE ? "" : " (" + unit.symbol() + ")");
+        return unit == Unit.BYTES ? Plot.Axis.fitting(title, lines, Plot.Dot::x) : Plot.Axis.linear(title);
     }
 }

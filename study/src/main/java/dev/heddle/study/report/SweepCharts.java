@@ -2,11 +2,13 @@ package dev.heddle.study.report;
 
 import com.google.common.collect.Lists;
 import dev.heddle.configuration.SaturationGoal;
+import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.rule.Plural;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunStatus;
 import dev.heddle.study.StudyResults;
 import dev.heddle.study.folder.MissingRun;
+import dev.heddle.value.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,6 +29,13 @@ final class SweepCharts {
     private final List<MissingRun> missing;
     private final Optional<SweepAxis> sweepAxis;
 
+    /** What a chart plots: a metric times a factor, which brings it to the unit in the title of the axis. */
+    private record Figure(String metric, String axis, double factor) {
+        Plot.Dot dot(double x, PointSummary point, String prefix) {
+            return Plot.Dot.of(x, point, prefix + metric).scaled(factor);
+        }
+    }
+
     SweepCharts(StudyResults study, List<MissingRun> missing) {
         this.study = study;
         this.missing = missing;
@@ -46,6 +55,23 @@ final class SweepCharts {
                         chart("Throughput", "accepted", ACCEPTED, study.traffics()));
     }
 
+    List<Chart> ofJobs() {
+        boolean inCycles = study.timeUnit().equals(Unit.CYCLES.symbol());
+        return List.of(
+                chart(
+                        "Job time",
+                        JobMetrics.TIME.name(),
+                        "time of an iteration (" + study.timeUnit() + ")",
+                        study.jobs()),
+                chart(
+                        "Bus bandwidth",
+                        new Figure(
+                                JobMetrics.BUS_BANDWIDTH,
+                                "bus bandwidth (" + (inCycles ? "flits/cycle" : "GB/s") + ")",
+                                inCycles ? 1 : 1.0 / Byte.SIZE),
+                        study.jobs()));
+    }
+
     List<Chart> ofQueue() {
         return List.of(
                 chart("Queue length", "queue.mean", "mean length (packets)", List.of("")),
@@ -60,6 +86,10 @@ final class SweepCharts {
     }
 
     private Chart chart(String title, String metric, String axis, List<String> prefixes) {
+        return chart(title, new Figure(metric, axis, 1), prefixes);
+    }
+
+    private Chart chart(String title, Figure figure, List<String> prefixes) {
         boolean uneven = study.points().stream().anyMatch(point -> point.runs() < study.mostRuns());
         String note = (study.mostRuns() > 1
                         ? "Means over " + (uneven ? "up to " : "") + study.mostRuns() + " seeds, with 95% intervals."
@@ -73,18 +103,17 @@ final class SweepCharts {
                         title + " against " + along.name(),
                         note,
                         prefixes.stream()
-                                .flatMap(prefix ->
-                                        curves(along, prefix, metric, axis).paged())
+                                .flatMap(prefix -> curves(along, prefix, figure).paged())
                                 .toList()))
                 .orElseGet(() -> new Chart(
                         title,
                         note,
                         prefixes.stream()
-                                .flatMap(prefix -> bars(prefix, metric, axis, prefixes))
+                                .flatMap(prefix -> bars(prefix, figure, prefixes))
                                 .toList()));
     }
 
-    private Plot curves(SweepAxis along, String prefix, String metric, String axis) {
+    private Plot curves(SweepAxis along, String prefix, Figure figure) {
         List<String> others = study.swept().stream()
                 .filter(other -> !other.equals(along.param()))
                 .toList();
@@ -93,7 +122,7 @@ final class SweepCharts {
 
             dots.computeIfAbsent(
                             others.isEmpty() ? study.name() : study.label(point, others), name -> new ArrayList<>())
-                    .add(Plot.Dot.of(along.position(point), point, prefix + metric));
+                    .add(figure.dot(along.position(point), point, prefix));
         }
         List<Plot.Line> lines = dots.entrySet().stream()
                 .map(line -> new Plot.Line(
@@ -106,8 +135,10 @@ final class SweepCharts {
         return new Plot(
                 prefix.isEmpty() && study.traffics().size() == 1 ? "" : traffic(prefix),
                 Plot.Kind.CURVE,
-                Plot.Axis.linear(along.title()),
-                Plot.Axis.fitting(axis, lines, Plot.Dot::y),
+                along.axis(lines),
+                figure.metric().equals(JobMetrics.BUS_BANDWIDTH)
+                        ? Plot.Axis.linear(figure.axis())
+                        : Plot.Axis.fitting(figure.axis(), lines, Plot.Dot::y),
                 lines,
                 gaps(along));
     }
@@ -130,7 +161,7 @@ final class SweepCharts {
     }
 
     /** For all of several traffics, a group of bars for each, so that the points stand side by side. */
-    private Stream<Chart.View> bars(String subject, String metric, String axis, List<String> prefixes) {
+    private Stream<Chart.View> bars(String subject, Figure figure, List<String> prefixes) {
         List<String> shown =
                 subject.isEmpty() && prefixes.size() > 1 ? prefixes.subList(1, prefixes.size()) : List.of(subject);
         String label = shown.size() > 1 ? "each traffic" : traffic(subject);
@@ -143,7 +174,7 @@ final class SweepCharts {
                 lines.add(new Plot.Line(
                         traffic(prefix),
                         IntStream.range(0, page.size())
-                                .mapToObj(i -> Plot.Dot.of(rows.size() + i, page.get(i), prefix + metric))
+                                .mapToObj(i -> figure.dot(rows.size() + i, page.get(i), prefix))
                                 .toList()));
                 page.forEach(point -> rows.add((study.swept().isEmpty() ? traffic(prefix) : study.label(point))
                         + (point.status() == RunStatus.DEADLOCK ? " (deadlock)" : "")));
@@ -152,10 +183,13 @@ final class SweepCharts {
                     label + (pages.size() == 1 ? "" : ": from " + study.label(page.get(0))),
                     Plot.Kind.BARS,
                     new Plot.Axis("", false, rows),
-                    Plot.Axis.linear(axis),
+                    Plot.Axis.linear(figure.axis()),
                     lines,
                     List.of()));
         }
-        return views.stream();
+        // A flow engine's run has no latencies, and only a job of one collective has a bandwidth.
+        return study.jobs().isEmpty()
+                ? views.stream()
+                : views.stream().filter(view -> !((Plot) view).lines().isEmpty());
     }
 }

@@ -15,13 +15,20 @@ const figure = value => Number(value.toPrecision(4)).toLocaleString('en', {maxim
 const tick = value => Math.abs(value) >= 1e6 ? figure(value / 1e6) + ' M'
   : value !== 0 && Math.abs(value) < 1e-3 ? value.toExponential(0) : figure(value);
 const duration = ns => ns >= 1e6 ? figure(ns / 1e6) + ' ms' : ns >= 1e3 ? figure(ns / 1e3) + ' µs' : figure(ns) + ' ns';
+const size = bytes => {
+  const power = Math.min(4, Math.max(0, Math.floor(Math.log2(bytes) / 10 + 1e-9)));
+  return `${figure(bytes / 1024 ** power)} ${['B', 'KiB', 'MiB', 'GiB', 'TiB'][power]}`;
+};
 const inNanos = title => title.endsWith(' (ns)');
+const inBytes = title => title.endsWith(' (B)');
+const isLying = plot => plot.kind === 'BARS' || plot.kind === 'SPANS';
 const tooltip = formatter => ({renderMode: 'richText', confine: true, formatter});
 
 function axis({title, log, categories}, gap, fromZero) {
-  const named = {name: title.replace(/ \(ns\)$/, ''), nameLocation: 'middle', nameGap: gap, nameTextStyle: {color: INK, fontSize: 13}};
+  const named = {name: title.replace(/ \((ns|B)\)$/, ''), nameLocation: 'middle', nameGap: gap, nameTextStyle: {color: INK, fontSize: 13}};
   return categories.length ? {...named, type: 'category', data: categories}
-    : {...named, type: log ? 'log' : 'value', scale: !fromZero, axisLabel: {formatter: inNanos(title) ? duration : tick, hideOverlap: true}};
+    : {...named, type: log ? 'log' : 'value', logBase: inBytes(title) ? 4 : 10, scale: !fromZero,
+      axisLabel: {formatter: inNanos(title) ? duration : inBytes(title) ? size : tick, hideOverlap: true}};
 }
 
 function whiskers(line, lying, colour, log) {
@@ -38,8 +45,23 @@ function whiskers(line, lying, colour, log) {
   };
 }
 
+function spans(line, colour) {
+  return {
+    type: 'custom', name: line.name, color: colour, clip: true, encode: {y: 0, x: [1, 2]},
+    data: line.dots.map(([row, middle, half]) => [row, middle - half, middle + half]),
+    renderItem(_, api) {
+      const [[x, y], [end]] = [1, 2].map(side => api.coord([api.value(side), api.value(0)]));
+      const height = Math.min(26, 0.7 * api.size([0, 1])[1]);
+      return {type: 'rect', shape: {x, y: y - height / 2, width: Math.max(0.5, end - x - 0.5), height}, style: {fill: colour}};
+    },
+  };
+}
+
 function series(plot, line, index) {
   const colour = COLOURS[index % COLOURS.length];
+  if (plot.kind === 'SPANS') {
+    return [spans(line, colour)];
+  }
   const lying = plot.kind === 'BARS';
   const data = line.dots.map(dot => ({
     value: lying ? [dot[1], dot[0]] : [dot[0], dot[1]],
@@ -86,8 +108,8 @@ function legendRows(names, width) {
 }
 
 function plotOption(plot, width) {
-  const lying = plot.kind === 'BARS';
-  const names = plot.lines.length > 1 || plot.kind === 'STEPS' ? plot.lines.map(line => line.name) : [];
+  const lying = isLying(plot);
+  const names = plot.lines.length > 1 || plot.kind === 'STEPS' || plot.kind === 'SPANS' ? plot.lines.map(line => line.name) : [];
   const x = axis(plot.x, 28, false);
   const y = axis(plot.y, lying ? 28 : 58, plot.kind !== 'SCATTER');
   const room = plot.kind === 'SCATTER' ? {boundaryGap: ['10%', '10%']} : {};
@@ -100,6 +122,10 @@ function plotOption(plot, width) {
     xAxis: lying ? y : {...x, ...room},
     yAxis: lying ? {...x, inverse: true, axisLabel: {interval: 0, width: width / 2, overflow: 'truncate'}} : {...y, ...room},
     tooltip: tooltip(item => {
+      if (plot.kind === 'SPANS') {
+        const [row, start, end] = item.value;
+        return `${item.seriesName}, rank ${plot.x.categories[row]}\n${plot.y.title} ${figure(start)} to ${figure(end)}`;
+      }
       const [at, value, margin, flaw] = plot.lines[item.seriesIndex / 2].dots[item.dataIndex];
       return [item.seriesName, `${plot.x.title} ${plot.x.categories[at] ?? figure(at)}`.trim(),
         `${plot.y.title} ${figure(value)}${margin ? ' ± ' + figure(margin) : ''}`, flaw].join('\n').trim();

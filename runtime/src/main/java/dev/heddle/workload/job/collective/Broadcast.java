@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A chain from rank 0 through all ranks in their order, for each rail. A rank passes a chunk on while the next arrives. */
-final class Broadcast extends Relay {
+final class Broadcast extends PipelinedRounds {
     static final CatalogEntry<Work> ENTRY = CatalogEntry.of(
             "broadcast(1 MiB)",
             "The first rank's buffer goes to all, in chunks along one chain of the ranks for each rail.",

@@ -15,20 +15,20 @@ import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A {@link Relay} as long flows. They start when the last rank has entered, and a rank is done when all its flows are. */
+/** A {@link PipelinedRounds} as long flows. They start when the last rank has entered, and a rank is done when all its flows are. */
 final class LongFlowRun implements Phase.Run {
-    private final Relay relay;
+    private final PipelinedRounds rounds;
     private final Ranks ranks;
     private final PhaseContext context;
     private final int[] activeStreams;
     private int entered;
 
-    LongFlowRun(Relay relay, PhaseContext context) {
-        this.relay = relay;
-        this.ranks = relay.ranks;
+    LongFlowRun(PipelinedRounds rounds, PhaseContext context) {
+        this.rounds = rounds;
+        this.ranks = rounds.ranks;
         this.context = context;
         activeStreams = new int[ranks.count()];
-        Arrays.fill(activeStreams, relay.streams());
+        Arrays.fill(activeStreams, rounds.streams());
     }
 
     @Override
@@ -40,7 +40,7 @@ final class LongFlowRun implements Phase.Run {
                 .mapToDouble(place -> Math.max(localTimePerStep(place), gapsPerStep(place)))
                 .max()
                 .orElseThrow();
-        for (int stream = 0; stream < relay.streams(); stream++) {
+        for (int stream = 0; stream < rounds.streams(); stream++) {
             BitSet visited = new BitSet();
             for (int head = 0; head < ranks.count(); head = visited.nextClearBit(head)) {
                 visited.or(start(head, stream, leastPeriod, now));
@@ -62,7 +62,7 @@ final class LongFlowRun implements Phase.Run {
     }
 
     private Stream<Transfer> hops(int rank) {
-        return IntStream.range(0, relay.streams()).boxed().flatMap(stream -> relay.hop(rank, stream).stream());
+        return IntStream.range(0, rounds.streams()).boxed().flatMap(stream -> rounds.hop(rank, stream).stream());
     }
 
     /** Sends the flow that begins at a rank, and returns the ranks that it passes through. */
@@ -72,7 +72,7 @@ final class LongFlowRun implements Phase.Run {
         members.set(head);
         List<Transfer> hops = new ArrayList<>();
         double timeInHosts = 0;
-        Optional<Transfer> next = relay.hop(head, stream);
+        Optional<Transfer> next = rounds.hop(head, stream);
         while (next.isPresent()) {
             Transfer hop = next.get();
             members.set(hop.to());
@@ -86,7 +86,7 @@ final class LongFlowRun implements Phase.Run {
             if (hop.to() == head) {
                 break;
             }
-            next = relay.hop(hop.to(), stream);
+            next = rounds.hop(hop.to(), stream);
         }
         OptionalLong rendezvous = cluster.hosts().needsRendezvous(hops.get(0).size())
                 ? OptionalLong.of(2 * cluster.hosts().messageOverhead())
@@ -94,7 +94,7 @@ final class LongFlowRun implements Phase.Run {
         context.send(
                 new LongFlow(
                         hops,
-                        relay.steps,
+                        rounds.steps,
                         members.cardinality(),
                         next.isPresent(),
                         leastPeriod,

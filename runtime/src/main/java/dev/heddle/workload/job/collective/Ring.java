@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.IntBinaryOperator;
 
 /** Rings in which each rank sends a piece to the next and receives one from the previous, in each step. */
-final class Ring extends Relay {
+final class Ring extends PipelinedRounds {
     private final Shape shape;
     private final long piece;
 

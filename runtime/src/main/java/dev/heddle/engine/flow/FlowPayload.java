@@ -7,7 +7,7 @@ import dev.heddle.workload.job.Transfer;
 import java.util.List;
 
 /** What a {@link Flow} carries: so many pieces of one size over each of its hops. */
-sealed interface Cargo {
+sealed interface FlowPayload {
     /** At least one. Only the endpoints matter here. */
     List<Transfer> hops();
 
@@ -35,7 +35,7 @@ sealed interface Cargo {
     record Delays(double slowestRate, double latencies, double timePerByte) {}
 
     /** One message. */
-    record Single(Message message, double size, JobExecutor jobs) implements Cargo {
+    record Single(Message message, double size, JobExecutor jobs) implements FlowPayload {
         @Override
         public List<Transfer> hops() {
             return List.of(message.transfer());
@@ -67,7 +67,7 @@ sealed interface Cargo {
      * A long flow. A ring has as many pieces under way as it has ranks, so a step takes at least that share of the time in
      * which one piece goes round. A chain takes that whole time once, for its last piece.
      */
-    record Steps(LongFlow flow, double piece, LongFlow.Listener listener) implements Cargo {
+    record Steps(LongFlow flow, double piece, LongFlow.Listener listener) implements FlowPayload {
         @Override
         public List<Transfer> hops() {
             return flow.hops();

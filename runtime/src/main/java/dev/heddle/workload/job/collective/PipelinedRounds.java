@@ -10,13 +10,13 @@ import java.util.Optional;
  * Rings or chains, in which a rank passes pieces of one size to the same next rank, step after step. That takes ranks
  * squared messages, so an engine that can gets each long ring or chain as one {@link LongFlow}.
  */
-abstract class Relay extends Rounds {
+abstract class PipelinedRounds extends Rounds {
     /** Through this many ranks, messages cost little. Beyond, the first and last step that a long flow blurs are under 2%. */
     static final int MOST_RANKS_IN_MESSAGES = 64;
 
     final int steps;
 
-    Relay(Ranks ranks, int steps) {
+    PipelinedRounds(Ranks ranks, int steps) {
         super(ranks);
         this.steps = steps;
     }
