@@ -107,6 +107,10 @@ class DistributionTest {
                 .run(heddle, "check", "ring.fabric")
                 .failedWith(2, "an extension on the class path");
 
+        assertTheEditorProposesTheRouting(shell, heddle);
+    }
+
+    private static void assertTheEditorProposesTheRouting(Shell shell, Path heddle) throws IOException {
         String text = "fabric F { routing = ";
         String messages = Stream.of(
                         "\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":{}}",

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +40,19 @@ class PackagingTest {
                         .json()
                         .get("runs")));
         exec(link, "check", "nowhere.fabric").failedWith(2, "no such file");
+    }
+
+    @Test
+    void theLauncherReplacesAnArchiveThatJavaRejects() throws IOException, InterruptedException {
+        Path lib = Files.createDirectories(scratch.resolve("first/lib"));
+        Files.copy(Checkout.require(Checkout.ROOT.resolve("cli/target/heddle.jar")), lib.resolve("heddle.jar"));
+        Files.copy(Checkout.LAUNCHER, lib.resolveSibling("heddle"));
+        exec(Checkout.require(Path.of("/bin/sh")), lib.resolveSibling("heddle"), "--version")
+                .succeeded();
+        Path moved = Files.move(lib.getParent(), scratch.resolve("second"));
+        new Shell(scratch, Map.of("HEDDLE_JAVA_OPTS", "-Xshare:on"))
+                .run("/bin/sh", moved.resolve("heddle"), "--version")
+                .succeeded();
     }
 
     @Test

@@ -125,8 +125,7 @@ class MutationTest {
         Path scheduled = Checkout.write(
                 scratch.resolve("scheduled.fabric"),
                 "fabric F { topology = mesh(4) } experiment E on F { job J { work = goal(\"s.goal\") } }");
-        Path anynet = Checkout.write(
-                scratch.resolve("any.cfg"), "topology = anynet; routing_function = min; network_file = any.net;");
+
         Function<Path, Cli> check = file -> Cli.run("check", "--debug", file);
         return List.of(
                 new Reader("language", "m.fabric", texts(models.stream()), check),
@@ -144,7 +143,13 @@ class MutationTest {
                         List.of(
                                 "num_ranks 2\nrank 0 {\nw: calc 500 cpu 1\na: send 40b to 1 tag 7 nic 0\nr: recv 8b from -1 tag 8\na requires w\nr irequires a\n}\n"
                                         + "/* the other */\nrank 1 {\ng: recv 40b from 0 tag 7\np: send 8b to 0 tag 8 // back\np requires g\n}\n"),
-                        file -> check.apply(scheduled)),
+                        file -> check.apply(scheduled)));
+    }
+
+    private List<Reader> importReaders() {
+        Path anynet = Checkout.write(
+                scratch.resolve("any.cfg"), "topology = anynet; routing_function = min; network_file = any.net;");
+        return List.of(
                 new Reader(
                         "booksim",
                         "b.cfg",
@@ -220,7 +225,8 @@ class MutationTest {
 
     @TestFactory
     Stream<DynamicTest> noMutationBreaksAReader() {
-        return Stream.concat(readers().stream(), clusterReaders().stream())
+        return Stream.of(readers(), importReaders(), clusterReaders())
+                .flatMap(List::stream)
                 .map(reader -> DynamicTest.dynamicTest(reader.name(), () -> {
                     Set<Integer> statuses = new TreeSet<>();
                     for (int seed = 0; seed < MUTATIONS; seed++) {

@@ -34,7 +34,7 @@ final class ArrivalOrder {
     }
 
     private int slotOf(long stream) {
-        int slot = (int) (stream * GOLDEN_RATIO >>> Integer.SIZE) & (table.length - 2);
+        int slot = (int) ((stream * GOLDEN_RATIO) >>> Integer.SIZE) & (table.length - 2);
         while (table[slot] != 0 && table[slot] != stream) {
             slot = (slot + 2) & (table.length - 1);
         }

@@ -42,6 +42,8 @@ public record BusiestLinks(String name, boolean isSteady, List<Link> links, Opti
     private static final double DIGITS = 1e9;
 
     /**
+     * What one link carries.
+     *
      * @param amount a rate in {@link LinkRates#unit}, or bytes or flits on the wire
      * @param busy for a rate, its share of the link's; else the time for which it takes the link, in the result's unit
      */

@@ -38,6 +38,8 @@ public record FailureRanking(String fabric, String unit, double carried, double 
     private static final double DIGITS = 1e9;
 
     /**
+     * A failure, and what it leaves.
+     *
      * @param alike how many failures it stands for, itself included
      * @param bottleneck the link that is then full first, unless all hosts can send at their full rate
      * @param engine the engine of OpenSM that then routes, if the routing is {@code opensm}

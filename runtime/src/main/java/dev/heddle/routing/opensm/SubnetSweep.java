@@ -59,6 +59,8 @@ public final class SubnetSweep {
     }
 
     /**
+     * The tables that this sweep programs.
+     *
      * @param earlier what the switches held before links were lost
      * @param listsSwitches whether the switches are destinations too
      */

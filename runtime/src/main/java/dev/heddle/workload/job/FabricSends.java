@@ -9,7 +9,6 @@ import java.util.function.LongConsumer;
  * the rendezvous with its receiver. The request and the reply are empty messages, which wait for no gap.
  */
 final class FabricSends {
-    private static final LongConsumer NOTHING = time -> {};
 
     private final JobRun run;
     private final HostProperties hosts;
@@ -50,6 +49,6 @@ final class FabricSends {
     }
 
     private void signal(Transfer empty, long now, LongConsumer onArrival) {
-        scheduler.send(new Dispatch(run, empty, NOTHING, onArrival), now);
+        scheduler.send(new Dispatch(run, empty, left -> {}, onArrival), now);
     }
 }

@@ -38,6 +38,7 @@ public final class JobTally {
     private long resent;
 
     /** One step of one iteration: when that iteration began, and when each rank ended the step, or -1. */
+    @SuppressWarnings("ArrayRecordComponent") // Spans are never compared, and the ends are filled in as they come.
     public record Span(int step, long iterationStart, long[] ends) {}
 
     JobTally(Job job) {

@@ -104,7 +104,10 @@ record JobArraySubmission(Path folder, List<String> resources, Optional<Integer>
                                 .collect(Collectors.joining(" ", "", "\n")))
                         .collect(Collectors.joining()));
         Path script = work.resolve("task.sh");
-        TextFiles.replace(script, TaskScriptTemplate.script(WORK + "/" + TASKS, WORK + "/" + JAR));
+        TextFiles.replace(
+                script,
+                TaskScriptTemplate.script(
+                        WORK + "/" + TASKS, WORK + "/" + JAR, System.getProperty("heddle.options", "")));
         return script;
     }
 

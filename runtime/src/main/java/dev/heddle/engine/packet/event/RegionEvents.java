@@ -74,7 +74,7 @@ public final class RegionEvents {
 
     /** A packet's row depends on the division into regions, so it must not decide between two from the same input. */
     private boolean precedes(long timer, long other) {
-        return (timer ^ other) >>> PACKET_BITS == 0 && Timer.kind(timer) == Timer.RETRY
+        return ((timer ^ other) >>> PACKET_BITS == 0 && Timer.kind(timer) == Timer.RETRY)
                 ? tailOfPacket.applyAsLong(subject(timer)) < tailOfPacket.applyAsLong(subject(other))
                 : timer < other;
     }

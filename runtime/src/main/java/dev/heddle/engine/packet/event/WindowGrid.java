@@ -31,7 +31,7 @@ public final class WindowGrid {
 
     /** Divides by the length, without a division. It is exact for spans below 2 to the 29th. */
     int windowsIn(long span) {
-        return (int) (span * reciprocal >>> FRACTION_BITS);
+        return (int) ((span * reciprocal) >>> FRACTION_BITS);
     }
 
     static long entry(long offset, long event) {

@@ -50,6 +50,6 @@ public final class LookAhead {
 
     /** More blocks than any port can spend in so many ticks, with the starts that it gives out early. */
     public long mostBlocks(long ticks) {
-        return (ticks * blocksPerTick >> FRACTION_BITS) + spareBlocks;
+        return ((ticks * blocksPerTick) >> FRACTION_BITS) + spareBlocks;
     }
 }

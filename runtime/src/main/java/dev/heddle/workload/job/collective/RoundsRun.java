@@ -6,6 +6,7 @@ import dev.heddle.workload.job.Transfer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each rank through its {@link Rounds}, message by message. A slot is one stream of one rank. */
 final class RoundsRun implements Phase.Run {
@@ -26,6 +27,11 @@ final class RoundsRun implements Phase.Run {
     private final Map<Envelope, LongConsumer> heldBack = new HashMap<>();
 
     private record Envelope(int from, int to, long tag) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Envelope that && from == that.from && to == that.to && tag == that.tag;
+        }
+
         /** The sums of small multiples that a record would use collide all the time. */
         @Override
         public int hashCode() {

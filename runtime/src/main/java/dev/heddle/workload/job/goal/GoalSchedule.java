@@ -1,6 +1,7 @@
 package dev.heddle.workload.job.goal;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -33,7 +34,7 @@ final class GoalSchedule {
         }
     }
 
-    private static final Kind[] KINDS = Kind.values();
+    private static final List<Kind> KINDS = List.of(Kind.values());
 
     // An operation is a row of two longs and a row of six ints.
     private static final int LONGS = 2;
@@ -84,7 +85,7 @@ final class GoalSchedule {
         int i = operation * INTS;
         int l = operation * LONGS;
         return new Operation(
-                KINDS[ints[i]],
+                KINDS.get(ints[i]),
                 ints[i + 1],
                 longs[l],
                 ints[i + 2],
@@ -132,7 +133,7 @@ final class GoalSchedule {
             }
             endOfRank[operation.rank()] = operations + 1;
             longs.add(operation.amount()).add(operation.tag());
-            ints.add(operation.kind().ordinal()).add(operation.rank()).add(operation.peer());
+            ints.add(KINDS.indexOf(operation.kind())).add(operation.rank()).add(operation.peer());
             ints.add(operation.cpu()).add(operation.nic()).add(operation.line());
             return operations++;
         }
