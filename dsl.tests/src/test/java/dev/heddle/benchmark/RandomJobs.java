@@ -59,12 +59,18 @@ public final class RandomJobs {
                 model,
                 routing,
                 names.stream()
-                        .map(job -> InProcessRuns.metric(runs.get(1), job + ".time")
-                                / InProcessRuns.metric(runs.get(0), job + ".time"))
+                        .map(job -> ratio(
+                                InProcessRuns.metric(runs.get(1), job + ".time"),
+                                InProcessRuns.metric(runs.get(0), job + ".time")))
                         .toList(),
                 names.stream()
                         .anyMatch(job -> InProcessRuns.metric(runs.get(0), job + ".time")
                                 > 1.2 * InProcessRuns.metric(runs.get(0), job + ".least_time")));
+    }
+
+    /** A permutation may leave every rank where it is, and then takes no time. */
+    private static double ratio(double time, double other) {
+        return time == other ? 1 : time / other;
     }
 
     private static String work(Random random, int ranks) {

@@ -109,7 +109,7 @@ final class HostAdapter {
         int fullBlocks = region.subnet().hardware.fullBlocks();
         long created = source.readyAt();
         for (int sent = 0; sent < MOST_PACKETS_AHEAD; sent++, created = source.readyAt()) {
-            long start = Math.max(created, ports.busyUntil(port));
+            long start = ports.freeFrom(port, created);
             if (start > latestStart || ports.credits(port, 0) < fullBlocks) {
                 break;
             }

@@ -74,7 +74,7 @@ public final class OutputArbiters {
      */
     long pass(int port, int packet, int input, long now) {
         int channel = channelOf(packet);
-        long start = Math.max(now, ports.busyUntil(port));
+        long start = ports.freeFrom(port, now);
         long earlier = ports.earlyInputs(port, now);
 
         if (!ports.isQuiet(port)

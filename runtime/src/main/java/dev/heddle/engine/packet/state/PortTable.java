@@ -88,6 +88,12 @@ public final class PortTable implements PortCounters {
         return table[port * stride + BUSY_UNTIL];
     }
 
+    /** The later of a time and {@link #busyUntil}. Math.max of longs is a branch, which a half-loaded link makes unpredictable. */
+    public long freeFrom(int port, long time) {
+        long idle = time - busyUntil(port);
+        return time - (idle & (idle >> (Long.SIZE - 1)));
+    }
+
     public void busyUntil(int port, long value) {
         table[port * stride + BUSY_UNTIL] = value;
     }
