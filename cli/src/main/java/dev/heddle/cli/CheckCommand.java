@@ -1,7 +1,6 @@
 package dev.heddle.cli;
 
 import dev.heddle.cli.terminal.DiagnosticFormat;
-import dev.heddle.dsl.ModelFolders;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.interop.FileChecker;
@@ -15,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +24,7 @@ final class CheckCommand extends Subcommand {
             paramLabel = "PATH",
             arity = "1..*",
             description =
-                    "Models, configurations, OpenSM's options, partitions and QoS policy, Slurm's topology.conf, or folders to search for .fabric files.")
+                    "Models, configurations, OpenSM's options, partitions and QoS policy, Slurm's topology.conf, or folders to search for these.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(
@@ -40,6 +40,9 @@ final class CheckCommand extends Subcommand {
                     "The fabric that OpenSM's files are for. Without it, ports have 8 lanes and tables of 8 entries.")
     private @Nullable Path cluster;
 
+    @Mixin
+    private ParamOptions params = new ParamOptions();
+
     @Option(
             names = "--fail-on",
             paramLabel = "error|warning",
@@ -54,10 +57,10 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        List<Path> files = ModelFolders.expand(paths);
+
         Optional<ModelInput> subnet =
                 cluster == null ? Optional.empty() : Optional.of(open(cluster, List.of(), new Planner()));
-        FileChecker.Result result = new FileChecker(subnet, eachLinkFailure).check(files);
+        FileChecker.Result result = new FileChecker(subnet, eachLinkFailure, params.assignments()).check(paths);
         List<Diagnostic> diagnostics = result.diagnostics();
         terminal()
                 .out()

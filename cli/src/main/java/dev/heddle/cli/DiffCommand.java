@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -32,6 +33,12 @@ final class DiffCommand extends Subcommand {
     @Option(names = "--fabric", paramLabel = "NAME", description = "Which fabric is meant, if the model has several.")
     private @Nullable String fabric;
 
+    @Option(names = "--layout", paramLabel = "NAME", description = "Name each cable by its label in this layout.")
+    private @Nullable String layout;
+
+    @Mixin
+    private ParamOptions params = new ParamOptions();
+
     @Option(
             names = "--format",
             paramLabel = "text|json",
@@ -40,7 +47,8 @@ final class DiffCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        FabricPlan plan = open(model, List.of(), new Planner()).subnet(Optional.ofNullable(fabric));
+        FabricPlan plan = open(model, params.assignments(), new Planner())
+                .subnet(Optional.ofNullable(fabric), Optional.ofNullable(layout));
         CablingDiff.Result result = CablingDiff.between(plan, dump, terminal()::printDiagnostics);
         terminal().out().print(format == OutputFormat.JSON ? json(result) : text(result, plan.network()));
         return result.differences().isEmpty() ? ExitStatus.SUCCESS : ExitStatus.FINDINGS;
@@ -54,7 +62,8 @@ final class DiffCommand extends Subcommand {
                         .put("kind", difference.kind().toString())
                         .put("planned", difference.planned().orElse(null))
                         .put("found", difference.found().orElse(null))
-                        .put("line", difference.line().orElse(null)));
+                        .put("line", difference.line().orElse(null))
+                        .put("label", difference.label().orElse(null)));
         ArrayNode unmatched = json.putArray("unmatched");
         result.unmatched()
                 .forEach(node -> unmatched
@@ -92,6 +101,11 @@ final class DiffCommand extends Subcommand {
                 differences.stream()
                         .map(one -> one.line().map(Object::toString).orElse("-"))
                         .toList());
+        if (layout != null) {
+            table.words(
+                    "label",
+                    differences.stream().map(one -> one.label().orElse("-")).toList());
+        }
         return (differences.isEmpty() ? "" : table.render(terminal().outStyle()) + "\n")
                 + (unmatched.isEmpty() ? "" : unmatched + "\n")
                 + Plural.of(network.switchLinks() + network.hostLinks(), "cable") + " planned: "

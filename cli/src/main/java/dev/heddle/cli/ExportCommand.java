@@ -10,9 +10,14 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write each fabric for another program, or the cable list of each layout.")
+@Command(
+        name = "export",
+        description = "Write each fabric for another program, or the cables or the bill of each layout.")
 final class ExportCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "KIND", description = "opensm, ibsim, tables, slurm, edges, dot or cables.")
+    @Parameters(
+            index = "0",
+            paramLabel = "KIND",
+            description = "opensm, ibsim, tables, slurm, edges, dot, cables or bill.")
     private Exporter kind = Exporter.EDGES;
 
     @Mixin

@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
             ImportCommand.class,
             ExportCommand.class,
             DiffCommand.class,
+            CompareCommand.class,
             FormatCommand.class,
             ExplainCommand.class,
             LspCommand.class

@@ -1,6 +1,8 @@
 package dev.heddle.cli;
 
 import dev.heddle.configuration.Configuration;
+import dev.heddle.dsl.InvalidInputException;
+import dev.heddle.dsl.ModelFolders;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.plan.DesignSearch;
@@ -12,6 +14,7 @@ import dev.heddle.run.RunResults;
 import dev.heddle.study.JunitXml;
 import dev.heddle.study.ParallelJobs;
 import dev.heddle.study.StudyResults;
+import dev.heddle.study.executor.FolderOfModels;
 import dev.heddle.study.executor.ResultFolderRunner;
 import dev.heddle.study.executor.StoredSearches;
 import dev.heddle.study.executor.ThreadExecutor;
@@ -19,12 +22,14 @@ import dev.heddle.study.text.ResultTables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "run", description = "Check a model, then run its studies.")
+@Command(name = "run", description = "Check a model, or each in a folder, then run its studies.")
 final class RunCommand extends Subcommand {
     @Mixin
     private StudyOptions studies = new StudyOptions();
@@ -48,6 +53,9 @@ final class RunCommand extends Subcommand {
     @Mixin
     private ExecutorOptions executor = new ExecutorOptions();
 
+    /** Of the model that is being run. */
+    private Optional<Path> resultFolder = Optional.empty();
+
     private enum ResultFormat {
         TEXT,
         JSON,
@@ -60,29 +68,58 @@ final class RunCommand extends Subcommand {
             throw new UsageException("--threads must be at least 1", "");
         }
         executor.check(out != null);
-        ModelInput model = studies.model().open(this, new Planner());
+        Optional<FolderOfModels> folder = FolderOfModels.at(studies.model().file());
+        if (folder.isPresent()) {
+            return runAll(folder.get());
+        }
+        resultFolder = Optional.ofNullable(out);
+        return run(studies.model().open(this, new Planner()), this::print);
+    }
+
+    private int run(ModelInput model, ResultFolderRunner.ResultPrinter printer)
+            throws IOException, InterruptedException {
         List<Configuration> runs = model.runs(studies.study());
         ThreadExecutor local = new ThreadExecutor(model.planner(), jobs());
-        if (out == null) {
+        if (resultFolder.isEmpty()) {
             RunResults results = local.executeInMemory(runs);
-            return print(results, results.points());
+            return printer.print(results, results.points());
         }
-        return new ResultFolderRunner(out, model.planner(), terminal())
+        return new ResultFolderRunner(resultFolder.get(), model.planner(), terminal())
                 .run(
                         String.valueOf(model.file().getFileName()),
                         model.warnings(),
                         runs,
                         executor.choose(local, terminal()),
-                        this::print);
+                        printer);
+    }
+
+    /** A model with errors does not keep the others from running. */
+    private int runAll(FolderOfModels folder) throws IOException, InterruptedException {
+        List<Path> models = ModelFolders.withStudies(studies.model().file(), studies.study());
+        Map<Path, List<String>> assigned =
+                ModelFolders.assign(models, studies.model().assignments());
+        int status = ExitStatus.SUCCESS;
+        for (Path file : models) {
+            resultFolder = Optional.ofNullable(out).map(all -> folder.resultFolder(all, file));
+            try {
+                status = Math.max(
+                        status,
+                        run(open(file, assigned.getOrDefault(file, List.of()), new Planner()), (results, points) -> {
+                            folder.add(file, results);
+                            return ExitStatus.SUCCESS;
+                        }));
+            } catch (InvalidInputException shown) {
+                status = Math.max(status, ExitStatus.FINDINGS);
+            }
+        }
+        return Math.max(status, print(folder.results(), folder.results().points()));
     }
 
     @Override
     void search(List<DesignSearch> searches, SearchResults results) {
-        if (out == null) {
-            jobs().search(searches, results);
-        } else {
-            new StoredSearches(out, jobs()).search(searches, results);
-        }
+        resultFolder.ifPresentOrElse(
+                folder -> new StoredSearches(folder, jobs()).search(searches, results),
+                () -> jobs().search(searches, results));
     }
 
     private ParallelJobs jobs() {

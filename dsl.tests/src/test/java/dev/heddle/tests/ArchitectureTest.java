@@ -32,23 +32,23 @@ class ArchitectureTest {
             Map.entry("runtime", """
         api.extension value rule catalog
         topology.search topology topology.generator
-        layout
-        routing routing.opensm routing.analysis routing.algorithm
+        layout.parts layout.floor layout
+                    routing routing.opensm routing.analysis routing.algorithm
         workload.traffic workload.job workload.job.goal workload.job.collective
         infiniband.link infiniband.borrowing infiniband.qos infiniband.policy infiniband.capacity
         fault throttle metric metric.job
         engine.host engine engine.parallel
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
         engine.packet.event engine.packet.state engine.packet.port engine.packet
-        engine.flow configuration plan.job plan.bandwidth plan run"""),
+        engine.flow configuration plan.job plan.layout plan.bandwidth plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
         dsl.formatting dsl.generator dsl.manual dsl api"""),
             Map.entry("dsl.ide", "dsl.ide dsl.lsp"),
             Map.entry("interop", """
-        interop.common interop.booksim interop.ci interop.graph interop.ibnetdiscover interop.ibsim interop.measurement
+        interop.common interop.booksim interop.ci interop.graph interop.plan interop.ibnetdiscover interop.ibsim interop.measurement
         interop.opensm.options interop.opensm.congestion interop.opensm.policy interop.opensm interop.slurm interop"""),
-            Map.entry("study", "study study.text study.folder study.report study.slurm study.executor"),
+            Map.entry("study", "study study.text study.compare study.folder study.report study.slurm study.executor"),
             Map.entry("cli", "cli.terminal cli"));
 
     private static final List<String> PACKAGES =

@@ -48,7 +48,7 @@ public final class ModelFile {
 
     /** Replaces a param's value, and any sweep over it. A path in the value is relative to the working folder. */
     public void set(String name, String value) {
-        if (!ModelAnalyzer.readingErrors(resource).isEmpty()) {
+        if (!isReadable()) {
             return;
         }
         ImportedModels imports = ImportedModels.of(resource);
@@ -74,17 +74,31 @@ public final class ModelFile {
         }
     }
 
+    /** Those of the file and of its imports. */
+    List<String> params() {
+        return ImportedModels.of(resource).names(Param.class);
+    }
+
+    /** The file's own. */
+    List<String> studies() {
+        return ImportedModels.of(resource).all(Study.class).stream()
+                .filter(study -> study.eResource() == resource)
+                .map(Study::getName)
+                .toList();
+    }
+
+    boolean isReadable() {
+        return ModelAnalyzer.readingErrors(resource).isEmpty();
+    }
+
     public ModelAnalysis analyze(Planner planner) {
         return analyze(study -> true, planner);
     }
 
     /** Leaves all other studies out. */
     public ModelAnalysis analyzeStudy(String name, Planner planner) {
-        List<String> own = ImportedModels.of(resource).all(Study.class).stream()
-                .filter(study -> study.eResource() == resource)
-                .map(Study::getName)
-                .toList();
-        if (!own.contains(name) && ModelAnalyzer.readingErrors(resource).isEmpty()) {
+        List<String> own = studies();
+        if (!own.contains(name) && isReadable()) {
             throw new UsageException("--study: there is no study `" + name + "`", Spelling.hint(name, own));
         }
         return analyze(study -> study.getName().equals(name), planner);

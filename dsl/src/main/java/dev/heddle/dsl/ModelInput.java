@@ -53,7 +53,12 @@ public final class ModelInput {
         this.file = file;
         this.planner = planner;
         this.listener = listener;
-        model = isConfiguration(file) ? Optional.empty() : Optional.of(ModelFile.load(file));
+        model = load(file, assignments);
+    }
+
+    /** Empty for a configuration. */
+    private static Optional<ModelFile> load(Path file, List<String> assignments) throws IOException {
+        Optional<ModelFile> model = isConfiguration(file) ? Optional.empty() : Optional.of(ModelFile.load(file));
         for (String assignment : assignments) {
             ModelFile target = model.orElseThrow(() -> new UsageException(
                     "--set: a generated configuration has no params left to set", "set them on the model"));
@@ -63,6 +68,7 @@ public final class ModelInput {
             }
             target.set(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
         }
+        return model;
     }
 
     public static boolean isConfiguration(Path file) {
@@ -70,10 +76,10 @@ public final class ModelInput {
     }
 
     /** Every static check, without any search. */
-    public static List<Diagnostic> check(Path file, Planner planner) throws IOException {
-        return (isConfiguration(file)
-                        ? analyzeConfiguration(file, planner)
-                        : ModelFile.load(file).analyze(planner))
+    public static List<Diagnostic> check(Path file, List<String> assignments, Planner planner) throws IOException {
+        return load(file, assignments)
+                .map(model -> model.analyze(planner))
+                .orElseGet(() -> analyzeConfiguration(file, planner))
                 .diagnostics();
     }
 
@@ -131,10 +137,13 @@ public final class ModelInput {
         return planner.fabric(checked, ProblemSite.root());
     }
 
-    /** The InfiniBand fabric of that name, or the only one. The model's warnings are not shown. */
-    public FabricPlan subnet(Optional<String> name) {
-        List<FabricPlan> subnets =
-                prepare(ModelFile::analyzeFabrics, checked -> checked.fabrics().stream(), false).fabrics().stream()
+    /** The InfiniBand fabric of that name, or the only one: of the model, whose warnings are not shown, or on a layout's floor. */
+    public FabricPlan subnet(Optional<String> name, Optional<String> layout) {
+        List<FabricPlan> subnets = (layout.isPresent()
+                        ? floor(layout)
+                        : prepare(ModelFile::analyzeFabrics, checked -> checked.fabrics().stream(), false)
+                                .fabrics())
+                .stream()
                         .map(this::plan)
                         .filter(fabric -> fabric.subnet().isPresent())
                         .toList();
@@ -157,6 +166,15 @@ public final class ModelInput {
                                             .toList()));
         }
         return meant.get(0);
+    }
+
+    private List<NetworkSpec> floor(Optional<String> layout) {
+        List<Configuration> points = points(layout, Configuration::isLayout, "layout", "");
+        if (points.size() > 1) {
+            throw new UsageException(
+                    "`" + layout.orElseThrow() + "` has several sweep points", "choose one with --set");
+        }
+        return NetworkSpec.of(points.get(0).settings()).fromEachFabric();
     }
 
     /** At least one run: of the study of that name, or of all. */

@@ -6,7 +6,7 @@ import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.generator.OutputNames;
 import dev.heddle.interop.common.FabricExport;
-import dev.heddle.interop.graph.GraphExport;
+import dev.heddle.layout.RackLayout;
 import dev.heddle.plan.ExportTarget;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.NetworkSpec;
@@ -45,7 +45,8 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
     /** The file has the name that its program expects, so several fabrics get a folder each. */
     List<Path> writeEachFabric(FabricExport export) throws IOException {
         if (withHosts || study.isPresent()) {
-            throw new UsageException("--hosts and --study are for edges, dot and cables", "choose params with --set");
+            throw new UsageException(
+                    "--hosts and --study are for edges, dot, cables, bill and svg", "choose params with --set");
         }
         ModelInput model = source.open(new Planner(Set.of(), export));
         List<NetworkSpec> all = export.checksStudies() ? model.fabricsWithStudiesChecked() : model.fabrics();
@@ -77,7 +78,7 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
     }
 
     /** A file for each fabric or, if a study is named, for each of its points. */
-    List<Path> writeEachGraph(Function<GraphExport, String> form, String extension) throws IOException {
+    List<Path> writeEachGraph(Function<FabricPlan, String> form, String extension) throws IOException {
         ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
         if (study.isPresent()) {
             return writePoints(
@@ -93,23 +94,27 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
         return write(model, fabrics.stream().map(NetworkSpec::name).toList(), fabrics, form, extension);
     }
 
-    /** An experiment that names a layout counts only if it was asked for itself. */
-    List<Path> writeEachLayout(Function<GraphExport, String> form, String extension) throws IOException {
+    /** An experiment that names a layout counts only if it was asked for itself. A lone file gets the name, if one is given. */
+    List<Path> writeEachLayout(Function<RackLayout, String> form, Optional<String> loneName) throws IOException {
         ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
         boolean chosen = study.isPresent() || ModelInput.isConfiguration(model.file());
-        return writePoints(
-                model,
-                model.points(
-                        study,
-                        point -> point.isLayout() || (chosen && point.settings().has(Configuration.LAYOUT)),
-                        "layout",
-                        "add `layout Hall on Fabric { ... }`"),
-                form,
-                extension);
+        List<Configuration> points = model.points(
+                study,
+                point -> point.isLayout() || (chosen && point.settings().has(Configuration.LAYOUT)),
+                "layout",
+                "add `layout Hall on Fabric { ... }`");
+        Function<FabricPlan, String> text = fabric -> form.apply(fabric.layout().orElseThrow());
+        if (loneName.isPresent() && points.size() == 1) {
+            Path file = TextFiles.folder(folder).resolve(loneName.get());
+            TextFiles.replace(
+                    file, text.apply(model.plan(NetworkSpec.of(points.get(0).settings()))));
+            return List.of(file);
+        }
+        return writePoints(model, points, text, loneName.orElse("csv"));
     }
 
     private List<Path> writePoints(
-            ModelInput model, List<Configuration> points, Function<GraphExport, String> form, String extension)
+            ModelInput model, List<Configuration> points, Function<FabricPlan, String> form, String extension)
             throws IOException {
         return write(
                 model,
@@ -123,14 +128,13 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
             ModelInput model,
             List<String> stems,
             List<NetworkSpec> networks,
-            Function<GraphExport, String> form,
+            Function<FabricPlan, String> form,
             String extension)
             throws IOException {
         List<String> names = OutputNames.names(stems, extension, true);
         OutputNames.prepareFolder(folder, stems, names);
         for (int i = 0; i < names.size(); i++) {
-            TextFiles.replace(
-                    folder.resolve(names.get(i)), form.apply(new GraphExport(model.plan(networks.get(i)), withHosts)));
+            TextFiles.replace(folder.resolve(names.get(i)), form.apply(model.plan(networks.get(i))));
         }
         return names.stream().map(folder::resolve).toList();
     }

@@ -4,10 +4,13 @@ import dev.heddle.interop.graph.GraphExport;
 import dev.heddle.interop.ibsim.IbsimExport;
 import dev.heddle.interop.opensm.ForwardingTablesExport;
 import dev.heddle.interop.opensm.OpenSmExport;
+import dev.heddle.interop.plan.BillExport;
+import dev.heddle.interop.plan.CableList;
 import dev.heddle.interop.slurm.SlurmTopologyExport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The kinds of file that {@code heddle export} writes. A new exporter is one entry here. */
 public enum Exporter {
@@ -17,7 +20,8 @@ public enum Exporter {
     SLURM,
     EDGES,
     DOT,
-    CABLES;
+    CABLES,
+    BILL;
 
     /** Returns the files written. */
     public List<Path> write(ExportRequest request) throws IOException {
@@ -26,9 +30,12 @@ public enum Exporter {
             case IBSIM -> request.writeEachFabric(new IbsimExport());
             case TABLES -> request.writeEachFabric(new ForwardingTablesExport());
             case SLURM -> request.writeEachFabric(new SlurmTopologyExport());
-            case EDGES -> request.writeEachGraph(GraphExport::edges, "edges");
-            case DOT -> request.writeEachGraph(GraphExport::dot, "dot");
-            case CABLES -> request.writeEachLayout(GraphExport::cables, "csv");
+            case EDGES ->
+                request.writeEachGraph(fabric -> new GraphExport(fabric, request.withHosts()).edges(), "edges");
+            case DOT -> request.writeEachGraph(fabric -> new GraphExport(fabric, request.withHosts()).dot(), "dot");
+            case CABLES ->
+                request.writeEachLayout(layout -> CableList.csv(layout, request.withHosts()), Optional.empty());
+            case BILL -> request.writeEachLayout(BillExport::csv, Optional.of("bill.csv"));
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.interop;
 
+import dev.heddle.dsl.ModelFolders;
 import dev.heddle.dsl.ModelInput;
 import dev.heddle.dsl.UsageException;
 import dev.heddle.dsl.diagnostic.Diagnostic;
@@ -19,31 +20,48 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Checks files of any kind that Heddle reads.
  *
  * @param subnet the fabric that OpenSM's files are for, if that is known
+ * @param assignments as {@code --set} takes them
  */
-public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) {
+public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure, List<String> assignments) {
+    /** Other programs have {@code .conf} files too, so in a folder the name must tell. */
+    private static final Pattern OF_CLUSTER =
+            Pattern.compile("(?i)(.*opensm.*|partitions.*|qos-policy.*|topology)\\.conf");
     /** The number of files leaves out those that Heddle does not read. */
     public record Result(List<Diagnostic> diagnostics, List<FailureRanking> rankings, int filesChecked) {}
 
-    /** A file that several others import is checked with each, but its findings are listed once. */
-    public Result check(List<Path> files) throws IOException {
+    /** A folder stands for its models and for OpenSM's and Slurm's files. The findings of an imported file are listed once. */
+    public Result check(List<Path> paths) throws IOException {
+        List<Path> files = ModelFolders.expand(
+                paths,
+                file -> OF_CLUSTER.matcher(String.valueOf(file.getFileName())).matches());
         List<FileKind> kinds = files.stream().map(FileKind::of).toList();
         if (subnet.isPresent()
                 && kinds.stream().allMatch(FileKind::isChecked)
                 && kinds.stream().noneMatch(FileKind::isOfOpenSm)) {
             throw new UsageException("--on is for checking an opensm.conf, a partitions.conf or a qos-policy.conf", "");
         }
-        Optional<FabricPlan> fabric = subnet.map(model -> model.subnet(Optional.empty()));
-        OpenSmFiles together = OpenSmFiles.among(files, kinds);
+        Optional<FabricPlan> fabric = subnet.map(model -> model.subnet(Optional.empty(), Optional.empty()));
+        Map<Path, List<String>> assigned = ModelFolders.assign(
+                IntStream.range(0, files.size())
+                        .filter(i -> kinds.get(i) == FileKind.MODEL)
+                        .mapToObj(files::get)
+                        .toList(),
+                assignments);
         Map<String, Diagnostic> found = new LinkedHashMap<>();
         Set<FailureRanking> rankings = new LinkedHashSet<>();
         for (int i = 0; i < files.size(); i++) {
             Planner planner = new Planner(eachLinkFailure ? Set.of(Planner.Option.EACH_LINK_FAILURE) : Set.of());
-            check(files.get(i), kinds.get(i), together, fabric, planner)
+            Path file = files.get(i);
+            (kinds.get(i) == FileKind.MODEL
+                            ? ModelInput.check(file, assigned.getOrDefault(file, List.of()), planner)
+                            : check(file, kinds.get(i), OpenSmFiles.around(file, files, kinds), fabric))
                     .forEach(diagnostic -> found.putIfAbsent(diagnostic.place() + diagnostic.message(), diagnostic));
             rankings.addAll(planner.failureRankings());
         }
@@ -51,11 +69,9 @@ public record FileChecker(Optional<ModelInput> subnet, boolean eachLinkFailure) 
                 kinds.stream().filter(FileKind::isChecked).count());
     }
 
-    private List<Diagnostic> check(
-            Path file, FileKind kind, OpenSmFiles together, Optional<FabricPlan> fabric, Planner planner)
+    private List<Diagnostic> check(Path file, FileKind kind, OpenSmFiles together, Optional<FabricPlan> fabric)
             throws IOException {
         return switch (kind) {
-            case MODEL -> ModelInput.check(file, planner);
             case OPENSM_OPTIONS -> new OpenSmFile(file).check(fabric);
             case PARTITIONS, QOS_POLICY -> together.checkPolicy(file, kind, fabric);
             case SLURM_TOPOLOGY -> SlurmTopologyRules.check(file);

@@ -70,7 +70,7 @@ public enum FileKind {
     /** A declaration, after any comments. Only {@code qos} also begins a line of another file. */
     private static final Pattern MODEL_START = Pattern.compile(
             "(?:[\\s\\u00A0]++|//.*+|/\\*(?s:.*?)\\*/)*+"
-                    + "(?:(?:import|param|fabric|policy|faults|experiment|layout|queue|suppress)\\b(?!\\s*[=,:])|qos\\s++\\^?\\w++\\s*+(?:\\{|/[/*]))");
+                    + "(?:(?:import|param|fabric|policy|parts|faults|experiment|layout|queue|suppress)\\b(?!\\s*[=,:])|qos\\s++\\^?\\w++\\s*+(?:\\{|/[/*]))");
 
     private final String contents;
     private final String advice;

@@ -15,20 +15,31 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The files of one subnet manager, which are read together: its options, its partitions and its QoS policy. */
 record OpenSmFiles(Map<FileKind, Path> byKind) {
     private static final Map<String, FileKind> SETTINGS =
             Map.of("partitions", FileKind.PARTITIONS, "policy", FileKind.QOS_POLICY);
 
-    /** Several files of one kind belong to several subnets, so none of them is taken. */
-    static OpenSmFiles among(List<Path> files, List<FileKind> kinds) {
-        return new OpenSmFiles(kinds.stream()
-                .distinct()
-                .filter(kind -> kind.isOfOpenSm() && kinds.indexOf(kind) == kinds.lastIndexOf(kind))
-                .collect(Collectors.toMap(kind -> kind, kind -> files.get(kinds.indexOf(kind)))));
+    /** Several files of one kind belong to several subnets. Of those, only one that is alone in the file's folder is taken. */
+    static OpenSmFiles around(Path file, List<Path> files, List<FileKind> kinds) {
+        Map<FileKind, Path> found = new EnumMap<>(FileKind.class);
+        kinds.stream().distinct().filter(FileKind::isOfOpenSm).forEach(kind -> {
+            List<Path> all = IntStream.range(0, files.size())
+                    .filter(i -> kinds.get(i) == kind)
+                    .mapToObj(files::get)
+                    .toList();
+            List<Path> near = all.stream()
+                    .filter(other -> all.size() == 1 || Objects.equals(other.getParent(), file.getParent()))
+                    .toList();
+            if (near.size() == 1) {
+                found.put(kind, near.get(0));
+            }
+        });
+        return new OpenSmFiles(found);
     }
 
     /** The arguments of {@code import opensm}. */

@@ -171,6 +171,14 @@ public record Configuration(Settings settings) {
         return hash(toJson());
     }
 
+    /** For an experiment with a layout: names what would be built and how it is set up, whatever is then run on it. */
+    public Optional<String> design() {
+        return settings.find(LAYOUT)
+                .filter(any -> !isLayout())
+                .map(layout -> hash(Json.write(
+                        ValueJson.toJson(Value.Sequence.of(settings.get(FABRIC).block(), layout.block())))));
+    }
+
     /** The start of a text's SHA-256. */
     public static String hash(String text) {
         try {

@@ -8,6 +8,7 @@ import dev.heddle.catalog.ValueType;
 import dev.heddle.catalog.ValueTypes;
 import dev.heddle.infiniband.borrowing.QueueStudy;
 import dev.heddle.layout.LayoutSchema;
+import dev.heddle.layout.floor.FloorSchema;
 import dev.heddle.metric.Expectation;
 import dev.heddle.value.Quantity;
 import java.util.List;
@@ -32,8 +33,21 @@ public final class StudySchema {
     public static final Schema QUEUE_PROPERTIES = QueueStudy.PROPERTIES.plus(SEED, REPEAT);
     static final Schema QUEUE = Schema.of("a queue", NAME, SETTINGS.holding(QUEUE_PROPERTIES), EXPECTATIONS);
 
-    static final ValueType<Settings> LAYOUT = Schema.chosenBy((layout, clock) ->
-            Schema.of("a layout", NAME, SETTINGS.holding(LayoutSchema.properties(clock)), EXPECTATIONS));
+    public static final Parameter<List<Settings>> OTHER_FABRICS = Parameter.optional(
+            "fabrics", ValueTypes.nonEmptyList(FabricSchema.SCHEMA), "The other fabrics on a layout's floor.");
+    public static final Parameter<Integer> OWN_PLACE = Parameter.optional(
+            "own_place", QuantityTypes.count(0, 1000), "How many of those come before the configuration's own fabric.");
+
+    static final ValueType<Settings> LAYOUT = Schema.chosenBy((layout, clock) -> Schema.of(
+            "a layout",
+            NAME,
+            SETTINGS.holding(LayoutSchema.properties(clock)),
+            FloorSchema.RACKS,
+            FloorSchema.HOSTS,
+            LayoutSchema.PARTS_LIST,
+            OTHER_FABRICS,
+            OWN_PLACE,
+            EXPECTATIONS));
 
     private StudySchema() {}
 }

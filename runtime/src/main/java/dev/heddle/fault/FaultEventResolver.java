@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heddle.catalog.DataRates;
 import dev.heddle.catalog.Settings;
-import dev.heddle.layout.Rack;
+import dev.heddle.layout.RackLayout;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
@@ -23,11 +23,11 @@ public final class FaultEventResolver {
     private static final int MAX_SHOWN = 6;
     private final Network network;
     private final IntToDoubleFunction linkRate;
-    private final Optional<List<Rack>> racks;
+    private final Optional<RackLayout> layout;
 
     /** The rate of the link out of a port is in bytes per picosecond, or NaN on a flit fabric. */
-    public FaultEventResolver(Network network, IntToDoubleFunction linkRate, Optional<List<Rack>> racks) {
-        this.racks = racks;
+    public FaultEventResolver(Network network, IntToDoubleFunction linkRate, Optional<RackLayout> layout) {
+        this.layout = layout;
         this.network = network;
         this.linkRate = linkRate;
     }
@@ -54,26 +54,22 @@ public final class FaultEventResolver {
                 .toList();
     }
 
-    private Stream<FaultDomain> racks(List<Integer> numbers, ProblemSite site) {
-        List<Rack> all = racks.orElseThrow(() -> site.reject(
+    private Stream<FaultDomain> racks(List<Value> named, ProblemSite site) {
+        RackLayout floor = layout.orElseThrow(() -> site.reject(
                 Rule.MISSING_PROPERTY,
                 "only a layout has racks, and the experiment names none",
                 "add `layout = ...` to the experiment"));
-        return numbers.stream().map(number -> {
-            if (number >= all.size()) {
-                throw site.reject(
-                        Rule.OUT_OF_RANGE,
-                        "there is no rack " + number,
-                        "they are numbered from 0 to " + (all.size() - 1));
-            }
-            List<Integer> switches = all.get(number).switches();
-            // A host with one link stops with its switch. One with several may have links to other racks.
-            List<Integer> machines = switches.stream()
-                    .flatMap(s -> IntStream.of(network.hostsAt(s)).boxed())
-                    .filter(host -> network.endpointNames().count(host) > 1)
-                    .toList();
-            return new FaultDomain("rack " + number, List.of(), switches, machines);
-        });
+        return named.stream()
+                .flatMapToInt(racks -> IntStream.of(floor.rackNames().select(racks, site)))
+                .mapToObj(floor.racks()::get)
+                .map(rack -> {
+                    // A host with one link stops with its switch. Any other may have links to other racks.
+                    List<Integer> machines = rack.hosts().stream()
+                            .filter(host -> network.endpointNames().count(host) > 1
+                                    || !rack.switches().contains(network.switchOfEndpoint(network.firstEndpoint(host))))
+                            .toList();
+                    return new FaultDomain("rack " + rack.name(), List.of(), rack.switches(), machines);
+                });
     }
 
     /** All the cables between two nodes, or the one at a stated port. */

@@ -5,7 +5,6 @@ import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueTypes;
-import dev.heddle.layout.LayoutSchema;
 import dev.heddle.topology.NodeNames;
 import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Dimension;
@@ -69,10 +68,8 @@ public final class FaultSchema {
     public static final Parameter<Fault.Action> ACTION =
             Parameter.required("action", ValueTypes.choice(Fault.Action.class), "What happens.");
     public static final Parameter<Value> NODES = Parameter.required("nodes", NodeNames.NODES, "The switches or hosts.");
-    static final Parameter<List<Integer>> RACKS = Parameter.required(
-            NODES.name(),
-            ValueTypes.nonEmptyList(QuantityTypes.count(0, LayoutSchema.MAX_RACKS)),
-            "The racks, by number.");
+    static final Parameter<List<Value>> RACKS =
+            Parameter.required(NODES.name(), ValueTypes.nonEmptyList(NodeNames.NODES), "The racks, by name or number.");
     public static final Parameter<Value> LEFT = Parameter.required("left", NodeNames.NODES, "One end of the link.");
     public static final Parameter<Value> RIGHT = Parameter.required("right", NodeNames.NODES, "The other end.");
     public static final Parameter<Quantity> TO = Parameter.optional(

@@ -1,187 +1,155 @@
 package dev.heddle.layout;
 
+import dev.heddle.catalog.DataRates;
+import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Settings;
+import dev.heddle.catalog.TypeCheckContext;
+import dev.heddle.layout.floor.CabledFabric;
+import dev.heddle.layout.floor.Devices;
+import dev.heddle.layout.floor.FloorSchema;
+import dev.heddle.layout.floor.Footprint;
+import dev.heddle.layout.floor.NamedRacks;
+import dev.heddle.layout.floor.RackSite;
+import dev.heddle.layout.parts.PartsSchema;
 import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.NodeNames;
-import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.generator.SymmetricGraph;
-import dev.heddle.value.Value;
-import java.util.Arrays;
-import java.util.HashMap;
+import dev.heddle.value.Dimension;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 
-/** Puts a network into the racks that a layout's properties describe. One that awaits a search is placed by group. */
+/** Puts the fabrics of a floor into the racks that a layout describes. One that awaits a search is placed as by default. */
 public final class LayoutReader {
+    private static final double USUAL_RATE = 40 / DataRates.GIGABITS_PER_BYTE_PER_PICO;
+
+    private final Settings layout;
     private final Settings properties;
-    private final Topology topology;
-    private final Network network;
+    private final ProblemSite layoutSite;
     private final ProblemSite site;
 
-    /** The site is that of the properties. */
-    public LayoutReader(Settings properties, Topology topology, Network network, ProblemSite site) {
-        this.properties = properties;
-        this.topology = topology;
-        this.network = network;
-        this.site = site;
+    /** The site is the layout's. */
+    public LayoutReader(Settings layout, ProblemSite site) {
+        this.layout = layout;
+        properties = layout.get(LayoutSchema.SETTINGS);
+        layoutSite = site;
+        this.site = LayoutSchema.SETTINGS.in(site);
     }
 
-    public RackLayout read() {
-        RackPlacement placement = properties.get(LayoutSchema.PLACEMENT);
-        int racks = racks(placement);
-        if (placement instanceof RackPlacement.Optimised optimised) {
-            optimised.mostAspl().ifPresent(bound -> checkJointSearch(bound, racks));
+    /** The links of a flit fabric have no rates. */
+    public CabledFabric cabled(String name, Network network, Optional<IntToDoubleFunction> linkRate) {
+        Optional<Double> stated = properties.get(LayoutSchema.CABLES).find(LayoutSchema.RATE);
+        if (stated.isPresent() && linkRate.isPresent() && layout.has(LayoutSchema.PARTS_LIST)) {
+            throw unusedWithParts(LayoutSchema.CABLES, LayoutSchema.RATE);
         }
-        int[] evenly = IntStream.range(0, network.switches())
-                .map(s -> (int) ((long) s * racks / network.switches()))
-                .toArray();
-        int[] rackOfSwitch = placement instanceof RackPlacement.Assigned assigned
-                ? assign(assigned.racks())
-                : placement instanceof RackPlacement.Auto || placement instanceof RackPlacement.ByPod
-                        ? PodPlacement.of(network, evenly, racks)
-                        : evenly;
-        return new RackLayout(properties, network, rackOfSwitch, positions(racks, rackOfSwitch));
+        return new CabledFabric(
+                name, network, linkRate.filter(any -> stated.isEmpty()).orElse(port -> stated.orElse(USUAL_RATE)));
     }
 
-    private int racks(RackPlacement placement) {
-        Optional<Integer> stated = properties.find(LayoutSchema.RACKS);
-        ProblemSite at = LayoutSchema.RACKS.in(site);
-        if (placement instanceof RackPlacement.Assigned assigned) {
-            int count = assigned.racks().size();
-            Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, LayoutSchema.PLACEMENT.in(site));
-            if (stated.orElse(count) != count) {
-                throw at.reject(
+    /** The topology is that of the fabric under study, which has the given index. */
+    public RackLayout read(List<CabledFabric> fabrics, int own, Topology topology) {
+        checkParts();
+        Equipment equipment = new Equipment(layout, properties, new Devices(fabrics), layoutSite);
+        Settings usual = properties.get(LayoutSchema.RACK);
+        Footprint capacity = new Footprint(
+                usual.find(FloorSchema.UNITS).orElse(Double.POSITIVE_INFINITY),
+                usual.find(FloorSchema.POWER).orElse(Double.POSITIVE_INFINITY));
+        if (layout.has(FloorSchema.RACKS)) {
+            return inNamedRacks(equipment, own, capacity);
+        }
+        if (fabrics.size() > 1) {
+            throw layoutSite.reject(
+                    Rule.MISSING_PROPERTY,
+                    "a floor with several fabrics needs named racks",
+                    "add, for example, `rack Row[auto] { units = 42 }`");
+        }
+        return new NumberedRacks(properties, topology, equipment, site).read(capacity);
+    }
+
+    private void checkParts() {
+        Optional<String> held = layout.find(LayoutSchema.PARTS_LIST).map(list -> list.get(PartsSchema.NAME));
+        if (!held.equals(properties.find(LayoutSchema.PARTS))) {
+            throw LayoutSchema.PARTS
+                    .in(site)
+                    .reject(Rule.UNKNOWN_NAME, "the layout's `parts` is not the list that the configuration holds", "");
+        }
+        if (held.isPresent()) {
+            LayoutSchema.OF_SWITCHES.parameters().forEach(property -> requireUnstated(LayoutSchema.SWITCHES, property));
+            Stream.of(LayoutSchema.PRICES, LayoutSchema.COPPER_REACH, LayoutSchema.OPTICAL_REACH)
+                    .forEach(property -> requireUnstated(LayoutSchema.CABLES, property));
+        }
+    }
+
+    private void requireUnstated(Parameter<Settings> block, Parameter<?> property) {
+        TypeCheckContext plain = new TypeCheckContext(site, property.name(), Dimension.CYCLES, path -> Path.of(""));
+        if (!properties
+                .get(block)
+                .block()
+                .find(property.name())
+                .equals(property.fallback().map(value -> plain.conform(property.type(), value)))) {
+            throw unusedWithParts(block, property);
+        }
+    }
+
+    private RejectedException unusedWithParts(Parameter<Settings> block, Parameter<?> property) {
+        return property.in(block.in(site))
+                .reject(
                         Rule.CONFLICTING_PROPERTIES,
-                        "`racks` is %d, but the placement fills %d".formatted(stated.orElseThrow(), count),
-                        "leave `racks` out");
-            }
-            return count;
-        }
-        int count = stated.or(() -> properties.find(LayoutSchema.POSITIONS).map(List::size))
-                .orElseGet(() -> topology.naturalRacks()
-                        .orElseThrow(() -> site.reject(
-                                Rule.MISSING_PROPERTY,
-                                "this layout needs `racks`, since its topology has no groups",
-                                "add `racks = ...`")));
-        Network.checkLimit("racks", count, LayoutSchema.MAX_RACKS, at);
-        if (count > network.switches()) {
-            throw at.reject(
-                    Rule.OUT_OF_RANGE, "%d switches cannot fill %d racks".formatted(network.switches(), count), "");
-        }
-        return count;
+                        "the parts list decides this, so `" + property.name() + "` would have no effect",
+                        "remove it, or `parts`");
     }
 
-    private void checkJointSearch(double mostAspl, int racks) {
-        ProblemSite at = RackPlacement.Optimised.MAX_ASPL.in(LayoutSchema.PLACEMENT.in(site));
-        if (!(topology instanceof SymmetricGraph symmetric)
-                || symmetric.orbits().isPresent()) {
-            throw at.reject(
-                    Rule.CONFLICTING_PROPERTIES,
-                    "`max_aspl` needs a `symmetric` topology that is yet to be found",
-                    "leave it out to place the graph as it is");
-        }
-        if (symmetric.groups() != racks) {
-            throw at.reject(
-                    Rule.CONFLICTING_PROPERTIES,
-                    "with `max_aspl` each group is a rack, but there are %d groups and %d racks"
-                            .formatted(symmetric.groups(), racks),
-                    "leave `racks` out");
-        }
-        double least = SwitchDistances.bound(network).aspl();
-        if (mostAspl < least) {
-            throw at.reject(
-                    Rule.NO_SUCH_GRAPH,
-                    String.format(Locale.ROOT, "no graph of this size and degree has an ASPL below %.5f", least),
-                    "raise `max_aspl` or `degree`");
-        }
-    }
-
-    private int[] assign(List<Value> racks) {
-        ProblemSite list = RackPlacement.Assigned.SWITCHES.in(LayoutSchema.PLACEMENT.in(site));
-        NodeNames names = network.switchNames();
-        int[] rackOfSwitch = new int[network.switches()];
-        Arrays.fill(rackOfSwitch, Network.NONE);
-        for (int rack = 0; rack < racks.size(); rack++) {
-            for (int s : names.select(racks.get(rack), list.at(rack))) {
-                if (rackOfSwitch[s] != Network.NONE) {
-                    throw list.at(rack)
-                            .reject(
-                                    Rule.DUPLICATE_NAME,
-                                    "%s is in rack %d and in rack %d".formatted(names.name(s), rackOfSwitch[s], rack),
-                                    "");
-                }
-                rackOfSwitch[s] = rack;
-            }
-        }
-        list.reportEach(
-                Rule.UNPLACED_SWITCH,
-                IntStream.range(0, network.switches())
-                        .filter(s -> rackOfSwitch[s] == Network.NONE)
-                        .boxed()
-                        .toList(),
-                s -> names.name(s) + " is in no rack",
-                "");
-        return rackOfSwitch;
-    }
-
-    private List<FloorPosition> positions(int racks, int[] rackOfSwitch) {
-        Optional<List<Map.Entry<Integer, Integer>>> stated = properties.find(LayoutSchema.POSITIONS);
-        if (stated.isEmpty()) {
-            return FloorPosition.grid(
-                    racks, properties.find(LayoutSchema.COLUMNS).orElseGet(() -> shortestFloor(racks, rackOfSwitch)));
-        }
-        ProblemSite at = LayoutSchema.POSITIONS.in(site);
-        if (properties.has(LayoutSchema.COLUMNS)) {
-            throw at.reject(Rule.CONFLICTING_PROPERTIES, "a layout has `columns` or `positions`, not both", "");
-        }
-        List<FloorPosition> positions = stated.get().stream()
-                .map(pair -> new FloorPosition(pair.getKey(), pair.getValue()))
-                .toList();
-        if (positions.size() != racks) {
-            throw at.reject(
-                    Rule.CONFLICTING_PROPERTIES,
-                    "there are %d positions for %d racks".formatted(positions.size(), racks),
-                    "");
-        }
-        Map<FloorPosition, Integer> taken = new HashMap<>();
-        for (int rack = 0; rack < racks; rack++) {
-            Integer other = taken.putIfAbsent(positions.get(rack), rack);
-            if (other != null) {
-                throw at.at(rack)
+    private RackLayout inNamedRacks(Equipment equipment, int own, Footprint capacity) {
+        RackPlacement placement = properties.get(LayoutSchema.PLACEMENT);
+        for (Parameter<?> property : List.of(LayoutSchema.RACKS, LayoutSchema.POSITIONS, LayoutSchema.PLACEMENT)) {
+            if (property.equals(LayoutSchema.PLACEMENT) ? !placement.suitsNamedRacks() : properties.has(property)) {
+                throw property.in(site)
                         .reject(
-                                Rule.OVERLAPPING_RACKS,
-                                "racks %d and %d both stand in column %d of row %d"
-                                        .formatted(
-                                                other,
-                                                rack,
-                                                positions.get(rack).column(),
-                                                positions.get(rack).row()),
-                                "");
+                                Rule.CONFLICTING_PROPERTIES,
+                                "this `" + property.name() + "` is for numbered racks, and the layout has named ones",
+                                "remove it");
             }
         }
-        return positions;
+        NamedRacks named = new NamedRacks(
+                layout.get(FloorSchema.RACKS),
+                capacity,
+                equipment.devices,
+                equipment.reserved(),
+                FloorSchema.RACKS.in(layoutSite));
+        Settings grid = properties.get(LayoutSchema.RACK);
+        int square = (int) Math.ceil(
+                Math.sqrt(named.names().count() * grid.get(LayoutSchema.DEPTH) / grid.get(LayoutSchema.WIDTH)));
+        List<RackSite> sites = named.sites(properties.find(LayoutSchema.COLUMNS).orElse(square));
+        return new RackLayout(
+                properties,
+                equipment,
+                own,
+                named.names(),
+                sites,
+                placement instanceof RackPlacement.Assigned assigned
+                        ? assign(assigned, sites, equipment.devices)
+                        : named.fill(sites, equipment.devices.count()));
     }
 
-    /** Of equally good numbers of columns, the least. O(racks * pairs of racks that are linked). */
-    private int shortestFloor(int racks, int[] rackOfSwitch) {
-        LinkCounts linkCounts = new LinkCounts(network, racks, s -> rackOfSwitch[s]);
-        CableModel cabling = new CableModel(properties);
-        int best = 1;
-        double shortest = Double.MAX_VALUE;
-        for (int columns = 1; columns <= racks; columns++) {
-            List<FloorPosition> grid = FloorPosition.grid(racks, columns);
-            double length = linkCounts.sum((one, other) -> cabling.length(grid.get(one), grid.get(other)));
-            if (length < shortest * (1 - CableModel.TOLERANCE)) {
-                shortest = length;
-                best = columns;
-            }
+    private int[] assign(RackPlacement.Assigned assigned, List<RackSite> sites, Devices devices) {
+        if (assigned.racks().size() != sites.size()) {
+            throw LayoutSchema.PLACEMENT
+                    .in(site)
+                    .reject(
+                            Rule.CONFLICTING_PROPERTIES,
+                            "there are %d racks, but the placement fills %d"
+                                    .formatted(sites.size(), assigned.racks().size()),
+                            "");
         }
-        return best;
+        return assigned.rackOfEach(
+                devices.count(),
+                devices::select,
+                devices::name,
+                rack -> sites.get(rack).name(),
+                LayoutSchema.PLACEMENT.in(site));
     }
 }

@@ -7,6 +7,8 @@ import dev.heddle.catalog.Schema;
 import dev.heddle.catalog.Settings;
 import dev.heddle.catalog.ValueType;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.layout.floor.FloorSchema;
+import dev.heddle.layout.parts.PartsSchema;
 import dev.heddle.value.Dimension;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
@@ -17,24 +19,22 @@ import java.util.Optional;
 
 /** What a {@code layout} holds. */
 public final class LayoutSchema {
-    public static final int MAX_RACKS = 4096;
 
-    private static final ValueType<Integer> RACK_COUNT = QuantityTypes.count(1, MAX_RACKS);
-    private static final ValueType<Integer> COORDINATE = QuantityTypes.count(0, MAX_RACKS - 1);
+    private static final ValueType<Integer> RACK_COUNT = QuantityTypes.count(1, FloorSchema.MAX_RACKS);
+    private static final ValueType<Integer> COORDINATE = FloorSchema.COORDINATE;
     private static final ValueType<Double> LENGTH = QuantityTypes.real(0, 10_000, Unit.METRES);
     private static final ValueType<Double> SIDE = QuantityTypes.real(0.01, 100, Unit.METRES);
-    private static final ValueType<Double> POWER = QuantityTypes.real(0, 10_000_000, Unit.WATTS);
-    private static final ValueType<Double> UNITS = QuantityTypes.real(0, 10_000, Unit.NONE);
+    private static final ValueType<Double> POWER = FloorSchema.WATTS;
+    private static final ValueType<Double> UNITS = FloorSchema.HEIGHT;
 
     static final Parameter<Double> WIDTH =
             Parameter.of("width", SIDE, Quantity.of(60, Unit.CENTIMETRES), "From one column of racks to the next.");
     static final Parameter<Double> DEPTH = Parameter.of(
             "depth", SIDE, Quantity.of(210, Unit.CENTIMETRES), "From one row of racks to the next, aisle included.");
-    static final Parameter<Double> RACK_UNITS =
-            Parameter.optional("units", UNITS, "The height that a rack holds; not checked if left out.");
-    static final Parameter<Double> RACK_POWER =
-            Parameter.optional("power", POWER, "The power that a rack has; not checked if left out.");
-    public static final Schema OF_RACK = Schema.of("`rack`", WIDTH, DEPTH, RACK_UNITS, RACK_POWER);
+    public static final Schema OF_RACK = Schema.of("`rack`", WIDTH, DEPTH, FloorSchema.UNITS, FloorSchema.POWER)
+            .advising(
+                    "it belongs to a named rack, such as `rack Left { ... }`",
+                    List.of(FloorSchema.HOLDS.name(), FloorSchema.ROW.name(), FloorSchema.COLUMN.name()));
 
     static final Parameter<Double> INSIDE =
             Parameter.of("inside", SIDE, Quantity.of(1, Unit.METRES), "The length of a cable within a rack.");
@@ -83,10 +83,9 @@ public final class LayoutSchema {
     public static final Schema OF_SWITCHES =
             Schema.of("`switches`", SWITCH_UNITS, SWITCH_POWER, PORT_POWER, SWITCH_PRICE, PORT_PRICE);
 
-    static final Parameter<Double> HOST_UNITS =
-            Parameter.of("units", UNITS, Quantity.of(0), "The height of each, in the rack of its switch.");
-    static final Parameter<Double> HOST_POWER =
-            Parameter.of("power", POWER, Quantity.of(0, Unit.WATTS), "What each draws there.");
+    static final Parameter<Double> HOST_UNITS = Parameter.of("units", UNITS, Quantity.of(0), "The height of each.");
+    static final Parameter<Double> HOST_POWER = Parameter.of(
+            "power", POWER, Quantity.of(0, Unit.WATTS), "What each draws, without the adapters of a parts list.");
     public static final Schema OF_HOSTS = Schema.of("`hosts`", HOST_UNITS, HOST_POWER);
 
     static final Parameter<Integer> RACKS = Parameter.optional(
@@ -94,7 +93,7 @@ public final class LayoutSchema {
     static final Parameter<Integer> COLUMNS = Parameter.optional(
             "columns",
             RACK_COUNT,
-            "Racks in a row of the floor; the number that makes the cables shortest if left out.");
+            "Racks in a row of the floor. If left out, the number that makes the cables shortest or, with named racks, the floor square.");
     static final Parameter<List<Map.Entry<Integer, Integer>>> POSITIONS = Parameter.optional(
             "positions",
             ValueTypes.nonEmptyList(ValueTypes.pair(COORDINATE, COORDINATE, Optional.empty())),
@@ -109,6 +108,16 @@ public final class LayoutSchema {
     static final Parameter<Settings> HOSTS =
             Parameter.block("hosts", OF_HOSTS, "A block: the height and power of a host.");
 
+    public static final Parameter<String> PARTS = Parameter.optional(
+            "parts",
+            ValueTypes.NAME,
+            "The list from which switches, adapters and cables are bought; the prices of `switches` and `cables` hold if left out.");
+
+    public static final Parameter<Settings> SETTINGS =
+            Parameter.block("settings", properties(Dimension.CYCLES), "The layout's properties.");
+    public static final Parameter<Settings> PARTS_LIST =
+            Parameter.optional("parts", PartsSchema.SCHEMA, "The list that the properties name.");
+
     private LayoutSchema() {}
 
     public static Schema properties(Dimension clock) {
@@ -118,6 +127,7 @@ public final class LayoutSchema {
                         COLUMNS,
                         POSITIONS,
                         PLACEMENT,
+                        PARTS,
                         RACK,
                         CABLES.holding(clock == Dimension.TIME ? INFINIBAND_CABLES : OF_CABLES),
                         SWITCHES,

@@ -3,6 +3,7 @@ package dev.heddle.layout;
 import dev.heddle.topology.Network;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,23 +15,31 @@ final class LinkCounts {
 
     final int[][] links;
 
-    LinkCounts(Network network, int items, IntUnaryOperator itemOfSwitch) {
-        Map<Integer, List<Integer>> members =
-                IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(itemOfSwitch::applyAsInt));
+    /** The function lists an item at the far end of each of an item's links. */
+    LinkCounts(int items, IntFunction<IntStream> farEnds) {
         others = new int[items][];
         links = new int[items][];
         int[] count = new int[items];
         for (int item = 0; item < items; item++) {
             int own = item;
-            others[item] = members.getOrDefault(item, List.of()).stream()
-                    .flatMapToInt(s -> IntStream.range(network.port(s, 0), network.port(s + 1, 0)))
-                    .filter(network::joinsSwitches)
-                    .map(port -> itemOfSwitch.applyAsInt(network.neighbour(port)))
+            others[item] = farEnds.apply(item)
                     .filter(other -> other != own && count[other]++ == 0)
                     .toArray();
             links[item] = IntStream.of(others[item]).map(other -> count[other]).toArray();
             IntStream.of(others[item]).forEach(other -> count[other] = 0);
         }
+    }
+
+    /** Of the links between switches. */
+    static LinkCounts of(Network network, int items, IntUnaryOperator itemOfSwitch) {
+        Map<Integer, List<Integer>> members =
+                IntStream.range(0, network.switches()).boxed().collect(Collectors.groupingBy(itemOfSwitch::applyAsInt));
+        return new LinkCounts(
+                items,
+                item -> members.getOrDefault(item, List.of()).stream()
+                        .flatMapToInt(network::linkedPorts)
+                        .filter(network::joinsSwitches)
+                        .map(port -> itemOfSwitch.applyAsInt(network.neighbour(port))));
     }
 
     /** What a link costs between two places, or two items. */

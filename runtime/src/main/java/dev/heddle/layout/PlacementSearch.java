@@ -1,6 +1,7 @@
 package dev.heddle.layout;
 
-import dev.heddle.catalog.Settings;
+import dev.heddle.layout.floor.FloorPosition;
+import dev.heddle.layout.floor.Footprint;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
@@ -10,18 +11,22 @@ import dev.heddle.topology.search.CableCostObjective;
 import dev.heddle.topology.search.OrbitGraph;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.rng.UniformRandomProvider;
 import org.apache.commons.rng.core.source64.SplitMix64;
 
-/** Finds an {@code optimised} placement, alone or together with a symmetric graph. */
+/** Finds an {@code optimised} placement in numbered racks, alone or together with a symmetric graph. */
 public final class PlacementSearch {
     private final RackLayout start;
     private final RackPlacement.Optimised request;
@@ -33,17 +38,21 @@ public final class PlacementSearch {
     private int[] placeOfRack;
     private int[] rackOfSwitch;
 
-    /** All links are priced at one rate, in bytes per picosecond; NaN on a flit fabric. */
-    public PlacementSearch(RackLayout start, RackPlacement.Optimised request, double linkRate) {
+    /** All links are priced at the rate of the fastest between switches. */
+    public PlacementSearch(RackLayout start, RackPlacement.Optimised request) {
         this.start = start;
         this.request = request;
-        this.linkRate = linkRate;
+        linkRate = start.network()
+                .interSwitchLinks()
+                .mapToDouble(start.cablings().get(0).fabric().linkRate())
+                .max()
+                .orElse(0);
         random = new SplitMix64(request.seed());
         List<FloorPosition> taken = start.racks().stream().map(Rack::position).toList();
         int columns = taken.stream().mapToInt(FloorPosition::column).max().orElseThrow() + 1;
         floor = hasFixedRacks() ? taken : FloorPosition.grid((taken.size() + columns - 1) / columns * columns, columns);
         placeOfRack = IntStream.range(0, floor.size()).toArray();
-        rackOfSwitch = start.rackOfSwitch();
+        rackOfSwitch = Arrays.copyOf(start.rackOfDevice(), start.network().switches());
     }
 
     private boolean hasFixedRacks() {
@@ -52,8 +61,12 @@ public final class PlacementSearch {
 
     /** Moves switches, and then racks. */
     public void place(Network network, DoubleConsumer progress) {
+        List<Footprint> needs = needs();
         rackOfSwitch = new SwapAnnealer(
-                        new LinkCounts(network, network.switches(), s -> s), needs(network), this::cost, random)
+                        LinkCounts.of(network, network.switches(), s -> s),
+                        (one, other, places) -> needs.get(one).equals(needs.get(other)),
+                        this::cost,
+                        random)
                 .improve(rackOfSwitch, request.iterations(), progress);
         moveRacks(network);
     }
@@ -81,21 +94,24 @@ public final class PlacementSearch {
     }
 
     /** What each switch takes of the capacities that are stated. Swaps of like for like leave every rack as full as it was. */
-    private List<List<Double>> needs(Network network) {
-        Settings capacity = start.properties.get(LayoutSchema.RACK);
-        return IntStream.range(0, network.switches())
-                .mapToObj(s -> Rack.of(floor.get(0), List.of(s), network, start.properties))
-                .map(alone -> List.of(
-                        capacity.has(LayoutSchema.RACK_UNITS) ? alone.units() : 0,
-                        capacity.has(LayoutSchema.RACK_POWER) ? alone.power() : 0))
+    private List<Footprint> needs() {
+        Footprint capacity = start.racks().get(0).site().capacity();
+        IntFunction<Footprint> reserved = start.equipment.reserved();
+        return IntStream.range(0, rackOfSwitch.length)
+                .mapToObj(s -> IntStream.of(start.network().hostsAt(s))
+                        .mapToObj(host -> reserved.apply(rackOfSwitch.length + host))
+                        .reduce(reserved.apply(s), Footprint::plus))
+                .map(alone -> new Footprint(
+                        Double.isFinite(capacity.units()) ? alone.units() : 0,
+                        Double.isFinite(capacity.power()) ? alone.power() : 0))
                 .toList();
     }
 
     private void moveRacks(Network network) {
         if (!hasFixedRacks()) {
             placeOfRack = new SwapAnnealer(
-                            new LinkCounts(network, floor.size(), s -> rackOfSwitch[s]),
-                            Collections.nCopies(floor.size(), "rack"),
+                            LinkCounts.of(network, floor.size(), s -> rackOfSwitch[s]),
+                            (one, other, places) -> true,
                             this::cost,
                             random)
                     .improve(placeOfRack, request.iterations(), share -> {});
@@ -112,28 +128,20 @@ public final class PlacementSearch {
 
     private double cost(int place, int other) {
         return request.goal() == RackPlacement.Objective.LENGTH
-                ? start.cabling.length(floor.get(place), floor.get(other))
-                : start.cabling.price(floor.get(place), floor.get(other), linkRate);
+                ? start.cableModel.length(floor.get(place), floor.get(other))
+                : start.cableModel.price(floor.get(place), floor.get(other), linkRate);
     }
 
     /** The layout's properties, with what was found stated in place of the request. */
     public Value.Block properties() {
-        RackLayout found = new RackLayout(
-                start.properties,
-                start.network,
-                rackOfSwitch,
-                IntStream.of(placeOfRack)
-                        .limit(start.racks().size())
-                        .mapToObj(floor::get)
-                        .toList());
-        Value switches = new Value.Sequence(found.racks().stream()
-                .<Value>map(rack -> new Value.Sequence(
-                        rack.switches().stream().<Value>map(Quantity::of).toList()))
-                .toList());
-        Value positions = new Value.Sequence(found.racks().stream()
-                .<Value>map(rack -> new Value.Pair(
-                        Quantity.of(rack.position().column()),
-                        Quantity.of(rack.position().row())))
+        int racks = start.racks().size();
+        List<FloorPosition> places =
+                IntStream.of(placeOfRack).limit(racks).mapToObj(floor::get).toList();
+        Map<Integer, List<Integer>> switches = IntStream.range(0, rackOfSwitch.length)
+                .boxed()
+                .collect(Collectors.groupingBy(s -> rackOfSwitch[s], TreeMap::new, Collectors.toList()));
+        Value positions = new Value.Sequence(places.stream()
+                .<Value>map(place -> new Value.Pair(Quantity.of(place.column()), Quantity.of(place.row())))
                 .toList());
         Set<String> replaced =
                 Set.of(LayoutSchema.COLUMNS.name(), LayoutSchema.POSITIONS.name(), LayoutSchema.PLACEMENT.name());
@@ -141,8 +149,7 @@ public final class PlacementSearch {
                         start.properties.block().fields().stream().filter(field -> !replaced.contains(field.key())),
                         Stream.of(
                                 LayoutSchema.POSITIONS.is(positions),
-                                LayoutSchema.PLACEMENT.is(
-                                        Value.Term.of("assigned", RackPlacement.Assigned.SWITCHES.is(switches)))))
+                                LayoutSchema.PLACEMENT.is(RackPlacement.Assigned.of(List.copyOf(switches.values())))))
                 .toList());
     }
 }

@@ -1,6 +1,5 @@
 package dev.heddle.layout;
 
-import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
@@ -15,14 +14,26 @@ final class SwapAnnealer {
     private static final int STAGES = 100;
 
     private final LinkCounts linkCounts;
-    private final List<?> kinds;
+    private final Limits limits;
     private final LinkCounts.Cost cost;
     private final UniformRandomProvider random;
     private int[] places = new int[0];
 
-    /** The cost is between places. Only items of one kind swap. */
-    SwapAnnealer(LinkCounts linkCounts, List<?> kinds, LinkCounts.Cost cost, UniformRandomProvider random) {
-        this.kinds = kinds;
+    /** Which items may swap their places. */
+    @FunctionalInterface
+    interface Limits {
+        boolean allow(int one, int other, int[] places);
+
+        default void swap(int one, int other, int[] places) {
+            int place = places[one];
+            places[one] = places[other];
+            places[other] = place;
+        }
+    }
+
+    /** The cost is between places. */
+    SwapAnnealer(LinkCounts linkCounts, Limits limits, LinkCounts.Cost cost, UniformRandomProvider random) {
+        this.limits = limits;
         this.linkCounts = linkCounts;
         this.cost = cost;
         this.random = random;
@@ -53,14 +64,12 @@ final class SwapAnnealer {
     private void trySwap(double temperature) {
         int one = random.nextInt(places.length);
         int other = random.nextInt(places.length);
-        if (!kinds.get(one).equals(kinds.get(other))) {
+        if (!limits.allow(one, other, places)) {
             return;
         }
         double rise = rise(one, other);
         if (rise <= 0 || random.nextDouble() < StrictMath.exp(-rise / temperature)) {
-            int place = places[one];
-            places[one] = places[other];
-            places[other] = place;
+            limits.swap(one, other, places);
         }
     }
 

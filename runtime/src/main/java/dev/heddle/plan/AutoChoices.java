@@ -19,7 +19,8 @@ final class AutoChoices {
     static Map<String, String> of(FabricPlan fabric, StudyPlan plan) {
         Map<String, String> choices = new LinkedHashMap<>();
         fabric.layout()
-                .filter(layout -> layout.properties.get(LayoutSchema.PLACEMENT) instanceof RackPlacement.Auto)
+                .filter(layout -> !layout.hasNamedRacks()
+                        && layout.properties.get(LayoutSchema.PLACEMENT) instanceof RackPlacement.Auto)
                 .ifPresent(layout ->
                         choices.put(LayoutSchema.PLACEMENT.name(), RackPlacement.Auto.choice(layout.network())));
         if (plan instanceof ExperimentPlan experiment) {

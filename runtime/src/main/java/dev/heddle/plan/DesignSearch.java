@@ -1,15 +1,16 @@
 package dev.heddle.plan;
 
+import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.Configuration;
-import dev.heddle.configuration.FabricSchema;
-import dev.heddle.layout.LayoutReader;
+import dev.heddle.layout.DeviceSearch;
 import dev.heddle.layout.PlacementSearch;
 import dev.heddle.layout.RackLayout;
 import dev.heddle.layout.RackPlacement;
+import dev.heddle.layout.floor.FloorSchema;
+import dev.heddle.plan.layout.FloorReader;
 import dev.heddle.rule.Problem;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Network;
-import dev.heddle.topology.Topology;
 import dev.heddle.topology.generator.SymmetricGraph;
 import dev.heddle.topology.search.OrbitGraph;
 import dev.heddle.value.Json;
@@ -18,6 +19,7 @@ import dev.heddle.value.ValueJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -45,8 +47,12 @@ public record DesignSearch(Optional<SymmetricGraph> graph, Optional<NetworkSpec>
     public String hash() {
         return Configuration.hash(graph.map(SymmetricGraph::toString).orElse("")
                 + placed.stream()
-                        .flatMap(spec -> Stream.concat(Stream.of(spec.fabric()), spec.layout().stream()))
-                        .map(part -> Json.write(ValueJson.toJson(part.block())))
+                        .flatMap(spec -> Stream.concat(
+                                Stream.of(spec.fabric().block()),
+                                spec.layout().stream()
+                                        .flatMap(layout -> layout.block().fields().stream())
+                                        .map(Value.Field::value)))
+                        .map(part -> Json.write(ValueJson.toJson(part)))
                         .collect(Collectors.joining()));
     }
 
@@ -59,30 +65,34 @@ public record DesignSearch(Optional<SymmetricGraph> graph, Optional<NetworkSpec>
                     List.of());
         }
         ProblemSite root = ProblemSite.root();
-        return ProblemSite.attempt(() -> place(placed.get(), NetworkSpec.layoutSite(root), progress))
+        return ProblemSite.attempt(() -> place(placed.get(), root, progress))
                 .orElseGet(() -> new Found(Optional.empty(), Optional.empty(), root.problems()));
     }
 
-    private Found place(NetworkSpec spec, ProblemSite site, DoubleConsumer progress) {
-        Topology topology = spec.topology();
-        Network network = topology.build(site);
-        double linkRate = spec.fabric()
-                .get(FabricSchema.SETTINGS)
-                .find(FabricSchema.STANDARD)
-                .map(standard -> standard.speed().bytesPerPico(standard.width()))
-                .orElse(Double.NaN);
+    private Found place(NetworkSpec spec, ProblemSite root, DoubleConsumer progress) {
+        ProblemSite site = NetworkSpec.layoutSite(root);
+        Settings layout = spec.layout().orElseThrow();
         RackPlacement.Optimised request = spec.wantedPlacement().orElseThrow();
-        RackLayout start = new LayoutReader(spec.layout().orElseThrow(), topology, network, site).read();
-        PlacementSearch search = new PlacementSearch(start, request, linkRate);
-        Optional<OrbitGraph> found;
+        Function<Network, RackLayout> lay =
+                links -> FloorReader.read(layout, spec.fabric(), links, Configuration.LAYOUT.in(root));
+        double before = graph.isPresent() ? 0.5 : 0;
+        DoubleConsumer ofPlacing = share -> progress.accept(before + share * (1 - before));
+        Optional<OrbitGraph> found = graph.filter(any -> request.mostAspl().isEmpty())
+                .map(wanted -> wanted.search(Optional.empty(), share -> progress.accept(share * before)));
+        Network network = found.map(links -> graph.orElseThrow().lay(links))
+                .orElseGet(() -> spec.topology().build(site));
+        if (layout.has(FloorSchema.RACKS)) {
+            return new Found(
+                    found.map(SymmetricGraph::text),
+                    Optional.of(new DeviceSearch(lay.apply(network), request).place(ofPlacing)),
+                    List.of());
+        }
+        PlacementSearch search = new PlacementSearch(
+                lay.apply(found.isPresent() ? spec.topology().build(site) : network), request);
         if (request.mostAspl().isPresent()) {
             found = Optional.of(search.placeWith(graph.orElseThrow(), site, progress));
         } else {
-            double before = graph.isPresent() ? 0.5 : 0;
-            found = graph.map(wanted -> wanted.search(Optional.empty(), share -> progress.accept(share * before)));
-            search.place(
-                    found.map(links -> graph.orElseThrow().lay(links)).orElse(network),
-                    share -> progress.accept(before + share * (1 - before)));
+            search.place(network, ofPlacing);
         }
         return new Found(found.map(SymmetricGraph::text), Optional.of(search.properties()), List.of());
     }

@@ -9,6 +9,7 @@ import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.metric.FairnessMetrics;
 import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.MetricPrefixes;
@@ -62,6 +63,7 @@ public final class ExperimentMetrics {
                                         .mapToObj(lane -> qos.lanes().get(lane).name())
                                         .toList()));
         names.add("", properties.has(ExperimentSchema.FIND) ? SaturationGoal.METRICS : List.of());
+        names.add("", fabric.layout().isPresent() ? LayoutMetrics.TOTALS : List.of());
         jobs.all()
                 .forEach(job -> names.add(
                         job.name() + ".", JobMetrics.of(clock, job.buffer().isPresent())));

@@ -12,6 +12,7 @@ import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.infiniband.qos.TrafficQos;
+import dev.heddle.layout.RackLayout;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.IntervalCounters;
 import dev.heddle.metric.TrafficCounters;
@@ -48,6 +49,7 @@ import java.util.stream.Stream;
  */
 public record ExperimentPlan(
         PreparedFabric preparedFabric,
+        Optional<RackLayout> layout,
         Map<String, Workload> traffics,
         JobPlan jobs,
         MeasurementWindow window,
@@ -96,6 +98,7 @@ public record ExperimentPlan(
                 site);
         return new ExperimentPlan(
                 preparedFabric.orElseThrow(RejectedException::new),
+                fabric.layout(),
                 traffics.orElseThrow(),
                 jobs,
                 window,
@@ -156,7 +159,7 @@ public record ExperimentPlan(
         Map<String, Workload> scaled = new LinkedHashMap<>();
         traffics.forEach(
                 (name, workload) -> scaled.put(name, new SyntheticWorkload((SyntheticWorkload) workload, factor)));
-        return new ExperimentPlan(preparedFabric, scaled, jobs, window, controls, seed, expectations);
+        return new ExperimentPlan(preparedFabric, layout, scaled, jobs, window, controls, seed, expectations);
     }
 
     /** When the window ends or, if it is open, the last packet of the traces is created. With jobs it is a guess. */

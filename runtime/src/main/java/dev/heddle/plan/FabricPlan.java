@@ -12,7 +12,6 @@ import dev.heddle.fault.FaultSchedule;
 import dev.heddle.fault.FaultScheduleReader;
 import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.infiniband.capacity.SubnetRoutes;
-import dev.heddle.layout.LayoutReader;
 import dev.heddle.layout.LayoutRules;
 import dev.heddle.layout.RackLayout;
 import dev.heddle.metric.FabricMetrics;
@@ -20,6 +19,7 @@ import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.ServiceLevelMetrics;
 import dev.heddle.plan.bandwidth.BandwidthMetrics;
 import dev.heddle.plan.bandwidth.LinkRates;
+import dev.heddle.plan.layout.FloorReader;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
@@ -34,7 +34,6 @@ import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.WiredTopology;
 import dev.heddle.workload.job.Cluster;
 import dev.heddle.workload.traffic.SourceContext;
 import java.util.Optional;
@@ -58,21 +57,10 @@ public record FabricPlan(
         Settings fabric = spec.fabric();
         ProblemSite site = Configuration.FABRIC.in(root);
         Settings properties = fabric.get(FabricSchema.SETTINGS);
-        boolean generated = properties.has(FabricSchema.TOPOLOGY);
-        ProblemSite topologySite = FabricSchema.TOPOLOGY.in(FabricSchema.SETTINGS.in(site));
-        if (generated
-                && !(fabric.get(WiredTopology.NODES).isEmpty()
-                        && fabric.get(WiredTopology.CABLES).isEmpty())) {
-            throw topologySite.reject(
-                    Rule.CONFLICTING_PROPERTIES,
-                    "a fabric has either a `topology` or nodes and links of its own, not both",
-                    "");
-        }
         Topology topology = spec.topology();
-        Network bare = topology.build(generated ? topologySite : site);
-        ProblemSite layoutSite = NetworkSpec.layoutSite(root);
-        Optional<RackLayout> layout =
-                spec.layout().map(stated -> new LayoutReader(stated, topology, bare, layoutSite).read());
+        Network bare = FloorReader.build(fabric, site);
+        ProblemSite layoutSite = Configuration.LAYOUT.in(root);
+        Optional<RackLayout> layout = spec.layout().map(stated -> FloorReader.read(stated, fabric, bare, layoutSite));
         layout.ifPresent(laid -> LayoutRules.check(laid, layoutSite));
         Network network = layout.map(RackLayout::withDelays).orElse(bare);
         warnOfPartition(network, site);
@@ -123,11 +111,6 @@ public record FabricPlan(
         return new LinkRates(network, subnet.map(Subnet::hardware));
     }
 
-    /** The link at a port of a fabric with a layout. */
-    public RackLayout.Cable cable(int port) {
-        return layout.orElseThrow().cable(port, linkRate(port));
-    }
-
     SourceContext sourceContext() {
         return subnet.<SourceContext>map(Subnet::hardware).orElse(SourceContext.FLITS);
     }
@@ -174,7 +157,7 @@ public record FabricPlan(
     /** Random faults that state no end stop at the horizon. */
     FaultSchedule schedule(Settings faults, long horizon, ProblemSite site) {
         return new FaultScheduleReader(network, sourceContext().clock(), site)
-                .read(faults, new FaultEventResolver(network, this::linkRate, layout.map(RackLayout::racks)), horizon);
+                .read(faults, new FaultEventResolver(network, this::linkRate, layout), horizon);
     }
 
     /** Of the link out of a port, in bytes per picosecond; NaN on a flit fabric. */

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** A {@code layout} ready to be measured. */
 public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) implements StudyPlan {
     public static final Map<String, Metric> METRICS =
-            Metric.byName(Stream.concat(FabricMetrics.ALL.stream(), LayoutMetrics.ALL.stream())
+            Metric.byName(Stream.of(FabricMetrics.ALL, LayoutMetrics.DETAILS, LayoutMetrics.TOTALS)
+                    .flatMap(List::stream)
                     .toList());
 
     static LayoutPlan of(FabricPlan fabric, Settings study, ProblemSite site) {
@@ -29,10 +30,7 @@ public record LayoutPlan(FabricPlan fabric, List<Expectation> expectations) impl
 
     public MetricValues metrics() {
         MetricValues values = FabricMetrics.of(fabric.topology(), fabric.network());
-        LayoutMetrics.report(
-                layout(),
-                fabric.network().interSwitchLinks().mapToObj(fabric::cable).toList(),
-                values);
+        LayoutMetrics.report(layout(), values);
         return values;
     }
 }

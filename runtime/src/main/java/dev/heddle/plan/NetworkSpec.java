@@ -6,19 +6,22 @@ import dev.heddle.configuration.FabricSchema;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.layout.LayoutSchema;
 import dev.heddle.layout.RackPlacement;
+import dev.heddle.plan.layout.FloorReader;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.WiredTopology;
 import dev.heddle.topology.generator.SymmetricGraph;
+import dev.heddle.value.Quantity;
 import dev.heddle.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * The parts of a configuration that decide a network's links and their delays.
  *
- * @param layout the properties of the layout that the study is or names
+ * @param layout the one that the study is or names, without its name and its claims
  */
 public record NetworkSpec(Settings fabric, Optional<Settings> layout) {
     private static final int MOST_PORTS_OF_SMALL = 10_000;
@@ -30,7 +33,11 @@ public record NetworkSpec(Settings fabric, Optional<Settings> layout) {
     public static NetworkSpec of(Settings parts) {
         return new NetworkSpec(
                 parts.get(Configuration.FABRIC),
-                parts.find(Configuration.LAYOUT).map(study -> study.get(StudySchema.SETTINGS)));
+                parts.find(Configuration.LAYOUT)
+                        .map(study -> new Settings(new Value.Block(study.block().fields().stream()
+                                .filter(field -> !field.key().equals(StudySchema.NAME.name())
+                                        && !field.key().equals(StudySchema.EXPECTATIONS.name()))
+                                .toList()))));
     }
 
     /** Empty for a queue. */
@@ -40,14 +47,38 @@ public record NetworkSpec(Settings fabric, Optional<Settings> layout) {
                 .map(NetworkSpec::of);
     }
 
+    /** The same floor with each of its fabrics as the one under study, in their order. */
+    public List<NetworkSpec> fromEachFabric() {
+        Settings floor = layout.orElseThrow();
+        List<Settings> all =
+                new ArrayList<>(floor.find(StudySchema.OTHER_FABRICS).orElse(List.of()));
+        all.add(floor.find(StudySchema.OWN_PLACE).orElse(0), fabric);
+        return all.size() == 1
+                ? List.of(this)
+                : IntStream.range(0, all.size())
+                        .mapToObj(own -> {
+                            Value others = new Value.Sequence(IntStream.range(0, all.size())
+                                    .filter(i -> i != own)
+                                    .<Value>mapToObj(i -> all.get(i).block())
+                                    .toList());
+                            List<Value.Field> changed = List.of(
+                                    StudySchema.OTHER_FABRICS.is(others), StudySchema.OWN_PLACE.is(Quantity.of(own)));
+                            // A block is read by the first field of each name.
+                            return new NetworkSpec(
+                                    all.get(own),
+                                    Optional.of(new Settings(new Value.Block(
+                                            Stream.concat(changed.stream(), floor.block().fields().stream())
+                                                    .toList()))));
+                        })
+                        .toList();
+    }
+
     public String name() {
         return fabric.get(FabricSchema.NAME);
     }
 
     public Topology topology() {
-        return fabric.get(FabricSchema.SETTINGS)
-                .find(FabricSchema.TOPOLOGY)
-                .orElseGet(() -> new WiredTopology(fabric.get(WiredTopology.NODES), fabric.get(WiredTopology.CABLES)));
+        return FloorReader.topology(fabric);
     }
 
     static ProblemSite layoutSite(ProblemSite root) {
@@ -62,8 +93,8 @@ public record NetworkSpec(Settings fabric, Optional<Settings> layout) {
     }
 
     Optional<RackPlacement.Optimised> wantedPlacement() {
-        return layout.flatMap(
-                properties -> properties.get(LayoutSchema.PLACEMENT) instanceof RackPlacement.Optimised request
+        return layout.flatMap(stated ->
+                stated.get(StudySchema.SETTINGS).get(LayoutSchema.PLACEMENT) instanceof RackPlacement.Optimised request
                         ? Optional.of(request)
                         : Optional.empty());
     }

@@ -24,6 +24,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.workload.traffic.Workload;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,12 +32,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The one way from a configuration to something that runs, for editor, CI and run alike. Sweep points that share a
  * fabric share its network and tables. Each method throws {@link RejectedException} after reporting an error to the root site.
  */
 public final class Planner {
+    /** Only some commands or options give these. */
+    private static final Set<Rule> OF_ONE_COMMAND = EnumSet.of(
+            Rule.NOT_EXPORTED,
+            Rule.SINGLE_POINT_OF_FAILURE,
+            Rule.AWAITS_SEARCH,
+            Rule.UNCHECKED,
+            Rule.UNUSED_SUPPRESSION);
+
     private final SearchResults searchResults = new SearchResults();
     private final PlanCache<NetworkSpec, FabricPlan> laid = new PlanCache<>();
     private final PlanCache<Routed, FlitFabric> flitFabrics = new PlanCache<>();
@@ -288,6 +299,20 @@ public final class Planner {
                 traffic.map(SubnetTraffic::guarantees).ifPresent(rules::checkGuarantees);
             });
         }
+    }
+
+    /** After a model's fabrics and studies have been checked: the rules of which no finding can have been missed. */
+    public Predicate<Rule> appliedInFull(List<NetworkSpec> fabrics, List<Configuration> studies) {
+        List<NetworkSpec> all = Stream.concat(
+                        fabrics.stream(), studies.stream().flatMap(study -> NetworkSpec.of(study).stream()))
+                .toList();
+        boolean skipped = options.contains(Option.SKIP_RULES)
+                || (options.contains(Option.SKIP_LARGE_FABRICS) && all.stream().anyMatch(NetworkSpec::isLarge));
+        boolean followedRoutes = all.stream().noneMatch(NetworkSpec::awaitsSearch)
+                && studies.stream().anyMatch(study -> study.settings().has(Configuration.EXPERIMENT));
+        return rule -> !skipped
+                && !OF_ONE_COMMAND.contains(rule)
+                && (followedRoutes || !SearchResults.OF_LINKS.contains(rule));
     }
 
     /** Whether a warning bears on what the fabrics are planned for. */

@@ -39,7 +39,7 @@ final class ReplacedLengthRule {
                                 Locale.ROOT,
                                 "the layout replaces the stated length or latency of %s with that of a cable of %.1f m",
                                 stated.linkName(port),
-                                layout.cable(port, Double.NaN).length()),
+                                layout.length(port)),
                         HINT));
         Settings links = fabric.get(FabricSchema.SETTINGS).get(FabricSchema.LINKS);
         for (Parameter<?> usual : List.of(FabricSchema.LATENCY, FabricSchema.HOST_LATENCY, PortHardware.LENGTH)) {

@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 /** What searches have found, and what can be checked before they have. Safe across threads. */
 public final class SearchResults {
     /** The rules whose verdict depends on which switches are linked, or by how long a cable. */
-    private static final Set<Rule> OF_LINKS = EnumSet.of(
+    static final Set<Rule> OF_LINKS = EnumSet.of(
             Rule.PARTITION,
             Rule.TOO_FEW_CHANNELS,
             Rule.TOO_FEW_LANES,

@@ -16,6 +16,7 @@ import dev.heddle.infiniband.policy.SubnetPolicy;
 import dev.heddle.infiniband.qos.PortArbitration;
 import dev.heddle.infiniband.qos.Qos;
 import dev.heddle.infiniband.qos.QosReader;
+import dev.heddle.plan.layout.FloorReader;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
@@ -23,7 +24,6 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.WiredTopology;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -38,14 +38,7 @@ final class SubnetReader {
         ProblemSite propertiesSite = FabricSchema.SETTINGS.in(site);
         HardwareRules.checkAddresses(
                 network, properties.get(FabricSchema.STANDARD), FabricSchema.STANDARD.in(propertiesSite));
-        PortHardware hardware = new PortHardware(
-                properties.get(FabricSchema.STANDARD),
-                network,
-                new WiredTopology(fabric.get(WiredTopology.NODES), fabric.get(WiredTopology.CABLES)),
-                new PortHardware.Defaults(
-                        properties.get(FabricSchema.SWITCHES),
-                        properties.get(FabricSchema.HOSTS),
-                        properties.get(FabricSchema.LINKS)));
+        PortHardware hardware = FloorReader.hardware(fabric, network).orElseThrow();
         Optional<PortHardware> sound = ProblemSite.attempt(() -> {
             ProblemSite.checkAll(List.of(
                     () -> HardwareRules.check(hardware, site, FabricSchema.SWITCHES.in(propertiesSite)),

@@ -104,10 +104,11 @@ public enum Rule {
     AWAITS_SEARCH(
             WARNING,
             "In `check` and editors, which never search: the rules that need the graph or the placement were left out."),
-    UNPLACED_SWITCH(ERROR, "An assignment to racks leaves a switch out."),
+    UNPLACED_SWITCH(ERROR, "An assignment to racks leaves a switch or a host out."),
     RACK_SPACE(ERROR, "A rack holds more units than it has."),
     RACK_POWER(ERROR, "A rack draws more power than it has."),
-    CABLE_REACH(ERROR, "A cable is longer than optical cables reach."),
+    CABLE_REACH(ERROR, "A link is longer than any cable reaches."),
+    NO_PART(ERROR, "A parts list has no switch or adapter that fits."),
     LENGTH_REPLACED(
             WARNING,
             "A link states its length or latency, but the layout that an experiment names replaces it with that of its cable."),
@@ -154,6 +155,8 @@ public enum Rule {
     UNREAD_FILE(
             WARNING,
             "`check` was given a kind of file that Heddle recognises but does not read, so nothing in it was checked."),
+    UNUSED_QOS(WARNING, "A file has fabrics, and a `qos` that nothing names."),
+    UNUSED_SUPPRESSION(WARNING, "`suppress` names a warning that does not arise there."),
     BAD_SUPPRESSION(ERROR, "`suppress` names no warning, or gives no reason."),
     OBSOLETE_SETTING(WARNING, "An imported setting has no effect any more."),
     UNSUPPORTED_SETTING(ERROR, "An imported setting would change the result, and Heddle does not model it."),

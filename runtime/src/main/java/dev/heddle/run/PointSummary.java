@@ -23,6 +23,7 @@ public final class PointSummary {
     private final long firstSeed;
     private final String timeUnit;
     private final boolean isLayout;
+    private final Optional<String> design;
     /** These four are shared with the point before, where they are the same. */
     private final List<String> metrics;
 
@@ -54,6 +55,7 @@ public final class PointSummary {
         firstSeed = first.seed();
         timeUnit = first.timeUnit().intern();
         isLayout = !first.racks().isEmpty();
+        design = shared(before, point -> point.design, first.design());
         List<String> names = List.copyOf(first.metrics().keySet());
         metrics = shared(before, point -> point.metrics, names);
         claims = first.verdicts().stream()
@@ -161,6 +163,10 @@ public final class PointSummary {
 
     public boolean isLayout() {
         return isLayout;
+    }
+
+    public Optional<String> design() {
+        return design;
     }
 
     /** The worst of any repeat. */

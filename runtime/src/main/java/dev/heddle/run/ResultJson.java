@@ -31,6 +31,7 @@ final class ResultJson {
                         outcome.timeUnit() == Unit.NONE
                                 ? RunResult.NO_UNIT
                                 : outcome.timeUnit().symbol());
+        run.design().ifPresent(design -> json.put(RunResult.DESIGN, design));
         autoChoices.forEach(
                 (property, choice) -> json.withObjectProperty(RunResult.AUTO).put(property, choice));
         engines.forEach(one -> json.withArrayProperty(RunResult.ENGINES)

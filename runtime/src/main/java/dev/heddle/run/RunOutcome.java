@@ -3,10 +3,12 @@ package dev.heddle.run;
 import dev.heddle.layout.Rack;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.FaultReport;
+import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.LevelPromise;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.job.JobWatch;
+import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.plan.StudyPlan;
 import dev.heddle.value.Unit;
 import java.util.List;
@@ -37,6 +39,9 @@ public record RunOutcome(
     public record OfQueue(boolean approximate) implements Details {}
 
     static RunOutcome of(StudyPlan plan, RunStatus status, Unit timeUnit, MetricValues metrics, Details details) {
+        if (plan instanceof ExperimentPlan experiment) {
+            experiment.layout().ifPresent(layout -> LayoutMetrics.reportTotals(layout, metrics));
+        }
         return new RunOutcome(
                 status,
                 timeUnit,

@@ -3,7 +3,7 @@ package dev.heddle.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.heddle.configuration.Configuration;
-import dev.heddle.layout.FloorPosition;
+import dev.heddle.layout.floor.FloorPosition;
 import dev.heddle.metric.BoundedSeries;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LevelPromise;
@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One run's result, fresh or stored: a view of its JSON, so that all output is the same for both. Only its timing may
@@ -30,6 +31,7 @@ public final class RunResult {
     static final String LINKS = "utilisation";
     static final String JOBS = "jobs";
     static final String TIMELINES = "timelines";
+    static final String DESIGN = "design";
     static final String AUTO = "auto";
     static final String ENGINES = "routing_engines";
     static final String BUSIEST = "busiest_links";
@@ -94,6 +96,11 @@ public final class RunResult {
 
     public String study() {
         return json.path("study").asText();
+    }
+
+    /** The same under another name. */
+    public RunResult ofStudy(String study) {
+        return new RunResult(Json.object().<ObjectNode>setAll(json).put("study", study));
     }
 
     /** Each written as in a model. */
@@ -182,13 +189,20 @@ public final class RunResult {
                 .toList();
     }
 
-    /** Empty unless the study is a layout. */
-    public List<FloorPosition> racks() {
-        return json.path("racks")
-                .valueStream()
-                .map(rack -> new FloorPosition(
-                        rack.path("column").asInt(), rack.path("row").asInt()))
-                .toList();
+    /** The place of each rack, by its name. Empty unless the study is a layout. */
+    public Map<String, FloorPosition> racks() {
+        Map<String, FloorPosition> racks = new LinkedHashMap<>();
+        json.path("racks")
+                .forEach(rack -> racks.put(
+                        rack.path("name").asText(Integer.toString(racks.size())),
+                        new FloorPosition(
+                                rack.path("column").asInt(), rack.path("row").asInt())));
+        return racks;
+    }
+
+    /** See {@link Configuration#design}. */
+    public Optional<String> design() {
+        return json.optional(DESIGN).map(JsonNode::asText);
     }
 
     /** What each {@code auto} stood for, by its property. */

@@ -13,6 +13,7 @@ import dev.heddle.engine.RunState;
 import dev.heddle.engine.host.HostLayer;
 import dev.heddle.plan.ExperimentPlan;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -64,8 +65,15 @@ class SimulationTest {
         assertEquals(3500, metric(outcome, "duration"));
         assertEquals(1, metric(outcome, "offered"), 0.03);
         assertEquals(1.0 / 16, metric(outcome, "accepted"), 0.002, "one link takes all");
-        assertTrue(outcome.metrics().all().stream()
-                .allMatch(reading -> reading.value().isPresent()));
+        assertEquals(
+                List.of("out_of_order", "T0.out_of_order"),
+                outcome.metrics()
+                        .toJson()
+                        .propertyStream()
+                        .filter(metric -> metric.getValue().isNull())
+                        .map(Map.Entry::getKey)
+                        .toList(),
+                "which a flit fabric measures only under an adaptive routing");
     }
 
     @Test

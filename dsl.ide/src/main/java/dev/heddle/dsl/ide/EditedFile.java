@@ -11,6 +11,7 @@ import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.StatementKeywords;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.dsl.syntax.TolerantReader;
+import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
 import dev.heddle.metric.job.JobMetrics;
@@ -123,6 +124,21 @@ public final class EditedFile {
                 : declaration("fabric", declaration.after("on"));
     }
 
+    /** The fabric of a statement, and then those that it extends. */
+    Stream<Statement> fabricsOf(Statement statement) {
+        Set<Statement> chain = new LinkedHashSet<>();
+        for (Optional<Statement> next = fabricOf(statement); next.isPresent() && chain.add(next.get()); ) {
+            next = declaration("fabric", next.get().after("extends"));
+        }
+        return chain.stream();
+    }
+
+    private Optional<Statement> inherited(Statement statement, String key) {
+        return fabricsOf(statement)
+                .flatMap(fabric -> fabric.setting(key).stream())
+                .findFirst();
+    }
+
     Optional<Statement> qosOf(Statement statement) {
         return profileOf("qos", statement);
     }
@@ -131,23 +147,14 @@ public final class EditedFile {
     Optional<Statement> profileOf(String keyword, Statement statement) {
         return statement.declaration().keyword().equals(keyword)
                 ? Optional.of(statement.declaration())
-                : declaration(
-                        keyword,
-                        fabricOf(statement)
-                                .flatMap(fabric -> fabric.setting(keyword))
-                                .flatMap(setting -> setting.after("=")));
+                : declaration(keyword, inherited(statement, keyword).flatMap(setting -> setting.after("=")));
     }
 
     Dimension clock(Statement statement) {
         return switch (statement.declaration().keyword()) {
             case "qos", "policy" -> Dimension.TIME;
             case "queue" -> Dimension.SCALAR;
-            default ->
-                fabricOf(statement)
-                                .flatMap(fabric -> fabric.setting("standard"))
-                                .isPresent()
-                        ? Dimension.TIME
-                        : Dimension.CYCLES;
+            default -> inherited(statement, "standard").isPresent() ? Dimension.TIME : Dimension.CYCLES;
         };
     }
 
@@ -188,6 +195,7 @@ public final class EditedFile {
         for (String job : study.names("job")) {
             JobMetrics.of(clock, true).forEach(metric -> metrics.put(job + "." + metric.name(), metric));
         }
+        study.setting("layout").ifPresent(layout -> metrics.putAll(Metric.byName(LayoutMetrics.TOTALS)));
         study.setting("find").ifPresent(goal -> metrics.putAll(Metric.byName(SaturationGoal.METRICS)));
         return metrics;
     }

@@ -26,7 +26,13 @@ final class HeadingProposals {
                     case "experiment", "layout", "faults" ->
                         count == 2
                                 ? keywords(List.of("on"))
-                                : count == 3 ? declared(cursor.edited().declarations("fabric")) : Stream.empty();
+                                : count == 3 || cursor.last().is(",")
+                                        ? declared(cursor.edited().declarations("fabric"))
+                                        : Stream.empty();
+                    case "fabric" ->
+                        count == 3
+                                ? declared(cursor.edited().declarations("fabric"))
+                                : keywords(count == 2 ? List.of("extends") : List.of());
                     case "sweep" -> count == 1 ? declared(cursor.edited().declarations("param")) : null;
                     case "random" -> keywords(count == 1 ? StatementKeywords.DRAWN : List.of());
                     case "for" -> count == 2 ? keywords(List.of("in")) : count == 1 ? Stream.empty() : null;
@@ -56,11 +62,14 @@ final class HeadingProposals {
         if (StatementKeywords.ACTIONS.contains(cursor.last().text())) {
             return keywords(cursor.last().is("degrade") ? List.of("link") : StatementKeywords.PARTS);
         }
+        if (cursor.last().is("rack")) {
+            return declared(cursor.edited().declarations("layout").flatMap(layout -> layout.all("rack")));
+        }
         if (StatementKeywords.PARTS.contains(cursor.last().text())) {
             List<String> kinds = NODE_KINDS.stream()
                     .filter(kind -> cursor.last().is("link") || cursor.last().is(kind))
                     .toList();
-            return cursor.edited().fabricOf(cursor.block()).stream().flatMap(fabric -> nodes(fabric, kinds));
+            return cursor.edited().fabricsOf(cursor.block()).flatMap(fabric -> nodes(fabric, kinds));
         }
         if (Statement.mustGoOn(cursor.before()) || cursor.isInBrackets() || cursor.has("to")) {
             return null;

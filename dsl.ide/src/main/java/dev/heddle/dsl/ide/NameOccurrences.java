@@ -1,5 +1,6 @@
 package dev.heddle.dsl.ide;
 
+import com.google.common.collect.Streams;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.model.ApplicationBlock;
 import dev.heddle.dsl.model.ArbitrationBlock;
@@ -11,6 +12,7 @@ import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.PartitionBlock;
+import dev.heddle.dsl.model.PartsList;
 import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
@@ -21,6 +23,7 @@ import dev.heddle.dsl.scoping.ImportedModels;
 import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.Token;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,7 @@ final class NameOccurrences {
                 .filter(element -> Stream.of(
                                 QosProfile.class,
                                 PolicyProfile.class,
+                                PartsList.class,
                                 PartitionBlock.class,
                                 ApplicationBlock.class,
                                 FaultSchedule.class,
@@ -91,8 +95,14 @@ final class NameOccurrences {
             places(named, ModelPackage.Literals.NAMED__NAME).forEach(place -> add(named, place, true));
         }
         for (EReference reference : element.eClass().getEAllReferences()) {
-            if (!reference.isContainment() && element.eGet(reference) instanceof Named target) {
-                places(element, reference).forEach(place -> addUse(meanings(element, target, place), place));
+            if (!reference.isContainment()) {
+                List<?> targets = reference.isMany()
+                        ? (List<?>) element.eGet(reference)
+                        : Collections.singletonList(element.eGet(reference));
+                Streams.forEachPair(
+                        targets.stream().filter(Named.class::isInstance),
+                        places(element, reference),
+                        (target, place) -> addUse(meanings(element, (Named) target, place), place));
             }
         }
         if (element instanceof Reference metric) {

@@ -12,6 +12,8 @@ import dev.heddle.fault.FaultSchema;
 import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.infiniband.qos.TrafficQos;
+import dev.heddle.layout.LayoutSchema;
+import dev.heddle.layout.floor.FloorSchema;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.Metric;
 import dev.heddle.rule.Problem;
@@ -108,7 +110,9 @@ final class ValueProposals {
                             .filter(found -> edited.fabricOf(found).equals(fabric))),
                     Stream.of(Proposal.of(ExperimentSchema.NONE, TokenRole.ENTRY, "")));
         }
-        if (wanted.equals(FabricSchema.QOS_NAME) || wanted.equals(FabricSchema.POLICY_NAME)) {
+        if (wanted.equals(FabricSchema.QOS_NAME)
+                || wanted.equals(FabricSchema.POLICY_NAME)
+                || wanted.equals(LayoutSchema.PARTS)) {
             return HeadingProposals.declared(edited.declarations(wanted.name()));
         }
         if (List.of(PolicySchema.CLIENT_PARTITION, PolicySchema.CLIENT_APPLICATION, PolicySchema.IN_PARTITION)
@@ -124,14 +128,16 @@ final class ValueProposals {
                     edited.qosOf(context.block()).stream().flatMap(qos -> qos.all(isLevel ? "level" : "lane")));
         }
         if (broken(new Value.Selection("node", List.of(0))).isEmpty()) {
-            List<String> kinds = wanted.equals(WiredTopology.LEFT) || wanted.equals(FaultSchema.NODES)
+            List<String> kinds = wanted.equals(WiredTopology.LEFT)
+                            || wanted.equals(FaultSchema.NODES)
+                            || wanted.equals(FloorSchema.HOLDS)
                     ? HeadingProposals.NODE_KINDS
                     : List.of(
                             List.of("traffic", "job", "partition", "application")
                                             .contains(context.block().keyword())
                                     ? "host"
                                     : "switch");
-            return fabric.stream().flatMap(found -> HeadingProposals.nodes(found, kinds));
+            return edited.fabricsOf(context.block()).flatMap(found -> HeadingProposals.nodes(found, kinds));
         }
         return Stream.empty();
     }

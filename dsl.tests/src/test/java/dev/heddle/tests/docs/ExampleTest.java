@@ -26,7 +26,8 @@ class ExampleTest {
                     "rack_layout",
                     "rack_sweep",
                     "short_cables",
-                    "three_papers")
+                    "three_papers",
+                    "what_to_buy")
             .map(Checkout::example)
             .toList();
 
@@ -41,12 +42,16 @@ class ExampleTest {
     @TestFactory
     Stream<DynamicTest> everyExampleRunsAndKeepsItsExpectations() {
         return Checkout.examples().stream()
+                .filter(example -> !example.endsWith("parts.fabric"))
                 .map(example -> DynamicTest.dynamicTest(example.getFileName().toString(), () -> {
                     if (LONG.contains(example)) {
                         Cli.run("check", example).succeeded();
                         Checkout.requireStrictBuild();
                     }
-                    String warnings = Cli.run("run", example).succeeded().err();
+                    Cli run = Cli.run("run", example);
+                    assertEquals(
+                            example.endsWith("what_to_buy.fabric") ? 1 : 0, run.status(), () -> run.out() + run.err());
+                    String warnings = run.err();
                     assertEquals(
                             example.endsWith("substation.fabric") ? List.of("warning[link-overload]") : List.of(),
                             warnings.lines()

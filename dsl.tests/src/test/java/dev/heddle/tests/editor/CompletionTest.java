@@ -67,7 +67,7 @@ class CompletionTest extends EditorTest {
             policy P { application A { level = | } } fabric G { qos = Q  policy = P } # Fast n
             policy P { application A {} } fabric G { standard = infiniband  policy = P } experiment E on G { traffic T { application = | } } # A
             experiment E on I { expect latency.p99 < 20 | }          # ps ns us ms s
-            experiment E on F { throttle = c  sweep c = [none, |] }  # none probabilistic fault_following self_tuning
+            experiment E on F { throttle = c  sweep c = [none, |] }  # none probabilistic fault_following self_tuning congestion_control
             experiment E on F { traffic T { trace = "t.csv" | } }    #
             fabric G { switches { buffer = 8 f| } }                  # flits
             fabric G { switches { speculative = | } }                # true false

@@ -15,6 +15,7 @@ import dev.heddle.dsl.model.NumberLiteral;
 import dev.heddle.dsl.model.PairExpression;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Parenthesized;
+import dev.heddle.dsl.model.RackBlock;
 import dev.heddle.dsl.model.RangeExpression;
 import dev.heddle.dsl.model.Reference;
 import dev.heddle.dsl.model.StringLiteral;
@@ -42,6 +43,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 
 /**
  * Evaluates expressions at one sweep point, and records where each value was written. An expression with an error gives
@@ -220,7 +222,11 @@ public final class Evaluator {
 
     private Value reference(Reference reference) {
         String name = ReferenceNames.of(reference);
-        if (!reference.getMembers().isEmpty()) {
+        // On a floor, `Storage.leaf` names the switches of one of its fabrics.
+        boolean isOfFabric = reference.getMembers().size() == 1
+                && !reference.isCall()
+                && EcoreUtil2.getContainerOfType(reference, RackBlock.class) != null;
+        if (!reference.getMembers().isEmpty() && !isOfFabric) {
             throw diagnostics.reject(
                     Rule.UNKNOWN_NAME,
                     ModelLocations.of(reference),
@@ -231,9 +237,11 @@ public final class Evaluator {
             return call(name, reference.getArguments());
         }
         Named target = reference.getTarget();
-        Value named = target instanceof Param param
-                ? valueOf(param)
-                : target instanceof Variable variable ? requireNonNull(variables.get(variable)) : word(name);
+        Value named = isOfFabric
+                ? Term.of(name)
+                : target instanceof Param param
+                        ? valueOf(param)
+                        : target instanceof Variable variable ? requireNonNull(variables.get(variable)) : word(name);
         for (Subscript subscript : reference.getSubscripts()) {
             named = named instanceof Invalid ? named : select(named, subscript, reference);
         }

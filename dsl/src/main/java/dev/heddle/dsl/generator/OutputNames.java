@@ -51,7 +51,7 @@ public final class OutputNames {
      * runs of this one, so they make it refuse.
      */
     public static void prepareFolder(Path folder, List<String> stems, List<String> names) throws IOException {
-        String extension = names.get(0).substring(names.get(0).lastIndexOf('.') + 1);
+        String extension = Pattern.quote(names.get(0).substring(names.get(0).indexOf('.') + 1));
         Pattern ours = Pattern.compile(
                 stems.stream().distinct().collect(Collectors.joining("|", "(", ")-\\d+\\." + extension)));
         Set<String> wanted = Set.copyOf(names);

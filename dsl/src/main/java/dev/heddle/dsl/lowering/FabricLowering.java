@@ -12,9 +12,7 @@ import static dev.heddle.topology.WiredTopology.RIGHT;
 import static dev.heddle.topology.WiredTopology.RIGHT_PORT;
 import static dev.heddle.topology.WiredTopology.SIZE;
 
-import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.FabricSchema;
-import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Expression;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.Link;
@@ -22,8 +20,11 @@ import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.Node;
 import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
+import dev.heddle.dsl.model.Section;
+import dev.heddle.dsl.model.Setting;
 import dev.heddle.dsl.model.Variable;
 import dev.heddle.dsl.model.Wiring;
+import dev.heddle.dsl.scoping.FabricChain;
 import dev.heddle.dsl.syntax.DepthLimitedParser;
 import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.ProblemSite;
@@ -32,11 +33,13 @@ import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Value;
 import dev.heddle.value.Value.Field;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Lowers a fabric, with its loops unrolled. */
 public final class FabricLowering {
@@ -51,31 +54,39 @@ public final class FabricLowering {
 
     public static Value.Block lower(Fabric fabric, Lowering lowering) {
         FabricLowering self = new FabricLowering(lowering);
-        Value.Block settings = lowering.properties(fabric, fabric.getSettings(), fabric.getSections());
+        List<Fabric> chain = FabricChain.of(fabric);
+        Value.Block settings = self.properties(fabric, chain);
         List<Field> fields = new ArrayList<>(List.of(
                 lowering.name(FabricSchema.NAME, fabric),
                 FabricSchema.SETTINGS.is(settings),
-                Lowering.list(NODES, fabric.getNodes(), self::node),
-                CABLES.is(ProblemSite.attempt(() -> self.cables(fabric)).orElse(Value.Invalid.INSTANCE))));
+                Lowering.list(NODES, FabricChain.nodes(fabric), self::node),
+                CABLES.is(ProblemSite.attempt(() -> self.cables(chain)).orElse(Value.Invalid.INSTANCE))));
         if (settings.find(FabricSchema.STANDARD.name()).isPresent()) {
-            self.named(settings, FabricSchema.QOS_NAME, QosProfile.class, QosLowering::lower)
+            lowering.named(settings, FabricSchema.QOS_NAME, QosProfile.class, QosLowering::lower)
                     .map(FabricSchema.QOS::is)
                     .ifPresent(fields::add);
-            self.named(settings, FabricSchema.POLICY_NAME, PolicyProfile.class, PolicyLowering::lower)
+            lowering.named(settings, FabricSchema.POLICY_NAME, PolicyProfile.class, PolicyLowering::lower)
                     .map(FabricSchema.POLICY::is)
                     .ifPresent(fields::add);
         }
         return lowering.block(fabric, fields);
     }
 
-    /** The declaration that a property names, lowered. */
-    private <T extends Declaration> Optional<Value> named(
-            Value.Block settings, Parameter<String> property, Class<T> kind, BiFunction<T, Lowering, Value> lower) {
-        return settings.find(property.name())
-                .filter(Value.Term.class::isInstance)
-                .map(name -> lowering.declaration((Value.Term) name, kind, property.name())
-                        .map(found -> lower.apply(found, lowering))
-                        .orElse(Value.Invalid.INSTANCE));
+    /** A section changes only those properties of an inherited one that it states. */
+    private Value.Block properties(Fabric fabric, List<Fabric> chain) {
+        List<Field> properties =
+                new ArrayList<>(lowering.fields(FabricChain.inForce(chain, Fabric::getSettings, Setting::getKey)));
+        for (Section section : FabricChain.inForce(chain, Fabric::getSections, Section::getKey)) {
+            List<Section> layers = chain.stream()
+                    .flatMap(one -> one.getSections().stream())
+                    .filter(other -> other.equals(section)
+                            || (other.getKey().equals(section.getKey())
+                                    && !other.eContainer().equals(section.eContainer())))
+                    .toList();
+            properties.add(
+                    lowering.section(section, FabricChain.inForce(layers, Section::getSettings, Setting::getKey)));
+        }
+        return lowering.block(fabric, properties);
     }
 
     private Value node(Node node) {
@@ -94,13 +105,36 @@ public final class FabricLowering {
         return lowering.block(node, fields);
     }
 
-    private Value cables(Fabric fabric) {
+    /** A link replaces the inherited ones that are written with the same ends, and takes their place in the order. */
+    private Value cables(List<Fabric> chain) {
         // A dry run first, so that a loop past the limit is refused before any link is made.
-        unroll(fabric.getWiring(), link -> {});
+        chain.forEach(fabric -> unroll(fabric.getWiring(), link -> {}));
         steps = 0;
         List<Value> cables = new ArrayList<>();
-        unroll(fabric.getWiring(), link -> cables.add(cable(link)));
+        for (Fabric fabric : chain) {
+            List<Value> own = new ArrayList<>();
+            unroll(fabric.getWiring(), link -> own.add(cable(link)));
+            cables = cables.isEmpty() ? own : replace(cables, own);
+        }
         return new Value.Sequence(List.copyOf(cables));
+    }
+
+    private static List<Value> replace(List<Value> inherited, List<Value> own) {
+        Map<Object, List<Value>> replacements = own.stream().collect(Collectors.groupingBy(FabricLowering::ends));
+        Set<Object> used = new HashSet<>();
+        List<Value> cables = new ArrayList<>();
+        for (Value cable : inherited) {
+            List<Value> others = replacements.get(ends(cable));
+            cables.addAll(others == null ? List.of(cable) : used.add(ends(cable)) ? others : List.of());
+        }
+        own.stream().filter(cable -> !used.contains(ends(cable))).forEach(cables::add);
+        return cables;
+    }
+
+    private static Object ends(Value cable) {
+        return Set.copyOf(List.of(
+                List.of(cable.find(LEFT.name()), cable.find(LEFT_PORT.name())),
+                List.of(cable.find(RIGHT.name()), cable.find(RIGHT_PORT.name()))));
     }
 
     private void unroll(List<Wiring> statements, Consumer<Link> action) {

@@ -18,6 +18,7 @@ import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
 import dev.heddle.dsl.model.Section;
 import dev.heddle.dsl.model.Setting;
+import dev.heddle.dsl.scoping.FabricChain;
 import dev.heddle.dsl.scoping.ImportedModels;
 import dev.heddle.dsl.syntax.ModelLoader;
 import dev.heddle.dsl.syntax.ModelLocations;
@@ -76,11 +77,12 @@ public final class Lowering {
     /** The settings of a declaration, and its sections as nested blocks. */
     Block properties(EObject owner, List<Setting> settings, List<Section> sections) {
         List<Field> properties = new ArrayList<>(fields(settings));
-        for (Section section : sections) {
-            properties.add(sources.mark(
-                    new Field(section.getKey(), block(section, fields(section.getSettings()))), section));
-        }
+        sections.forEach(section -> properties.add(section(section, section.getSettings())));
         return block(owner, properties);
+    }
+
+    Field section(Section section, List<Setting> settings) {
+        return sources.mark(new Field(section.getKey(), block(section, fields(settings))), section);
     }
 
     /** A node, and its port if one is pinned. */
@@ -119,16 +121,27 @@ public final class Lowering {
         return found;
     }
 
-    /** Whether the declaration of that name is on the wanted fabric. One on no known fabric has had its error. */
+    /** The declaration that a property names, lowered. */
+    <T extends Declaration> Optional<Value> named(
+            Block settings, Parameter<String> property, Class<T> kind, BiFunction<T, Lowering, Value> lower) {
+        return settings.find(property.name())
+                .filter(Value.Term.class::isInstance)
+                .map(name -> declaration((Value.Term) name, kind, property.name())
+                        .map(found -> lower.apply(found, this))
+                        .orElse(Value.Invalid.INSTANCE));
+    }
+
+    /** Whether the declaration of that name is on the wanted fabric, or on one that this extends. One on no known fabric has had its error. */
     boolean isOn(Value.Term name, Fabric actual, Fabric wanted) {
-        if (!actual.equals(wanted) && !actual.eIsProxy()) {
+        boolean isOn = FabricChain.of(wanted).contains(actual);
+        if (!isOn && !actual.eIsProxy()) {
             diagnostics.report(
                     Rule.CONFLICTING_PROPERTIES,
                     ModelLocations.of(sources.origin(name).orElseThrow()),
                     "`%s` is on `%s`, not on `%s`".formatted(name.name(), actual.getName(), wanted.getName()),
                     "");
         }
-        return actual.equals(wanted);
+        return isOn;
     }
 
     /** Runs rules of the runtime on a lowered value, and reports their problems at the text that it came from. */

@@ -62,19 +62,23 @@ public final class StudyLowering {
 
     private List<Field> parts(Study study) {
         if (!(study instanceof FabricStudy dependent)) {
-            return List.of(Configuration.QUEUE.is(block(study, study.getExpectations())));
+            return List.of(Configuration.QUEUE.is(block(study, Optional.empty(), study.getExpectations())));
         }
         Fabric fabric = dependent.getFabric();
         List<Field> parts = new ArrayList<>(List.of(Configuration.FABRIC.is(FabricLowering.lower(fabric, lowering))));
-        Value.Block block = block(study, study.getExpectations());
+        Value.Block block = block(study, Optional.of(fabric), study.getExpectations());
         if (study instanceof FloorLayout) {
             parts.add(Configuration.LAYOUT.is(block));
             return parts;
         }
         named(block, ExperimentSchema.LAYOUT)
                 .map(name -> lowering.declaration(name, FloorLayout.class, "layout")
-                        .filter(layout -> lowering.isOn(name, layout.getFabric(), fabric))
-                        .<Value>map(layout -> block(layout, List.of())))
+                        .filter(layout ->
+                                LayoutLowering.fabrics(layout).stream().noneMatch(Fabric::eIsProxy))
+                        .filter(layout ->
+                                LayoutLowering.standingFor(fabric, layout).isPresent()
+                                        || lowering.isOn(name, layout.getFabric(), fabric))
+                        .<Value>map(layout -> block(layout, Optional.of(fabric), List.of())))
                 .ifPresent(layout -> parts.add(Configuration.LAYOUT.is(layout.orElse(Value.Invalid.INSTANCE))));
         named(block, ExperimentSchema.FAULTS)
                 .map(name -> lowering.declaration(name, FaultSchedule.class, "schedule")
@@ -95,13 +99,15 @@ public final class StudyLowering {
                 .map(Term.class::cast);
     }
 
-    private Value.Block block(Study study, List<Expectation> claims) {
-        List<Field> fields = new ArrayList<>(List.of(
-                lowering.name(StudySchema.NAME, study),
-                StudySchema.SETTINGS.is(lowering.properties(
-                        study,
-                        study.getSettings(),
-                        study instanceof FloorLayout layout ? layout.getSections() : List.of()))));
+    /** The fabric is the configuration's. */
+    private Value.Block block(Study study, Optional<Fabric> fabric, List<Expectation> claims) {
+        Value.Block properties = lowering.properties(
+                study, study.getSettings(), study instanceof FloorLayout layout ? layout.getSections() : List.of());
+        List<Field> fields =
+                new ArrayList<>(List.of(lowering.name(StudySchema.NAME, study), StudySchema.SETTINGS.is(properties)));
+        if (study instanceof FloorLayout layout) {
+            fields.addAll(LayoutLowering.floor(layout, properties, fabric.orElseThrow(), lowering));
+        }
         if (study instanceof Experiment experiment) {
             fields.add(Lowering.list(ExperimentSchema.TRAFFICS, experiment.getTraffics(), this::traffic));
             if (!experiment.getJobs().isEmpty()) {

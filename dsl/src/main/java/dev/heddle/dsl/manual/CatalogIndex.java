@@ -20,6 +20,8 @@ import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.layout.CablePrices;
 import dev.heddle.layout.LayoutSchema;
 import dev.heddle.layout.RackPlacement;
+import dev.heddle.layout.floor.FloorSchema;
+import dev.heddle.layout.parts.PartsSchema;
 import dev.heddle.metric.FabricMetrics;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LayoutMetrics;
@@ -40,6 +42,7 @@ import dev.heddle.value.Dimension;
 import dev.heddle.workload.job.collective.StepCatalog;
 import dev.heddle.workload.traffic.ArrivalProcessCatalog;
 import dev.heddle.workload.traffic.PatternCatalog;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -85,10 +88,14 @@ public final class CatalogIndex {
             new Block("traffic", ExperimentSchema.FLIT_TRAFFIC, ExperimentSchema.INFINIBAND_TRAFFIC),
             new Block("job", JobSchema.ON_FLITS, JobSchema.ON_INFINIBAND),
             new Block("layout", LayoutSchema.properties(Dimension.CYCLES)),
-            new Block("layout rack", LayoutSchema.OF_RACK),
+            new Block("layout rack", LayoutSchema.OF_RACK.plus(FloorSchema.HOLDS, FloorSchema.ROW, FloorSchema.COLUMN)),
             new Block("layout cables", LayoutSchema.OF_CABLES, LayoutSchema.INFINIBAND_CABLES),
             new Block("layout switches", LayoutSchema.OF_SWITCHES),
             new Block("layout hosts", LayoutSchema.OF_HOSTS),
+            new Block("parts switch", PartsSchema.SWITCH),
+            new Block("adapter", PartsSchema.ADAPTER),
+            new Block("transceiver", PartsSchema.TRANSCEIVER),
+            new Block("cable", PartsSchema.CABLE),
             new Block("queue", StudySchema.QUEUE_PROPERTIES));
 
     public static final List<MetricGroup> METRICS = List.of(
@@ -113,7 +120,8 @@ public final class CatalogIndex {
             new MetricGroup("a queue", QueueMetrics.ALL),
             new MetricGroup("a fabric in `describe`, and of a layout", FabricMetrics.ALL),
             new MetricGroup("a fabric in `describe`", BandwidthMetrics.ALL),
-            new MetricGroup("a layout", LayoutMetrics.ALL),
+            new MetricGroup("a layout", LayoutMetrics.DETAILS),
+            new MetricGroup("a layout, and of an experiment with one", LayoutMetrics.TOTALS),
             new MetricGroup("each level in `describe`, as `level.Name.share`", ServiceLevelMetrics.ALL));
 
     /**
@@ -132,7 +140,7 @@ public final class CatalogIndex {
 
         /** Such as "switches, in a layout". */
         public String title() {
-            return path.replaceFirst("(\\w+) (\\w+)", "$2, in a $1");
+            return path.replaceFirst("(\\w+) (\\w+)", "$2, in a $1").replace("a parts", "a parts list");
         }
     }
 
@@ -144,7 +152,7 @@ public final class CatalogIndex {
     public static Optional<Block> block(String parent, String keyword) {
         return BLOCKS.stream()
                 .filter(block -> block.path().equals(keyword) || block.path().equals(parent + " " + keyword))
-                .findFirst();
+                .max(Comparator.comparingInt(block -> block.path().length()));
     }
 
     public static List<CatalogEntry<?>> entries() {

@@ -4,6 +4,7 @@ import dev.heddle.dsl.model.Declaration;
 import dev.heddle.dsl.model.Experiment;
 import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FabricStudy;
+import dev.heddle.dsl.model.FaultEvent;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.FloorLayout;
 import dev.heddle.dsl.model.ListExpression;
@@ -11,6 +12,7 @@ import dev.heddle.dsl.model.Loop;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Named;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PartsList;
 import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Reference;
@@ -64,6 +66,11 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
                     ? IScope.NULLSCOPE
                     : Scopes.scopeFor(experiment.getTraffics(), Scopes.scopeFor(experiment.getJobs()));
         }
+        if (context.eContainer() instanceof FaultEvent event
+                && "rack".equals(event.getKind())
+                && context.equals(event.getNodes())) {
+            return declared(context, Param.class, members(context, FloorLayout.class, FloorLayout::getRacks));
+        }
         Optional<Fabric> fabric = fabricAt(context);
         IScope values = Scopes.scopeFor(
                 variables(context),
@@ -88,6 +95,7 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
         EObject value = context.eContainer() instanceof ListExpression list ? list : context;
         return switch (value.eContainer() instanceof Setting setting ? String.valueOf(setting.getKey()) : "") {
             case "qos" -> declared(context, QosProfile.class, IScope.NULLSCOPE);
+            case "parts" -> declared(context, PartsList.class, IScope.NULLSCOPE);
             case "faults" -> declared(context, FaultSchedule.class, IScope.NULLSCOPE);
             case "layout" -> declared(context, FloorLayout.class, IScope.NULLSCOPE);
             case "policy" -> declared(context, PolicyProfile.class, IScope.NULLSCOPE);
@@ -115,7 +123,7 @@ public class HeddleScopeProvider extends AbstractHeddleScopeProvider {
 
     private static IScope nodes(Optional<Fabric> fabric, IScope outer) {
         return fabric.filter(found -> !found.eIsProxy())
-                .map(found -> indexed(found, found.eResource(), found::getNodes, outer))
+                .map(found -> indexed(found, found.eResource(), () -> FabricChain.nodes(found), outer))
                 .orElse(outer);
     }
 

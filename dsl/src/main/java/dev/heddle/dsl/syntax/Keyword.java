@@ -23,6 +23,10 @@ public enum Keyword {
             "policy Name { ... }",
             "The partitions of an InfiniBand fabric, and the level that each application gets. The fabric names it with `policy = Name`.",
             "policy ${1:Site} {\n  partition Default { full = hosts }\n}"),
+    PARTS(
+            "parts Name { ... }",
+            "The switches, adapters, transceivers and cables that can be bought. A layout names it with `parts = Name`.",
+            "parts ${1:Stock} {\n  switch ${2:Leaf} { ports = 64  rate = 400 Gbps  price = ${3:1} \\$ }\n}"),
     FAULTS(
             "faults Name on Fabric { ... }",
             "A schedule of failures and repairs, which an experiment names with `faults = Name`.",
@@ -40,11 +44,14 @@ public enum Keyword {
             "A study of one lane as a queueing system.",
             "queue ${1:Lane} {\n  arrival_rate = ${2:6}\n  service_rates = [${3:8}]\n  capacity = ${4:10 packets}\n}"),
     SWITCHES("switches { ... }", "What all switches are like.", "switches { $0 }"),
-    HOSTS("hosts { ... }", "What all hosts are like.", "hosts { $0 }"),
+    HOSTS(
+            "hosts { ... }",
+            "What all hosts are like. In a layout, `hosts on node[0..3] { ... }` says how some differ.",
+            "hosts { $0 }"),
     LINKS("links { ... }", "What links are like unless they say otherwise.", "links { $0 }"),
     SWITCH(
             "switch leaf[4]",
-            "Declares a switch, or an array of them, which may have several dimensions. In a fault, names those that it strikes.",
+            "Declares a switch, or an array of them, which may have several dimensions. In a fault, names those that it strikes. In a parts list, a switch that can be bought.",
             "switch ${1:leaf}[${2:4}]"),
     HOST(
             "host node[32]",
@@ -92,9 +99,21 @@ public enum Keyword {
             "job Name { ... }",
             "Ranks on some hosts that work through collectives or a schedule, each message waiting for those that it needs.",
             "job ${1:Name} {\n  work = ${2:barrier}\n}"),
+    ADAPTER(
+            "adapter Name { ... }",
+            "A host's adapter that can be bought.",
+            "adapter ${1:Name} { rate = ${2:400 Gbps}  price = ${3:1} \\$ }"),
+    TRANSCEIVER(
+            "transceiver Name { ... }",
+            "What each end of a fibre needs.",
+            "transceiver ${1:Name} { rate = ${2:400 Gbps}  reach = ${3:50 m}  price = ${4:1} \\$ }"),
+    CABLE(
+            "cable Name { ... }",
+            "A kind of cable that can be bought, with its stock lengths.",
+            "cable ${1:Name} { medium = ${2:copper}  rate = ${3:400 Gbps}  lengths = [${4:1 m}: ${5:1} \\$] }"),
     RACK(
             "rack { ... }",
-            "What each rack of a layout is like. In a fault, names the racks whose switches it strikes.",
+            "What each rack of a layout is like. With a name, as in `rack Row[8] { ... }` or `rack Row[auto] { ... }`, declares racks. In a fault, names the racks whose switches and hosts it strikes.",
             "rack { $0 }"),
     CABLES("cables { ... }", "The lengths, media and prices of a layout's cables.", "cables { $0 }"),
     SWEEP(
@@ -113,6 +132,9 @@ public enum Keyword {
             "suppress \"self-link\" because \"a loopback test\"",
             "Gives the reason why a warning does not matter here."),
     ON("experiment Name on Fabric", "Names the fabric, lane or ports that a statement is about."),
+    EXTENDS(
+            "fabric Name extends Other { ... }",
+            "Takes over all that another fabric states. A property, node or link that is stated again replaces the other's."),
     IN("for i in 0..7", "Gives the values of a loop's variable."),
     STEP("0.1..0.5 step 0.1", "The distance between the values of a range."),
     DIV("i div 8", "Divides whole numbers, and rounds down."),

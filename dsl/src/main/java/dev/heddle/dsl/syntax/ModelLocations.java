@@ -84,8 +84,13 @@ public final class ModelLocations {
     }
 
     public static SourceLocation of(EObject element, EStructuralFeature feature) {
+        return of(element, feature, 0);
+    }
+
+    /** Of one value in a list. */
+    public static SourceLocation of(EObject element, EStructuralFeature feature, int index) {
         return place(
-                element, NodeModelUtils.findNodesForFeature(element, feature).get(0));
+                element, NodeModelUtils.findNodesForFeature(element, feature).get(index));
     }
 
     /** An element's tokens, with comments and runs of white space reduced to one space. */

@@ -13,8 +13,8 @@ public final class StatementKeywords {
 
     /** After these a statement must go on. */
     public static final Set<String> CONTINUING = Set.of(
-            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "in", "step",
-            "fail", "repair", "degrade", "to", "because");
+            "=", "+", "-", "*", "/", "..", ":", ",", "--", "<", "<=", ">", ">=", "==", "!=", ".", "on", "extends", "in",
+            "step", "fail", "repair", "degrade", "to", "because");
     /** What a fault can strike. There they begin no statement. */
     public static final List<String> PARTS = List.of("link", "switch", "host", "rack");
 
@@ -31,6 +31,7 @@ public final class StatementKeywords {
                     "fabric",
                     "qos",
                     "policy",
+                    "parts",
                     "faults",
                     "experiment",
                     "layout",
@@ -48,6 +49,8 @@ public final class StatementKeywords {
             List.of("lane", "level", "arbitration", "threshold", "suppress"),
             "policy",
             List.of("partition", "application", "suppress"),
+            "parts",
+            List.of("switch", "adapter", "transceiver", "cable", "suppress"),
             "queue",
             List.of("sweep", "expect", "suppress"),
             "experiment",
@@ -72,7 +75,7 @@ public final class StatementKeywords {
     }
 
     static boolean takesSettings(String block) {
-        return !block.equals(TOP) && !block.equals("for");
+        return !block.equals(TOP) && !block.equals("for") && !block.equals("parts");
     }
 
     /** How a statement is written, as a hint; empty for a word that is no keyword. */

@@ -10,6 +10,7 @@ import dev.heddle.dsl.evaluation.Evaluator;
 import dev.heddle.dsl.evaluation.ParamBindings;
 import dev.heddle.dsl.lowering.FabricLowering;
 import dev.heddle.dsl.lowering.FaultLowering;
+import dev.heddle.dsl.lowering.LayoutLowering;
 import dev.heddle.dsl.lowering.Lowering;
 import dev.heddle.dsl.lowering.PolicyLowering;
 import dev.heddle.dsl.lowering.QosLowering;
@@ -21,6 +22,7 @@ import dev.heddle.dsl.model.Fabric;
 import dev.heddle.dsl.model.FaultSchedule;
 import dev.heddle.dsl.model.ModelPackage;
 import dev.heddle.dsl.model.Param;
+import dev.heddle.dsl.model.PartsList;
 import dev.heddle.dsl.model.PolicyProfile;
 import dev.heddle.dsl.model.QosProfile;
 import dev.heddle.dsl.model.Study;
@@ -31,6 +33,8 @@ import dev.heddle.dsl.syntax.SyntaxErrors;
 import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosReader;
 import dev.heddle.infiniband.qos.QosSchema;
+import dev.heddle.layout.parts.PartsSchema;
+import dev.heddle.layout.parts.Stock;
 import dev.heddle.plan.NetworkSpec;
 import dev.heddle.plan.Planner;
 import dev.heddle.rule.ProblemSite;
@@ -89,7 +93,11 @@ public final class ModelAnalyzer {
             imports.all(Param.class).forEach(evaluator::valueOf);
             imports.all(QosProfile.class).stream().filter(wanted).forEach(this::check);
             imports.all(PolicyProfile.class).stream().filter(wanted).forEach(this::check);
-            imports.all(Fabric.class).stream().filter(wanted).forEach(this::check);
+            imports.all(PartsList.class).stream().filter(wanted).forEach(this::check);
+            imports.all(Fabric.class).stream()
+                    .filter(wanted)
+                    .filter(names::checkReferences)
+                    .forEach(this::check);
             imports.all(FaultSchedule.class).stream()
                     .filter(wanted)
                     .filter(names::checkReferences)
@@ -98,6 +106,12 @@ public final class ModelAnalyzer {
                     .filter(wanted)
                     .filter(names::checkReferences)
                     .forEach(study -> ProblemSite.attempt(() -> check(study, wanted)));
+            if (!diagnostics.hasErrors()
+                    && bindings.set().isEmpty()
+                    && imports.all(Declaration.class).stream().allMatch(wanted)) {
+                names.warnOfUnusedQos(root);
+                suppressions.warnOfUnused(root, planner.appliedInFull(fabrics, configurations));
+            }
         }
         return new ModelAnalysis(
                 diagnostics.sorted().stream().filter(suppressions::lets).toList(),
@@ -124,6 +138,17 @@ public final class ModelAnalyzer {
                 lowered,
                 (files, site) -> new TypeCheckContext(site, "policy", Dimension.TIME, files)
                         .conform(PolicySchema.SCHEMA, lowered));
+    }
+
+    private void check(PartsList parts) {
+        Lowering lowering = new Lowering(bindings, new SourceMap<>(), diagnostics);
+        Value lowered = LayoutLowering.parts(parts, lowering);
+        lowering.check(
+                lowered,
+                (files, site) -> new Stock(
+                        PartsSchema.SCHEMA.decode(new TypeCheckContext(site, "parts", Dimension.TIME, files)
+                                .conform(PartsSchema.SCHEMA, lowered)),
+                        site));
     }
 
     private void check(Fabric fabric) {

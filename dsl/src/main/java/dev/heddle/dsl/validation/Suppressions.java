@@ -11,11 +11,13 @@ import dev.heddle.dsl.scoping.ImportedModels;
 import dev.heddle.dsl.syntax.ModelLocations;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.xtext.EcoreUtil2;
 
 /** The warnings that a model has asked not to hear of. An error is never suppressed. */
@@ -24,7 +26,7 @@ final class Suppressions {
             Stream.of(Rule.values()).filter(Rule::canWarn).map(Rule::toString).toList();
 
     private final Diagnostics diagnostics;
-    private final List<Predicate<Diagnostic>> silenced = new ArrayList<>();
+    private final Map<Suppression, Predicate<Diagnostic>> silenced = new LinkedHashMap<>();
 
     Suppressions(Diagnostics diagnostics) {
         this.diagnostics = diagnostics;
@@ -56,7 +58,7 @@ final class Suppressions {
                     "say why the warning does not matter here");
         } else {
             Predicate<SourceLocation> scope = scope(suppression.eContainer());
-            silenced.add(found -> found.rule().toString().equals(rule) && scope.test(found.place()));
+            silenced.put(suppression, found -> found.rule().toString().equals(rule) && scope.test(found.place()));
         }
     }
 
@@ -73,7 +75,25 @@ final class Suppressions {
                 && place.offset() < whole.end().offset();
     }
 
+    /** Of a file's own, for the rules that have been applied in full. An imported file's may be needed by another importer. */
+    void warnOfUnused(Resource file, Predicate<Rule> wasApplied) {
+        List<Diagnostic> found = diagnostics.sorted();
+        silenced.forEach((suppression, silences) -> {
+            boolean isKnown = Stream.of(Rule.values())
+                    .filter(wasApplied)
+                    .anyMatch(rule -> rule.toString().equals(suppression.getRule()));
+            if (suppression.eResource() == file && isKnown && found.stream().noneMatch(silences)) {
+                diagnostics.report(
+                        Rule.UNUSED_SUPPRESSION,
+                        ModelLocations.of(suppression, ModelPackage.Literals.SUPPRESSION__RULE),
+                        "there is no `" + suppression.getRule() + "` to suppress here",
+                        "remove this line");
+            }
+        });
+    }
+
     boolean lets(Diagnostic diagnostic) {
-        return diagnostic.isError() || silenced.stream().noneMatch(suppression -> suppression.test(diagnostic));
+        return diagnostic.isError()
+                || silenced.values().stream().noneMatch(suppression -> suppression.test(diagnostic));
     }
 }

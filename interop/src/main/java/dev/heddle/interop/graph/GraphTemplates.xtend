@@ -44,12 +44,12 @@ package class GraphTemplates {
               node [shape=box]
               «FOR rack : racks.indexed»
                   subgraph cluster_«rack.key» {
-                    label="rack «rack.key»"
-                    «nodes(network, rack.value.switches, withHosts)»
+                    label="rack «rack.value.name»"
+                    «nodes(network, rack.value.switches, rack.value.hosts, withHosts)»
                   }
               «ENDFOR»
               «IF racks.empty»
-                  «nodes(network, 0 ..< network.switches, withHosts)»
+                  «nodes(network, 0 ..< network.switches, (0 ..< network.switches).flatMap[network.hostsAt(it).toList], withHosts)»
               «ENDIF»
               «FOR port : links»
                   "«network.ownerName(port)»" -- "«network.ownerName(network.peer(port))»"
@@ -58,14 +58,14 @@ package class GraphTemplates {
         '''.text
     }
 
-    def private static nodes(Network network, Iterable<Integer> switches, boolean withHosts) '''
+    def private static nodes(Network network, Iterable<Integer> switches, Iterable<Integer> hosts, boolean withHosts) '''
         «FOR switchId : switches»
             "«network.switchNames.name(switchId)»"
-            «IF withHosts»
-                «FOR host : network.hostsAt(switchId)»
-                    "«network.hostNames.name(host)»" [shape=ellipse]
-                «ENDFOR»
-            «ENDIF»
         «ENDFOR»
+        «IF withHosts»
+            «FOR host : hosts»
+                "«network.hostNames.name(host)»" [shape=ellipse]
+            «ENDFOR»
+        «ENDIF»
     '''
 }

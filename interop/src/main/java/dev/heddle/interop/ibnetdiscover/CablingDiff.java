@@ -5,6 +5,7 @@ import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.infiniband.link.LinkRate;
 import dev.heddle.infiniband.link.PortHardware;
+import dev.heddle.interop.plan.CableList;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.Plural;
@@ -51,8 +52,13 @@ public final class CablingDiff {
         }
     }
 
-    /** Cables are written as in a model, with their rate. The line is the dump's. */
-    public record Difference(Kind kind, Optional<String> planned, Optional<String> found, Optional<Integer> line) {}
+    /** Cables are written as in a model, with their rate. The line is the dump's, and the label the plan's. */
+    public record Difference(
+            Kind kind,
+            Optional<String> planned,
+            Optional<String> found,
+            Optional<Integer> line,
+            Optional<String> label) {}
 
     /** Each cable of an unmatched node is among the differences. */
     public record Result(List<Difference> differences, List<UnmatchedNode> unmatched) {}
@@ -64,7 +70,7 @@ public final class CablingDiff {
         }
     }
 
-    private record Cable(End left, End right, LinkRate rate, Optional<Integer> line) {
+    private record Cable(End left, End right, LinkRate rate, Optional<Integer> line, Optional<String> label) {
         @Override
         public String toString() {
             return left + " -- " + right + " " + rate;
@@ -115,7 +121,8 @@ public final class CablingDiff {
                         end(cable.left()),
                         end(cable.right()),
                         cable.rate(),
-                        Optional.of(cable.place().line())))
+                        Optional.of(cable.place().line()),
+                        Optional.empty()))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         pair(planned, discovered, false, (one, other) -> List.of(one, other));
         // A cable has moved if one end is in place, and best if the other is at least on its node; or if both are on
@@ -137,9 +144,15 @@ public final class CablingDiff {
 
     private Set<Cable> planned() {
         PortHardware hardware = plan.subnet().orElseThrow().hardware();
+        Optional<CableList> labels = plan.layout().map(layout -> new CableList(layout, layout.ownFabric()));
         return network.linkedPorts()
                 .filter(port -> port < network.peer(port))
-                .mapToObj(port -> new Cable(end(port), end(network.peer(port)), hardware.link(port), Optional.empty()))
+                .mapToObj(port -> new Cable(
+                        end(port),
+                        end(network.peer(port)),
+                        hardware.link(port),
+                        Optional.empty(),
+                        labels.map(list -> list.label(port))))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
@@ -190,6 +203,10 @@ public final class CablingDiff {
 
     private void note(Kind kind, Optional<Cable> planned, Optional<Cable> found) {
         differences.add(new Difference(
-                kind, planned.map(Cable::toString), found.map(Cable::toString), found.flatMap(Cable::line)));
+                kind,
+                planned.map(Cable::toString),
+                found.map(Cable::toString),
+                found.flatMap(Cable::line),
+                planned.flatMap(Cable::label)));
     }
 }

@@ -13,6 +13,7 @@ import dev.heddle.topology.search.BitParallelBfs;
 import dev.heddle.topology.search.CableCostObjective;
 import dev.heddle.topology.search.GraphAnnealer;
 import dev.heddle.topology.search.GraphSymmetry;
+import dev.heddle.topology.search.MetacyclicSearch;
 import dev.heddle.topology.search.OrbitGraph;
 import dev.heddle.topology.search.PathLengths;
 import dev.heddle.topology.search.RandomOrbitGraphs;
@@ -144,7 +145,10 @@ public record SymmetricGraph(
     /** For a topology that has been built without error. */
     public OrbitGraph search(Optional<CableCostObjective> budget, DoubleConsumer progress) {
         UniformRandomProvider random = new SplitMix64(seed);
-        return new GraphAnnealer(start(random, ProblemSite.root()), budget, random).run(iterations, progress);
+        OrbitGraph start = start(random, ProblemSite.root());
+        return budget.isPresent()
+                ? new GraphAnnealer(start, budget, random).run(iterations, progress)
+                : MetacyclicSearch.run(start, iterations, random, progress);
     }
 
     /** As {@code orbits} takes it. */

@@ -31,8 +31,11 @@ record CoolingSchedule(long moves, long stages, long rounds) {
     double temperature(long stage) {
         long round = stage * rounds / stages;
         boolean melts = round > 0 && round > (stage - 1) * rounds / stages;
-        return melts
-                ? Double.POSITIVE_INFINITY
-                : HOT * StrictMath.pow(COLD / HOT, before(stage + 1) * (double) rounds - (double) round);
+        return melts ? Double.POSITIVE_INFINITY : temperatureAt(before(stage + 1) * (double) rounds - (double) round);
+    }
+
+    /** When a share of one cooling is over. */
+    static double temperatureAt(double share) {
+        return HOT * StrictMath.pow(COLD / HOT, share);
     }
 }

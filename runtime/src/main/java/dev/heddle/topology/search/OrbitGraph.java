@@ -27,7 +27,8 @@ public final class OrbitGraph {
         }
     }
 
-    private OrbitGraph(GraphSymmetry symmetry) {
+    /** Its ports lead nowhere yet. */
+    OrbitGraph(GraphSymmetry symmetry) {
         this.symmetry = symmetry;
         degree = symmetry.degree();
         groups = symmetry.groups();
@@ -116,6 +117,17 @@ public final class OrbitGraph {
         OrbitGraph copy = new OrbitGraph(symmetry);
         IntStream.range(0, mate.length).forEach(port -> copy.lead(port, mate[port], offset[port]));
         return copy;
+    }
+
+    /** The same graph with fewer groups, whose number divides this one's. */
+    OrbitGraph withGroups(int fewer) {
+        OrbitGraph coarse = new OrbitGraph(new GraphSymmetry(symmetry.switches(), degree, fewer, 0));
+        int merged = groups / fewer;
+        for (int port = 0; port < coarse.mate.length; port++) {
+            int reached = port / mate.length + offset[port % mate.length];
+            coarse.lead(port, reached % merged * mate.length + mate[port % mate.length], reached / merged % fewer);
+        }
+        return coarse;
     }
 
     void lead(int port, int to, int shift) {

@@ -71,6 +71,7 @@ class RegionsTest {
         PreparedFabric divided = new Divided(fabric, regions, threads);
         ExperimentPlan same = new ExperimentPlan(
                 divided,
+                Optional.empty(),
                 plan.traffics(),
                 plan.jobs(),
                 plan.window(),

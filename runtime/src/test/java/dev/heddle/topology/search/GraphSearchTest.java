@@ -4,6 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.RandomFabrics;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.topology.Network;
+import dev.heddle.topology.SwitchDistances;
+import dev.heddle.topology.generator.SymmetricGraph;
 import dev.heddle.value.RandomStreams;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
@@ -145,5 +149,24 @@ class GraphSearchTest {
         MooreBound bound = MooreBound.of(switches, degree);
         assertEquals(diameter, bound.diameter());
         assertEquals(aspl, bound.sum() / (switches - 1.0), 1e-5);
+    }
+
+    /** The best known graph has 2.736. A rotation of the groups alone ends near 2.751. */
+    @ParameterizedTest
+    @CsvSource({"256, 8, 32, 1000000, 2.746"})
+    void aSymmetryThatDoesNotCommuteBeatsARotation(int switches, int degree, int groups, int moves, double most) {
+        SymmetricGraph wanted = new SymmetricGraph(switches, degree, groups, 0, moves, 1, 1, Optional.empty());
+        Network network = new SymmetricGraph(
+                        switches,
+                        degree,
+                        groups,
+                        0,
+                        0,
+                        1,
+                        1,
+                        Optional.of(SymmetricGraph.text(wanted.search(Optional.empty(), share -> {}))))
+                .build(ProblemSite.root());
+        double aspl = SwitchDistances.search(network).aspl();
+        assertTrue(aspl < most, () -> "" + aspl);
     }
 }

@@ -8,6 +8,7 @@ import dev.heddle.run.ExitStatus;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunResults;
 import dev.heddle.study.ProgressListener;
+import dev.heddle.study.StudyResults;
 import dev.heddle.study.folder.FolderContents;
 import dev.heddle.study.folder.Manifest;
 import dev.heddle.study.folder.MissingRun;
@@ -16,11 +17,13 @@ import dev.heddle.study.folder.RunExecutor;
 import dev.heddle.study.report.HtmlReport;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The work of {@code run --out} and of {@code report} on one result folder. */
 public record ResultFolderRunner(Path path, Planner planner, ProgressListener listener) {
@@ -78,6 +81,21 @@ public record ResultFolderRunner(Path path, Planner planner, ProgressListener li
                         + " not finished; the same `heddle run` completes the study");
             }
             return summarise(folder, contents);
+        }
+    }
+
+    /** The studies of a folder whose runs have all finished. Empty unless the path is a folder. */
+    public Optional<List<StudyResults>> finishedStudies() throws IOException {
+        if (!Files.isDirectory(path)) {
+            return Optional.empty();
+        }
+        try (ResultFolder folder = ResultFolder.openExisting(path)) {
+            FolderContents contents = folder.contents();
+            if (!contents.missing().isEmpty()) {
+                throw new IOException(path + " lacks " + contents.missing().size() + " of its "
+                        + Plural.of(contents.planned(), "run") + "; the same `heddle run` completes them");
+            }
+            return Optional.of(contents.studies());
         }
     }
 

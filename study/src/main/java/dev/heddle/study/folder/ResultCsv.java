@@ -1,28 +1,22 @@
 package dev.heddle.study.folder;
 
-import com.fasterxml.jackson.databind.SequenceWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunResult;
+import dev.heddle.value.CsvRows;
 import java.io.IOException;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Results as tidy tables: a row for each run or point, and a column for each param and metric of any. */
 final class ResultCsv {
-    private static final Pattern FORMULA = Pattern.compile("(?s)(?!-[\\d.]+$)[\\s\"]*[=+\\-@].*");
 
     private final List<String> params;
     private final List<String> metrics;
-    private final SequenceWriter rows;
+    private final CsvRows rows;
 
     private ResultCsv(FolderContents contents, Writer out) throws IOException {
         params = contents.points().stream()
@@ -33,11 +27,7 @@ final class ResultCsv {
                 .flatMap(point -> point.metrics().stream())
                 .distinct()
                 .toList();
-        rows = new CsvMapper()
-                .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-                .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
-                .writer()
-                .writeValues(out);
+        rows = new CsvRows(out);
     }
 
     static void writeRuns(FolderContents contents, Writer out) throws IOException {
@@ -76,7 +66,7 @@ final class ResultCsv {
                         facts.stream(),
                         metrics.stream().flatMap(metric -> suffixes.stream().map(suffix -> metric + suffix)))
                 .flatMap(cells -> cells)
-                .map(ResultCsv::text)
+                .map(CsvRows::text)
                 .toList());
     }
 
@@ -88,20 +78,9 @@ final class ResultCsv {
                         params.stream().map(param -> values.getOrDefault(param, "")),
                         facts.stream().map(Object::toString))
                 .flatMap(cells -> cells)
-                .map(ResultCsv::text);
+                .map(CsvRows::text);
         rows.write(
-                Stream.concat(words, metrics.stream().flatMapToDouble(figures).mapToObj(ResultCsv::number))
+                Stream.concat(words, metrics.stream().flatMapToDouble(figures).mapToObj(CsvRows::number))
                         .toList());
-    }
-
-    /** A spreadsheet must not take a user's text for a formula. */
-    private static String text(String cell) {
-        return FORMULA.matcher(cell).matches() ? "'" + cell : cell;
-    }
-
-    private static String number(double value) {
-        return Double.isFinite(value)
-                ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
-                : "";
     }
 }

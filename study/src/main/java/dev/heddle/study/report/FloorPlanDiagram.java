@@ -21,8 +21,8 @@ final class FloorPlanDiagram {
         int[] inside = new int[racks];
         Map<List<Integer>, Integer> bundles = new LinkedHashMap<>();
         network.interSwitchLinks().forEach(port -> {
-            int here = layout.rackOf(port);
-            int there = layout.rackOf(network.peer(port));
+            int here = layout.rackOf(layout.ownFabric(), port);
+            int there = layout.rackOf(layout.ownFabric(), network.peer(port));
             if (here == there) {
                 inside[here]++;
             } else {

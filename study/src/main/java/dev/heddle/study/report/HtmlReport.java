@@ -12,6 +12,7 @@ import dev.heddle.plan.Planner;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.Version;
+import dev.heddle.study.DesignChoice;
 import dev.heddle.study.StudyResults;
 import dev.heddle.study.folder.FolderContents;
 import dev.heddle.study.text.BandwidthTables;
@@ -104,6 +105,7 @@ public final class HtmlReport {
         List<Chart> charts = new ArrayList<>();
         if (!study.isLayout()) {
             SweepCharts sweep = new SweepCharts(study, contents.missingOf(study));
+            DesignChoice.of(study).ifPresent(choice -> charts.add(DesignCharts.of(choice, study.timeUnit())));
             charts.addAll(sweep.ofJobs());
             charts.add(JobTimeline.of(study));
             charts.addAll(sweep.ofExperiment());

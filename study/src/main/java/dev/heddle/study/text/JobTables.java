@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The jobs of a study for a person: how long each took at each point, and then why. */
@@ -48,7 +49,10 @@ final class JobTables {
         TextTable table = coordinates();
         table.numbers("ranks", rows, row -> row.report().ranks());
         boolean inCycles = study.timeUnit().equals(Unit.CYCLES.symbol());
-        Unit unit = inCycles ? Unit.CYCLES : timeUnit();
+        Unit unit = inCycles
+                ? Unit.CYCLES
+                : timeUnit(rows.stream()
+                        .mapToDouble(row -> row.estimate(JobMetrics.TIME.name()).mean()));
         for (Metric time : List.of(JobMetrics.TIME, JobMetrics.LEAST_TIME)) {
             column(table, time.name(), unit.symbol(), inCycles ? 1 : factor(Unit.NANOSECONDS, unit));
         }
@@ -70,20 +74,16 @@ final class JobTables {
         return table;
     }
 
-    /** The largest in which the shortest time is at least 1. */
-    private Unit timeUnit() {
-        double shortest = rows.stream()
-                .mapToDouble(row -> row.estimate(JobMetrics.TIME.name()).mean())
-                .filter(time -> time > 0)
-                .min()
-                .orElse(0);
+    /** The largest in which the shortest of some times is at least 1. */
+    static Unit timeUnit(DoubleStream nanoseconds) {
+        double shortest = nanoseconds.filter(time -> time > 0).min().orElse(0);
         return TIME_UNITS.stream()
                 .filter(unit -> shortest * factor(Unit.NANOSECONDS, unit) >= 1)
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
     }
 
-    private static double factor(Unit from, Unit to) {
+    static double factor(Unit from, Unit to) {
         return Quantity.of(1, from).in(to).amount().doubleValue();
     }
 

@@ -1,12 +1,16 @@
 package dev.heddle.study.text;
 
-import dev.heddle.layout.FloorPosition;
+import dev.heddle.layout.floor.FloorPosition;
+import dev.heddle.metric.LayoutMetrics;
+import dev.heddle.metric.Metric;
 import dev.heddle.run.PointSummary;
 import dev.heddle.study.StudyResults;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,6 +19,7 @@ import java.util.stream.Stream;
 /** The points of one layout for a person: cables beside distances, then the racks. */
 final class LayoutTables {
     private static final int MAX_DRAWN_SIDE = 24;
+    private static final int MAX_DRAWN_WIDTH = 130;
     private static final int MAX_COORDINATES_WIDTH = 30;
 
     private final StudyResults study;
@@ -35,8 +40,9 @@ final class LayoutTables {
                 && legend.render(new TextStyle(false)).lines().anyMatch(line -> line.length() > MAX_COORDINATES_WIDTH);
         TextTable cables = numbered ? new TextTable() : coordinates.get();
         TextTable racks = numbered ? new TextTable() : coordinates.get();
+        TextTable totals = numbered ? new TextTable() : coordinates.get();
         if (numbered) {
-            Stream.of(legend, cables, racks).forEach(table -> table.prependNumbering(points.size()));
+            Stream.of(legend, cables, racks, totals).forEach(table -> table.prependNumbering(points.size()));
         }
         columns(cables, 0, "diameter", "diameter.bound");
         columns(cables, 4, "aspl", "aspl.bound");
@@ -48,7 +54,15 @@ final class LayoutTables {
         columns(racks, 0, "switches", "links", "racks", "floor.columns", "floor.rows");
         columns(racks, 1, "cable.longest");
         columns(racks, 0, "switch.cost", "switch.power");
+        columns(
+                totals,
+                0,
+                LayoutMetrics.TOTALS.stream()
+                        .map(Metric::name)
+                        .filter(name -> name.contains("."))
+                        .toArray(String[]::new));
         return (numbered ? legend.render(style) + "\n" : "") + cables.render(style) + "\n" + racks.render(style)
+                + (points.get(0).metrics().contains(LayoutMetrics.COST_NAME) ? "\n" + totals.render(style) : "")
                 + (several ? "" : floorPlan(study.firstRun(points.get(0)).racks()));
     }
 
@@ -80,20 +94,23 @@ final class LayoutTables {
         return Double.isFinite(value) ? String.format(Locale.ROOT, pattern, value) : "-";
     }
 
-    /** Each rack's number in its place, if the floor fits a screen. */
-    private static String floorPlan(List<FloorPosition> positions) {
+    /** Each rack's name in its place, if the floor fits a screen. */
+    private static String floorPlan(Map<String, FloorPosition> racks) {
+        Collection<FloorPosition> positions = racks.values();
+        int digits = racks.keySet().stream().mapToInt(String::length).max().orElseThrow();
         int columns = positions.stream().mapToInt(FloorPosition::column).max().orElseThrow() + 1;
         int rows = positions.stream().mapToInt(FloorPosition::row).max().orElseThrow() + 1;
-        if (Math.max(columns, rows) > MAX_DRAWN_SIDE) {
+        if (Math.max(columns, rows) > MAX_DRAWN_SIDE || columns * (digits + 2) > MAX_DRAWN_WIDTH) {
             return "";
         }
-        int digits = Integer.toString(positions.size() - 1).length();
+        Map<FloorPosition, String> names =
+                racks.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
+        String form = racks.containsKey("0") ? "[%" + digits + "s]" : "%-" + digits + "s  ";
         return IntStream.range(0, rows)
                 .mapToObj(row -> IntStream.range(0, columns)
-                        .map(column -> positions.indexOf(new FloorPosition(column, row)))
-                        .mapToObj(rack -> rack < 0
-                                ? " ".repeat(digits + 2)
-                                : String.format(Locale.ROOT, "[%" + digits + "d]", rack))
+                        .mapToObj(column -> Optional.ofNullable(names.get(new FloorPosition(column, row)))
+                                .map(form::formatted)
+                                .orElse(" ".repeat(digits + 2)))
                         .collect(Collectors.joining("", "  ", ""))
                         .stripTrailing())
                 .collect(Collectors.joining("\n", "\n  Racks on the floor:\n", "\n"));

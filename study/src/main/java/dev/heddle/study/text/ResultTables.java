@@ -10,6 +10,7 @@ import dev.heddle.metric.SampleMean;
 import dev.heddle.rule.Plural;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunStatus;
+import dev.heddle.study.DesignChoice;
 import dev.heddle.study.StudyResults;
 import dev.heddle.value.Unit;
 import java.util.ArrayList;
@@ -79,6 +80,8 @@ public final class ResultTables {
                     study.isQueue()
                             ? table("", List.of(""), QUEUE_COLUMNS, true)
                             : experimentTables() + notes.levels());
+            DesignChoice.of(study)
+                    .ifPresent(choice -> text.append(DesignTable.render(choice, study.timeUnit(), style)));
         }
         if (points.stream().anyMatch(point -> point.status() == RunStatus.SATURATED)) {
             text.append("  ")

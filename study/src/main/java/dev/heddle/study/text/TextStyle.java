@@ -12,7 +12,7 @@ public record TextStyle(boolean coloured) {
         return paint("1;33", text);
     }
 
-    String good(String text) {
+    public String good(String text) {
         return paint("32", text);
     }
 

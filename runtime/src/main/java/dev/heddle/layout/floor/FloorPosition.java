@@ -1,4 +1,4 @@
-package dev.heddle.layout;
+package dev.heddle.layout.floor;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 /** A place on the floor's grid. */
 public record FloorPosition(int column, int row) {
     /** Row by row. */
-    static List<FloorPosition> grid(int count, int columns) {
+    public static List<FloorPosition> grid(int count, int columns) {
         return IntStream.range(0, count)
                 .mapToObj(place -> new FloorPosition(place % columns, place / columns))
                 .toList();
