@@ -11,6 +11,8 @@ import dev.heddle.dsl.syntax.Statement;
 import dev.heddle.dsl.syntax.StatementKeywords;
 import dev.heddle.dsl.syntax.Token;
 import dev.heddle.dsl.syntax.TolerantReader;
+import dev.heddle.layout.LayoutSchema;
+import dev.heddle.layout.floor.FloorSchema;
 import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
@@ -160,6 +162,9 @@ public final class EditedFile {
 
     /** The properties that a block takes. */
     List<Parameter<?>> properties(Statement block) {
+        if (block.keyword().equals("rack")) {
+            return (block.name().isPresent() ? FloorSchema.RACK : LayoutSchema.OF_RACK).parameters();
+        }
         if (block.keyword().equals("traffic") && block.setting("trace").isPresent()) {
             return ExperimentSchema.traffic(true, clock(block)).parameters();
         }

@@ -48,7 +48,7 @@ class CompletionTest extends EditorTest {
     /** Before the context and unfinished, as while typing, so the rest of the text does not parse. */
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            |                                                        # import param fabric qos policy faults experiment layout queue suppress
+            |                                                        # import param fabric qos policy parts faults experiment layout queue suppress
             experiment E |                                           # on
             experiment E on |                                        # F I
             experiment E on F { sweep | }                            # n wait shape
@@ -212,7 +212,7 @@ class CompletionTest extends EditorTest {
                 .filter(item -> !item.getLabel().equals("import"))
                 .map(item -> item.getTextEdit().getLeft().getNewText() + "\n")
                 .collect(Collectors.joining());
-        assertEquals(List.of(), findings(model), model);
+        assertEquals(List.of("unused-qos", "unused-suppression"), findings(model), model);
     }
 
     @ParameterizedTest

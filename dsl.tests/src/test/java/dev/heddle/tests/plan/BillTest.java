@@ -74,8 +74,7 @@ class BillTest {
         }
         IntStream.range(0, 4)
                 .forEach(leaf -> count.merge(
-                        "HDR active optical, "
-                                + stock.apply(metres.applyAsDouble(new int[] {4, leaf}, new int[] {3, 4})),
+                        "HdrOptical, " + stock.apply(metres.applyAsDouble(new int[] {4, leaf}, new int[] {3, 4})),
                         10,
                         Integer::sum));
         return count;

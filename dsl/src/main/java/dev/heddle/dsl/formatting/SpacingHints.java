@@ -65,7 +65,7 @@ record SpacingHints(Set<Integer> statements, Set<Integer> prefixes, Set<Integer>
     private void add(String ruleAndSign, int offset) {
         if (Set.of("Unary-", "LinkEnd:").contains(ruleAndSign)) {
             prefixes.add(offset);
-        } else if (Set.of("Reference(", "Subscript[", "Node[").contains(ruleAndSign)) {
+        } else if (Set.of("Reference(", "Subscript[", "Node[", "RackBlock[").contains(ruleAndSign)) {
             suffixes.add(offset);
         }
     }

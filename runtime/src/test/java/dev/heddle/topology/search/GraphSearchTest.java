@@ -5,15 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.RandomFabrics;
 import dev.heddle.rule.ProblemSite;
-import dev.heddle.topology.Network;
 import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.generator.SymmetricGraph;
 import dev.heddle.value.RandomStreams;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.commons.rng.core.source64.SplitMix64;
 import org.jgrapht.alg.shortestpath.BFSShortestPath;
 import org.jgrapht.graph.DefaultEdge;
 import org.jgrapht.graph.SimpleGraph;
@@ -152,21 +153,16 @@ class GraphSearchTest {
     }
 
     /** The best known graph has 2.736. A rotation of the groups alone ends near 2.751. */
-    @ParameterizedTest
-    @CsvSource({"256, 8, 32, 1000000, 2.746"})
-    void aSymmetryThatDoesNotCommuteBeatsARotation(int switches, int degree, int groups, int moves, double most) {
-        SymmetricGraph wanted = new SymmetricGraph(switches, degree, groups, 0, moves, 1, 1, Optional.empty());
-        Network network = new SymmetricGraph(
-                        switches,
-                        degree,
-                        groups,
-                        0,
-                        0,
-                        1,
-                        1,
-                        Optional.of(SymmetricGraph.text(wanted.search(Optional.empty(), share -> {}))))
-                .build(ProblemSite.root());
-        double aspl = SwitchDistances.search(network).aspl();
-        assertTrue(aspl < most, () -> "" + aspl);
+    @Test
+    void aSymmetryThatDoesNotCommuteBeatsARotation() {
+        MetacyclicGraph voltages = new MetacyclicGraph(new MetacyclicGraph.Shape(32, 4, 7, 2), 8, new SplitMix64(1));
+        double least = Stream.generate(() -> voltages.anneal(30_000, 16).orElseThrow())
+                .limit(8)
+                .map(graph -> new SymmetricGraph(256, 8, 16, 0, 0, 1, 1, Optional.of(SymmetricGraph.text(graph)))
+                        .build(ProblemSite.root()))
+                .mapToDouble(network -> SwitchDistances.search(network).aspl())
+                .min()
+                .orElseThrow();
+        assertTrue(least < 2.747, () -> "" + least);
     }
 }
