@@ -99,7 +99,7 @@ public final class LayoutSchema {
             ValueTypes.nonEmptyList(ValueTypes.pair(COORDINATE, COORDINATE, Optional.empty())),
             "In place of `columns`: each rack's column and row, as in `[0: 0, 1: 0, 0: 1]`.");
     public static final Parameter<RackPlacement> PLACEMENT =
-            Parameter.of("placement", RackPlacement.ALL, Value.Term.of("auto"), "Which switches share a rack.");
+            Parameter.of("placement", PlacementCatalog.ALL, Value.Term.of("auto"), "Which switches share a rack.");
     static final Parameter<Settings> RACK = Parameter.block("rack", OF_RACK, "A block: what each rack is like.");
     static final Parameter<Settings> CABLES =
             Parameter.block("cables", OF_CABLES, "A block: lengths, media and prices.");

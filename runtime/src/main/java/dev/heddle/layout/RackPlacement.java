@@ -1,7 +1,5 @@
 package dev.heddle.layout;
 
-import dev.heddle.catalog.CatalogEntry;
-import dev.heddle.catalog.CatalogFamily;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.ValueTypes;
@@ -21,38 +19,6 @@ import java.util.stream.IntStream;
 
 /** How switches get their racks. */
 public sealed interface RackPlacement {
-    CatalogFamily<RackPlacement> ALL = new CatalogFamily<>(
-            "placement",
-            List.of(
-                    CatalogEntry.of(
-                            "auto",
-                            "`by_pod` for a tree of three tiers or more, and otherwise `by_group`. Results name the choice. Named racks are filled by height and power.",
-                            arguments -> new Auto()),
-                    CatalogEntry.of(
-                            "by_pod",
-                            "The racks are filled evenly, but each pod of a tree stays in one rack if it fits, and the top tier fills the room that is left. On any other topology it is `by_group`.",
-                            arguments -> new ByPod()),
-                    CatalogEntry.of(
-                            "by_group", "Consecutive switches fill the racks evenly.", arguments -> new ByGroup()),
-                    CatalogEntry.<RackPlacement>of(
-                                    "assigned([0..3, 8], [4..7, 9])",
-                                    "Each argument lists the switches of a rack.",
-                                    arguments -> new Assigned(arguments.get(Assigned.SWITCHES)),
-                                    Assigned.SWITCHES)
-                            .withVariadicFirst(),
-                    CatalogEntry.of(
-                            "optimised(minimise = cost)",
-                            "A search swaps switches between the racks of `by_group`, and then racks on the floor unless these have `positions`. Where racks have a capacity, only switches that take the same of it swap. With named racks, it moves hosts and switches among the racks that may hold them, within their limits.",
-                            arguments -> new Optimised(
-                                    arguments.get(Optimised.MINIMISE),
-                                    arguments.find(Optimised.MAX_ASPL),
-                                    arguments.get(Optimised.ITERATIONS),
-                                    arguments.get(Optimised.SEED)),
-                            Optimised.MINIMISE,
-                            Optimised.MAX_ASPL,
-                            Optimised.ITERATIONS,
-                            Optimised.SEED)));
-
     default boolean suitsNamedRacks() {
         return this instanceof Auto
                 || this instanceof Assigned
@@ -124,7 +90,7 @@ public sealed interface RackPlacement {
     }
 
     record Optimised(Objective goal, Optional<Double> mostAspl, int iterations, long seed) implements RackPlacement {
-        private static final Parameter<Objective> MINIMISE = Parameter.of(
+        static final Parameter<Objective> MINIMISE = Parameter.of(
                 "minimise",
                 ValueTypes.choice(Objective.class),
                 Value.Term.of("length"),
@@ -133,12 +99,12 @@ public sealed interface RackPlacement {
                 "max_aspl",
                 QuantityTypes.real(1, 1000, Unit.NONE),
                 "Lets the search of a `symmetric` topology minimise the cables too, with `aspl` at most this. Each group then stays a rack.");
-        private static final Parameter<Integer> ITERATIONS = Parameter.of(
+        static final Parameter<Integer> ITERATIONS = Parameter.of(
                 "iterations",
                 QuantityTypes.count(0, 1_000_000_000),
                 Quantity.of(200_000),
                 "The swaps that each of the two searches tries.");
-        private static final Parameter<Long> SEED =
+        static final Parameter<Long> SEED =
                 Parameter.of("seed", QuantityTypes.seed(), Quantity.of(1), "The seed of the swaps.");
     }
 

@@ -110,9 +110,8 @@ final class ValueProposals {
                             .filter(found -> edited.fabricOf(found).equals(fabric))),
                     Stream.of(Proposal.of(ExperimentSchema.NONE, TokenRole.ENTRY, "")));
         }
-        if (wanted.equals(FabricSchema.QOS_NAME)
-                || wanted.equals(FabricSchema.POLICY_NAME)
-                || wanted.equals(LayoutSchema.PARTS)) {
+        if (List.of(FabricSchema.QOS_NAME, FabricSchema.POLICY_NAME, LayoutSchema.PARTS)
+                .contains(wanted)) {
             return HeadingProposals.declared(edited.declarations(wanted.name()));
         }
         if (List.of(PolicySchema.CLIENT_PARTITION, PolicySchema.CLIENT_APPLICATION, PolicySchema.IN_PARTITION)

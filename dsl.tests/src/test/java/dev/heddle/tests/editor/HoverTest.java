@@ -50,8 +50,8 @@ class HoverTest extends EditorTest {
                 .getGrammar()));
         words.removeIf(word -> !word.matches("\\w+"));
         String text = example("three_papers") + example("wired") + example("lane_queue") + example("tenants")
-                + example("parts") + "fabric X extends Z {}\n"
-                + "import \"x\"\nfaults Y on Cluster { at 1 us repair host 0  at 2 us degrade link 0 -- 1 to 50%  random links {} }\nfabric Z { links {} }\nexperiment J on Z { job K {} }\nparam z = 7 div 2 mod 2\nsuppress \"self-link\" because \"x\"";
+                + "import \"x\"\nfaults Y on Cluster { at 1 us repair host 0  at 2 us degrade link 0 -- 1 to 50%  random links {} }\nfabric Z { links {} }\nexperiment J on Z { job K {} }\nparam z = 7 div 2 mod 2\nsuppress \"self-link\" because \"x\"\nfabric X extends Z {}\n"
+                + example("parts");
         open(text);
         for (String word : words) {
             Matcher use = Pattern.compile("(?m)^[^/\\n]*?(?<![\\w.])(" + word + ") (?!=)")

@@ -19,7 +19,7 @@ import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
 import dev.heddle.layout.CablePrices;
 import dev.heddle.layout.LayoutSchema;
-import dev.heddle.layout.RackPlacement;
+import dev.heddle.layout.PlacementCatalog;
 import dev.heddle.layout.floor.FloorSchema;
 import dev.heddle.layout.parts.PartsSchema;
 import dev.heddle.metric.FabricMetrics;
@@ -60,7 +60,7 @@ public final class CatalogIndex {
             BorrowingThreshold.ALL,
             ThrottleCatalog.ALL,
             SaturationGoal.ALL,
-            RackPlacement.ALL,
+            PlacementCatalog.ALL,
             CablePrices.ALL);
 
     /** In the order of the reference page. */

@@ -220,7 +220,7 @@ public final class ResultComparison {
         return (past.isEmpty() ? "" : table.render(style) + "\n")
                 + "%s at %s: %s past the tolerance of %s%s\n"
                         .formatted(
-                                Plural.of((int) judged, "figure"),
+                                Plural.of(judged, "figure"),
                                 Plural.of(pairs.size(), "point"),
                                 past.isEmpty() ? style.good("none") : style.bad(Integer.toString(past.size())),
                                 Quantity.of(tolerance, Unit.NONE).in(Unit.PERCENT),
