@@ -33,14 +33,14 @@ class ArchitectureTest {
         api.extension value rule catalog
         topology.search topology topology.generator
         layout.parts layout.floor layout
-                    routing routing.opensm routing.analysis routing.algorithm
-        workload.traffic workload.job workload.job.goal workload.job.collective
+                    routing routing.opensm routing.analysis routing.grid routing.detour routing.algorithm
+        workload.traffic workload.trace workload.reply workload.job workload.job.goal workload.job.collective
         infiniband.link infiniband.borrowing infiniband.qos infiniband.policy infiniband.capacity
-        fault throttle metric metric.job
-        engine.host engine engine.parallel
+        fault throttle metric metric.job metric.energy
+        engine.host.loop engine.host engine engine.parallel
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
         engine.packet.event engine.packet.state engine.packet.port engine.packet
-        engine.flow configuration plan.job plan.layout plan.bandwidth plan run"""),
+        engine.flow configuration plan.job plan.layout plan.bandwidth plan.traffic plan run"""),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
         dsl.formatting dsl.generator dsl.manual dsl api"""),

@@ -156,6 +156,27 @@ public final class ValueTypes {
         return holding(filled, list.words(), list.entries());
     }
 
+    /** Like {@link #nonEmptyList}, but a configuration holds a lone value as it is. */
+    public static <T> ValueType<List<T>> oneOrList(ValueType<T> element) {
+        ValueType<List<T>> list = nonEmptyList(element);
+        return of(
+                element.describe() + ", or a list of such",
+                (value, reading) ->
+                        value instanceof Sequence ? list.conform(value, reading) : element.conform(value, reading),
+                value -> value instanceof Sequence ? list.decode(value) : List.of(element.decode(value)));
+    }
+
+    /** A plain value, or a word of the catalog. */
+    public static <T> ValueType<T> either(ValueType<T> plain, CatalogFamily<T> words) {
+        return holding(
+                of(
+                        plain.describe() + "; or " + words.describe(),
+                        (value, reading) -> (value instanceof Term ? words : plain).conform(value, reading),
+                        value -> (value instanceof Term ? words : plain).decode(value)),
+                List.of(),
+                words.entries());
+    }
+
     /** A pair {@code key: value}. With a default for the value, a lone key will do. */
     public static <K, V> ValueType<Map.Entry<K, V>> pair(
             ValueType<K> key, ValueType<V> value, Optional<Value> valueDefault) {

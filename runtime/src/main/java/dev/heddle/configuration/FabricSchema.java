@@ -11,6 +11,7 @@ import dev.heddle.infiniband.link.InfiniBandStandard;
 import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.infiniband.policy.PolicySchema;
 import dev.heddle.infiniband.qos.QosSchema;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.algorithm.RoutingCatalog;
 import dev.heddle.topology.HostProperties;
@@ -30,13 +31,17 @@ public final class FabricSchema {
     public static final String NEEDS_STANDARD =
             "it needs an InfiniBand fabric: add `standard = infiniband(EDR)` to the fabric";
 
-    public static final Parameter<Integer> LATENCY = Parameter.of(
+    private static final ValueType<Integer> CYCLES = QuantityTypes.count(1, LinkLatency.MAX_CYCLES, Unit.CYCLES);
+
+    /** A lone value stays one, so that its configuration is that of earlier releases. */
+    public static final Parameter<List<Integer>> LATENCY = Parameter.of(
             "latency",
-            QuantityTypes.count(1, LinkLatency.MAX_CYCLES, Unit.CYCLES),
+            ValueTypes.oneOrList(CYCLES),
             Quantity.of(1, Unit.CYCLES),
-            "Of a link between switches, for flits and for credits.");
+            "Of a link between switches, for flits and for credits. A grid may have a list, with one for each dimension.");
+
     public static final Parameter<Integer> HOST_LATENCY = Parameter.of(
-            "host_latency", LATENCY.type(), Quantity.of(1, Unit.CYCLES), "Of a link between a host and its switch.");
+            "host_latency", CYCLES, Quantity.of(1, Unit.CYCLES), "Of a link between a host and its switch.");
     public static final Schema LINK_DEFAULTS =
             Schema.of("`links`", LATENCY, HOST_LATENCY).advising(NEEDS_STANDARD, PortHardware.LINKS.names());
 
@@ -70,8 +75,13 @@ public final class FabricSchema {
             QuantityTypes.real(0.01, 1000, Unit.NONE),
             "Warns of a switch whose hosts' links are more than this times as fast as its other links.");
 
+    public static final Parameter<EnergyModel> ENERGY = Parameter.optional(
+            "energy",
+            EnergyModel.ALL,
+            "What the events of a flit fabric cost. Its experiments then report their energy.");
+
     public static final Schema FLIT_PROPERTIES = Schema.of(
-                    "a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, FLIT_HOSTS, LINKS)
+                    "a fabric", STANDARD, TOPOLOGY, ROUTING, SWITCHES, FLIT_HOSTS, LINKS, ENERGY)
             .advising("it belongs inside `switches { ... }`", SwitchDesign.SCHEMA.names())
             .advising(
                     "the number of virtual channels is `channels`, inside `switches { ... }`",

@@ -18,6 +18,11 @@ public interface Engine {
     /** How long the link out of a port has been sending so far. A degraded link takes longer over the same data. */
     double busyTicks(int port);
 
+    /** Since time 0; none on an InfiniBand fabric. */
+    default double flitsSent(int port) {
+        return 0;
+    }
+
     /** Adds the engine's own figures for a window that lasted so many ticks. */
     default void report(double windowLength, MetricValues values) {}
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.RecomputableRouting;
 import dev.heddle.routing.Routing;
+import dev.heddle.routing.RoutingInputs;
 import dev.heddle.topology.Network;
 import dev.heddle.workload.traffic.DropCause;
 import dev.heddle.workload.traffic.HostReachability;
@@ -146,6 +147,11 @@ public final class FaultInjector implements HostReachability {
             @Override
             public boolean isDeadlockFreeByConstruction() {
                 return routing.isDeadlockFreeByConstruction();
+            }
+
+            @Override
+            public Optional<RoutingInputs> inputs() {
+                return routing.inputs();
             }
         };
     }

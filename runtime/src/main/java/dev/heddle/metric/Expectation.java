@@ -141,6 +141,7 @@ public record Expectation(String text, Value measured, String relation, Quantity
             case RATE -> Unit.GIGABITS_PER_SECOND;
             case LENGTH -> Unit.METRES;
             case POWER -> Unit.WATTS;
+            case ENERGY -> Unit.PICOJOULES;
             case PRICE -> Unit.DOLLARS;
             case PACKETS, COUNT, RATIO -> Unit.NONE;
         };

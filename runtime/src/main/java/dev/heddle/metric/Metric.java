@@ -27,6 +27,8 @@ public record Metric(String name, Kind kind, String summary) {
         LENGTH,
         /** In watts. */
         POWER,
+        /** In picojoules. */
+        ENERGY,
         /** In dollars. */
         PRICE,
         /** A whole number of packets. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts what happens to the packets of one traffic. Reports need not come in the order of their times. */
 public final class TrafficCounters {
@@ -34,6 +35,12 @@ public final class TrafficCounters {
     private long outstanding;
 
     private long lastDelivery;
+
+    /** Of all that were delivered. */
+    private long summedLatency;
+
+    /** Only for a traffic of replies, and only on the first thread. */
+    private @Nullable LatencySamples roundTrips;
 
     /** The figures that add up across traffics. Sizes are in the engine's unit. */
     static final class Counts {
@@ -162,6 +169,7 @@ public final class TrafficCounters {
             fairness.add(delivery.source, delivery.destination, delivery.size);
         }
         counts.delivered++;
+        summedLatency += now - created;
         lastDelivery = Math.max(lastDelivery, now);
         changeBacklog(now, -1);
         if (window.contains(created)) {
@@ -173,6 +181,23 @@ public final class TrafficCounters {
         } else if (window.contains(now)) {
             early.add(now - created, now - delivery.injected, delivery.hops);
         }
+    }
+
+    /** One of its packets arrives as the reply to a request. */
+    public void answered(long requestCreated, long now) {
+        if (window.contains(now)) {
+            roundTrips = roundTrips();
+            roundTrips.add(now - requestCreated, 0, 0);
+        }
+    }
+
+    LatencySamples roundTrips() {
+        return roundTrips == null ? new LatencySamples(0) : roundTrips;
+    }
+
+    /** On this thread, since time 0. */
+    public BatchMeans.Totals deliveries() {
+        return new BatchMeans.Totals(counts.delivered, summedLatency);
     }
 
     /** Of a packet that arrives at the given time, it is known whether a later one has overtaken it. */

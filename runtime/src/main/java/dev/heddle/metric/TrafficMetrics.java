@@ -65,6 +65,14 @@ public final class TrafficMetrics {
                     "On an InfiniBand fabric: what arrived in the window from all sources, in Gbps on the wire."),
             group -> DataRates.gigabits(group.sum(counts -> counts.windowAcceptedSize) / group.length));
 
+    private static final Metric ROUND_TRIP = new Metric(
+            "round_trip.mean",
+            TIME,
+            "From a request's creation to the arrival of its reply, for the replies that arrive in the window.");
+    private static final Metric LONG_ROUND_TRIP = new Metric("round_trip.p99", TIME, "The 99th percentile of that.");
+
+    public static final List<Metric> OF_REPLIES = List.of(ROUND_TRIP, LONG_ROUND_TRIP);
+
     private static final List<Double> PERCENTILES =
             List.of(0.0, 10.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 99.99, 100.0);
 
@@ -102,6 +110,11 @@ public final class TrafficMetrics {
         formulas(clock)
                 .forEach(formula ->
                         values.put(prefix, formula.metric(), formula.value().applyAsDouble(this)));
+    }
+
+    public static void reportRoundTrips(TrafficCounters replies, Clock clock, String prefix, MetricValues values) {
+        values.put(prefix, ROUND_TRIP, clock.inUnits(replies.roundTrips().meanLatency()));
+        values.put(prefix, LONG_ROUND_TRIP, clock.inUnits(replies.roundTrips().percentile(99)));
     }
 
     /** Nothing if no packet arrived. */

@@ -2,6 +2,7 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.Measure;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.fault.FaultSchedule;
 import dev.heddle.metric.IntervalCounters;
@@ -24,7 +25,9 @@ public record ExperimentControls(
         Optional<Long> interval,
         boolean reportsSeries,
         boolean namesFaults,
-        Optional<SaturationGoal> goal) {
+        Optional<SaturationGoal> goal,
+        long leastWarmup,
+        Optional<Double> precision) {
 
     /** The site is that of the experiment's properties, and the end that of its window or else its traces. */
     static ExperimentControls of(Settings properties, Optional<FaultSchedule> schedule, long end, ProblemSite site) {
@@ -41,7 +44,9 @@ public record ExperimentControls(
                 Stream.of(ExperimentSchema.INTERVAL, ExperimentSchema.THROTTLE, ExperimentSchema.FAULTS)
                         .anyMatch(properties::has),
                 properties.has(ExperimentSchema.FAULTS),
-                properties.find(ExperimentSchema.FIND));
+                properties.find(ExperimentSchema.FIND),
+                properties.get(ExperimentSchema.WARMUP),
+                properties.find(ExperimentSchema.MEASURE).flatMap(Measure::precision));
     }
 
     /** For a series up to a time. A trace that takes far longer to arrive than to send gets a multiple of the stated one. */

@@ -2,6 +2,8 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.FabricSchema;
+import dev.heddle.configuration.Measure;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.packet.LaneMetrics;
@@ -14,9 +16,11 @@ import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.job.JobPlan;
 import dev.heddle.value.Clock;
+import dev.heddle.workload.reply.ReplyWorkload;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +32,11 @@ public final class ExperimentMetrics {
             "duration",
             Metric.Kind.TIME,
             "The time simulated: warm-up, window, and the wait for the window's last packets. With jobs and no `measure`, until the last job has ended.");
+    public static final Metric COMPLETION = new Metric(
+            "completion",
+            Metric.Kind.TIME,
+            "With only traces and batches, and no `measure`: when the last packet arrived.");
+
     public static final Metric THROTTLED = new Metric(
             "throttled.mean",
             Metric.Kind.RATIO,
@@ -62,6 +71,19 @@ public final class ExperimentMetrics {
                                 LaneMetrics.lanes(qos)
                                         .mapToObj(lane -> qos.lanes().get(lane).name())
                                         .toList()));
+        names.add("", !properties.has(ExperimentSchema.MEASURE) && jobs.isEmpty() ? List.of(COMPLETION) : List.of());
+        names.add(
+                "",
+                properties
+                                .find(ExperimentSchema.MEASURE)
+                                .flatMap(Measure::precision)
+                                .isPresent()
+                        ? Measure.METRICS
+                        : List.of());
+        names.add("", fabric.properties().has(FabricSchema.ENERGY) ? EnergyModel.METRICS : List.of());
+        experiment.get(ExperimentSchema.TRAFFICS).stream()
+                .filter(traffic -> traffic.get(ExperimentSchema.OF_TRAFFIC).has(ReplyWorkload.ANSWERS))
+                .forEach(traffic -> names.add(traffic.get(ExperimentSchema.NAME) + ".", TrafficMetrics.OF_REPLIES));
         names.add("", properties.has(ExperimentSchema.FIND) ? SaturationGoal.METRICS : List.of());
         names.add("", fabric.layout().isPresent() ? LayoutMetrics.TOTALS : List.of());
         jobs.all()

@@ -2,7 +2,9 @@ package dev.heddle.plan;
 
 import dev.heddle.catalog.Settings;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.FabricSchema;
 import dev.heddle.configuration.JobSchema;
+import dev.heddle.configuration.Measure;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.PreparedFabric;
 import dev.heddle.engine.RunState;
@@ -11,13 +13,14 @@ import dev.heddle.engine.host.JobMessages;
 import dev.heddle.engine.host.ThrottleGates;
 import dev.heddle.fault.FaultInjector;
 import dev.heddle.fault.FaultSchedule;
-import dev.heddle.infiniband.qos.TrafficQos;
 import dev.heddle.layout.RackLayout;
 import dev.heddle.metric.Expectation;
 import dev.heddle.metric.IntervalCounters;
 import dev.heddle.metric.TrafficCounters;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.plan.job.EngineRules;
 import dev.heddle.plan.job.JobPlan;
+import dev.heddle.plan.traffic.Workloads;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
@@ -29,10 +32,8 @@ import dev.heddle.value.MeasurementWindow;
 import dev.heddle.workload.job.JobScheduler;
 import dev.heddle.workload.traffic.HostReachability;
 import dev.heddle.workload.traffic.SyntheticWorkload;
-import dev.heddle.workload.traffic.TraceWorkload;
 import dev.heddle.workload.traffic.Workload;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,7 @@ import java.util.stream.Stream;
 public record ExperimentPlan(
         PreparedFabric preparedFabric,
         Optional<RackLayout> layout,
+        Optional<EnergyModel> energy,
         Map<String, Workload> traffics,
         JobPlan jobs,
         MeasurementWindow window,
@@ -73,12 +75,13 @@ public record ExperimentPlan(
         }
         Settings properties = experiment.get(StudySchema.SETTINGS);
         MeasurementWindow window = ExperimentSchema.window(experiment);
+        MeasurementWindow stated = new MeasurementWindow(properties.get(ExperimentSchema.WARMUP), window.end());
         Optional<BiFunction<List<Workload>, JobPlan, PreparedFabric>> loader = ProblemSite.attempt(routed);
         if (fabric.network().endpoints() == 0) {
             throw new RejectedException();
         }
-        Optional<Map<String, Workload>> traffics =
-                ProblemSite.attempt(() -> traffics(declared, fabric, window, ExperimentSchema.TRAFFICS.in(site)));
+        Optional<Map<String, Workload>> traffics = ProblemSite.attempt(
+                () -> Workloads.of(experiment, fabric.cluster(), fabric.sourceContext(), stated, site));
         JobPlan jobs = JobPlan.of(experiment, fabric.cluster(), site);
         Optional<PreparedFabric> preparedFabric = loader.flatMap(load -> traffics.flatMap(
                 workloads -> ProblemSite.attempt(() -> load.apply(List.copyOf(workloads.values()), jobs))));
@@ -88,8 +91,18 @@ public record ExperimentPlan(
             control.check(fabric.subnet().isPresent(), ExperimentSchema.THROTTLE.in(StudySchema.SETTINGS.in(site)));
         }
         if (properties.has(ExperimentSchema.FIND)) {
-            traffics.ifPresent(workloads -> requireScalable(
-                    workloads.values(), declared, jobs, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
+            traffics.ifPresent(workloads -> Workloads.requireScalable(
+                    workloads.values(), experiment, ExperimentSchema.FIND.in(StudySchema.SETTINGS.in(site))));
+        }
+        if (properties
+                .find(ExperimentSchema.MEASURE)
+                .flatMap(Measure::precision)
+                .isPresent()) {
+            traffics.ifPresent(workloads -> Workloads.requireSteady(
+                    workloads.values(),
+                    experiment,
+                    schedule.isPresent(),
+                    ExperimentSchema.MEASURE.in(StudySchema.SETTINGS.in(site))));
         }
         List<Expectation> expectations = StudyPlan.expectations(
                 experiment,
@@ -99,6 +112,7 @@ public record ExperimentPlan(
         return new ExperimentPlan(
                 preparedFabric.orElseThrow(RejectedException::new),
                 fabric.layout(),
+                fabric.properties().find(FabricSchema.ENERGY),
                 traffics.orElseThrow(),
                 jobs,
                 window,
@@ -111,55 +125,13 @@ public record ExperimentPlan(
                 expectations);
     }
 
-    private static Map<String, Workload> traffics(
-            List<Settings> declared, FabricPlan fabric, MeasurementWindow window, ProblemSite list) {
-        Map<String, Workload> traffics = new LinkedHashMap<>();
-        ProblemSite.attemptAll(declared.size(), i -> {
-            String name = declared.get(i).get(ExperimentSchema.NAME);
-            if (traffics.containsKey(name)) {
-                throw list.at(i).reject(Rule.DUPLICATE_NAME, "there is already a traffic `" + name + "`", "");
-            }
-            Settings settings = declared.get(i).get(ExperimentSchema.OF_TRAFFIC);
-            ProblemSite site = ExperimentSchema.OF_TRAFFIC.in(list.at(i));
-            Workload workload = settings.has(TraceWorkload.TRACE)
-                    ? new TraceWorkload(settings, fabric.network(), fabric.sourceContext(), site)
-                    : new SyntheticWorkload(
-                            settings, fabric.topology(), fabric.network(), fabric.sourceContext(), site);
-            workload.checkAgainst(window, site);
-            traffics.put(name, workload);
-            return name;
-        });
-        return Collections.unmodifiableMap(traffics);
-    }
-
-    private static void requireScalable(
-            Collection<Workload> workloads, List<Settings> declared, JobPlan jobs, ProblemSite site) {
-        if (!jobs.isEmpty()) {
-            throw site.reject(Rule.CONFLICTING_PROPERTIES, "a search changes the load, and a job has none", "");
-        }
-        if (!workloads.stream().allMatch(SyntheticWorkload.class::isInstance)
-                || declared.stream()
-                        .anyMatch(traffic ->
-                                traffic.get(ExperimentSchema.OF_TRAFFIC).has(TrafficQos.RESERVE))) {
-            throw site.reject(
-                    Rule.CONFLICTING_PROPERTIES, "a search changes the load, which a trace or a reservation fixes", "");
-        }
-        if (workloads.stream()
-                .allMatch(workload ->
-                        workload.senders().allMatch(host -> ((SyntheticWorkload) workload).offered(host) == 0))) {
-            throw site.reject(
-                    Rule.OUT_OF_RANGE,
-                    "a search multiplies the stated loads, and these are all 0",
-                    "give any load above 0");
-        }
-    }
-
     /** Of an experiment with a goal: the same at a multiple of its loads. */
     public ExperimentPlan scaled(double factor) {
         Map<String, Workload> scaled = new LinkedHashMap<>();
-        traffics.forEach(
-                (name, workload) -> scaled.put(name, new SyntheticWorkload((SyntheticWorkload) workload, factor)));
-        return new ExperimentPlan(preparedFabric, layout, scaled, jobs, window, controls, seed, expectations);
+        traffics.forEach((name, workload) -> scaled.put(
+                name,
+                workload instanceof SyntheticWorkload synthetic ? new SyntheticWorkload(synthetic, factor) : workload));
+        return new ExperimentPlan(preparedFabric, layout, energy, scaled, jobs, window, controls, seed, expectations);
     }
 
     /** When the window ends or, if it is open, the last packet of the traces is created. With jobs it is a guess. */
@@ -187,6 +159,7 @@ public record ExperimentPlan(
     /** The time series are laid out to end at the given time. In an open window they have room for as long again. */
     public RunState open(long horizon, long seriesEnd) {
         Network network = preparedFabric.network();
+        MeasurementWindow window = this.window.copy();
         IntervalCounters timeline = new IntervalCounters(
                 window,
                 window.isOpen() ? 2 * seriesEnd : hasSeries() ? seriesEnd : 0,

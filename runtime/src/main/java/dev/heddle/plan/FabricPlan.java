@@ -19,6 +19,7 @@ import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.ServiceLevelMetrics;
 import dev.heddle.plan.bandwidth.BandwidthMetrics;
 import dev.heddle.plan.bandwidth.LinkRates;
+import dev.heddle.plan.layout.FlitLinks;
 import dev.heddle.plan.layout.FloorReader;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
@@ -36,6 +37,7 @@ import dev.heddle.topology.NodeIdentities;
 import dev.heddle.topology.Topology;
 import dev.heddle.workload.job.Cluster;
 import dev.heddle.workload.traffic.SourceContext;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -58,10 +60,11 @@ public record FabricPlan(
         ProblemSite site = Configuration.FABRIC.in(root);
         Settings properties = fabric.get(FabricSchema.SETTINGS);
         Topology topology = spec.topology();
-        Network bare = FloorReader.build(fabric, site);
+        Network laid = FloorReader.build(fabric, site);
+        Network bare = properties.has(FabricSchema.STANDARD) ? laid : FlitLinks.apply(properties, topology, laid, site);
         ProblemSite layoutSite = Configuration.LAYOUT.in(root);
         Optional<RackLayout> layout = spec.layout().map(stated -> FloorReader.read(stated, fabric, bare, layoutSite));
-        layout.ifPresent(laid -> LayoutRules.check(laid, layoutSite));
+        layout.ifPresent(racks -> LayoutRules.check(racks, layoutSite));
         Network network = layout.map(RackLayout::withDelays).orElse(bare);
         warnOfPartition(network, site);
         return new FabricPlan(
@@ -173,16 +176,16 @@ public record FabricPlan(
         if (routing instanceof OpenSmRouting managed) {
             managed.check(routingSite(site));
         }
-        return new FlitFabric(network, context.latency(), design, routing);
+        return new FlitFabric(network, context.latency(), design, routing, List.of());
     }
 
-    private RoutingContext flitContext() {
+    RoutingContext flitContext() {
         SwitchDesign design = SwitchDesign.of(properties.get(FabricSchema.SWITCHES));
         Settings links = properties.get(FabricSchema.LINKS);
         return new RoutingContext(
                 topology,
                 network,
-                new LinkLatency(links.get(FabricSchema.LATENCY), links.get(FabricSchema.HOST_LATENCY)),
+                new LinkLatency(links.get(FabricSchema.LATENCY).get(0), links.get(FabricSchema.HOST_LATENCY)),
                 design.channels(),
                 design.buffer(),
                 false);

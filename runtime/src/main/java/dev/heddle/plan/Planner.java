@@ -16,6 +16,7 @@ import dev.heddle.infiniband.capacity.Subnet;
 import dev.heddle.plan.bandwidth.FailureRanking;
 import dev.heddle.plan.job.JobPlan;
 import dev.heddle.plan.job.JobRules;
+import dev.heddle.plan.traffic.FlowClasses;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.analysis.CreditLoopRule;
 import dev.heddle.rule.ProblemSite;
@@ -205,7 +206,12 @@ public final class Planner {
             FlitFabric flits = flitFabrics.get(
                     routed, root, own -> fabric.withFlitSwitches(routed.underFaults(), Configuration.FABRIC.in(own)));
             schedule.ifPresent(faults -> flits.checkSize(faults, Configuration.FAULTS.in(root)));
-            return (workloads, jobs) -> new PreparedFlitFabric(flits);
+            return (workloads, jobs) -> new PreparedFlitFabric(
+                    new FlowClasses(flits, fabric.properties().get(FabricSchema.ROUTING), fabric.flitContext())
+                            .apply(
+                                    settings.get(Configuration.EXPERIMENT),
+                                    schedule.isPresent(),
+                                    Configuration.EXPERIMENT.in(root)));
         }
         Subnet subnet = subnet(routed, fabric, root);
         return (workloads, jobs) ->

@@ -1,5 +1,7 @@
 package dev.heddle.routing;
 
+import dev.heddle.topology.Network;
+
 /** A packet's head at a switch, as a routing sees it, and the list to which the routing adds its candidates. */
 public interface Hop {
     /** The rank of an ordinary candidate. */
@@ -25,6 +27,16 @@ public interface Hop {
     /** Whether the packet starts its way at this switch, and so holds no channel between switches. */
     boolean entering();
 
+    /** The endpoint that sent it; {@code Network.NONE} unless the routing's {@link Routing#inputs} name it. */
+    default int source() {
+        return Network.NONE;
+    }
+
+    /** The local port on which the head arrived, for a routing with {@link Routing#inputs}. */
+    default int inputPort() {
+        return Network.NONE;
+    }
+
     /** The virtual channel on which the head arrived. */
     int inputChannel();
 
@@ -41,6 +53,11 @@ public interface Hop {
 
     /** The same over some of its channels. An engine that cannot tell them apart counts all. */
     default int backlog(int port, ChannelRange channels) {
+        return backlog(port);
+    }
+
+    /** The backlog of a port of any switch, and the flits in that switch that wait for the port. */
+    default int queue(int switchId, int port) {
         return backlog(port);
     }
 

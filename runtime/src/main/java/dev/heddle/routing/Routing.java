@@ -1,5 +1,7 @@
 package dev.heddle.routing;
 
+import java.util.Optional;
+
 /** A routing algorithm fitted to one fabric. It holds no state of a run, so runs on several threads share it. */
 public interface Routing {
     /** Offers at least one candidate, without allocating. The destination is reachable. */
@@ -25,6 +27,24 @@ public interface Routing {
 
     default int maxCandidates() {
         return 1;
+    }
+
+    /** Whether it asks for a {@link Hop#queue}. */
+    default boolean seesOtherSwitches() {
+        return false;
+    }
+
+    /**
+     * How many of the lowest channels are an escape (Duato, 1993). If any are, every step between switches offers one, and
+     * all other channels need to be empty.
+     */
+    default int escapeChannels() {
+        return 0;
+    }
+
+    /** Empty if it reads neither source nor input port, and channels within a range never matter. */
+    default Optional<RoutingInputs> inputs() {
+        return Optional.empty();
     }
 
     /** The cycles that a head waits in vain before it asks for its {@link Hop#LAST_RESORT}. */

@@ -34,6 +34,10 @@ public record RoutingContext(
         this(topology, network, latency, channels, buffer, prefersTables, 0, Map.of());
     }
 
+    public RoutingContext withChannels(int fewer) {
+        return new RoutingContext(topology, network, latency, fewer, buffer, prefersTables, lmc, levels);
+    }
+
     public RoutingContext withLevels(Map<String, Integer> numbers) {
         return new RoutingContext(topology, network, latency, channels, buffer, prefersTables, lmc, numbers);
     }
@@ -80,6 +84,17 @@ public record RoutingContext(
 
     public boolean holdsTable(int destinations) {
         return (long) network.switches() * destinations <= MAX_TABLE_ENTRIES;
+    }
+
+    /** One of so many equal ways: by the destination where switches forward by tables, and otherwise at random. */
+    public int spread(Hop hop, int ways) {
+        return ways == 1 ? 0 : prefersTables ? (hop.destination() + hop.switchId()) % ways : hop.draw(ways);
+    }
+
+    public void requireFlits(ProblemSite site) {
+        if (prefersTables) {
+            throw mismatch("a flit fabric, one without `standard`", site);
+        }
     }
 
     /** Within each connected part. */

@@ -9,6 +9,7 @@ import dev.heddle.metric.TrafficMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.ExperimentPlan;
 import dev.heddle.value.Clock;
+import dev.heddle.workload.reply.ReplyWorkload;
 import dev.heddle.workload.traffic.SourceContext;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;
@@ -51,11 +52,22 @@ final class PacketFigures {
         values.put("", ExperimentMetrics.THROTTLED, (double) runState.timeline().throttledInWindow() / ending.length());
         values.put("", ExperimentMetrics.ACKNOWLEDGEMENTS, (double)
                 runState.hosts().acknowledgementsSent());
+        if (plan.window().isOpen() && plan.jobs().isEmpty()) {
+            long last = runState.hosts().trafficCounters().stream()
+                    .mapToLong(TrafficCounters::lastDelivery)
+                    .max()
+                    .orElseThrow();
+            values.put("", ExperimentMetrics.COMPLETION, ending.drained() ? clock.inUnits((double) last) : Double.NaN);
+        }
         if (plan.controls().reportsSeries()) {
             runState.timeline().report(ending.seriesReach(), linkRates(all), clock, values);
         }
         for (int traffic = 0; traffic < names.size(); traffic++) {
             report(names.get(traffic) + ".", List.of(traffic));
+            if (plan.traffics().get(names.get(traffic)) instanceof ReplyWorkload) {
+                TrafficMetrics.reportRoundTrips(
+                        runState.hosts().trafficCounters().get(traffic), clock, names.get(traffic) + ".", values);
+            }
             if (clock == Clock.PICOSECONDS) {
                 values.put(
                         names.get(traffic) + ".",

@@ -7,6 +7,7 @@ import dev.heddle.metric.BoundedSeries;
 import dev.heddle.metric.MetricValues;
 import dev.heddle.metric.job.JobWatch;
 import dev.heddle.plan.ExperimentPlan;
+import dev.heddle.plan.traffic.Workloads;
 import dev.heddle.workload.traffic.SyntheticWorkload;
 import dev.heddle.workload.traffic.Workload;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
-/** Bisects for the highest load that an experiment sustains. Every probe is a whole run with the same seed. */
+/** Bisects for the highest load that an experiment sustains. Every probe has the same seed, and a hopeless one ends early. */
 final class SaturationSearch {
     private static final int MOST_PROBES = 20;
     private static final double MOST_BLOCKING = 0.01;
@@ -54,7 +55,7 @@ final class SaturationSearch {
     }
 
     private Stream<SyntheticWorkload> synthetic() {
-        return plan.traffics().values().stream().map(SyntheticWorkload.class::cast);
+        return Workloads.synthetic(plan.traffics().values());
     }
 
     private boolean sustains(double factor) {

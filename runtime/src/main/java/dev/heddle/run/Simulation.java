@@ -2,6 +2,7 @@ package dev.heddle.run;
 
 import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
+import dev.heddle.engine.flit.PreparedFlitFabric;
 import dev.heddle.engine.host.HostLayer;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LinkUtilisation;
@@ -20,6 +21,8 @@ import dev.heddle.workload.traffic.SourceContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -49,6 +52,7 @@ public final class Simulation {
     private final HostLayer hosts;
     private final Engine engine;
     private final Optional<JobWatch> watch;
+    private final Optional<StoppingRule> stoppingRule;
     private long now;
     private List<Channel> deadlock = List.of();
 
@@ -61,11 +65,14 @@ public final class Simulation {
         this.plan = plan;
         this.threads = threads;
         sourceContext = plan.preparedFabric().sourceContext();
-        window = plan.window();
+
         step = sourceContext.clock() == Clock.CYCLES ? 16 : 1_600_000;
-        horizon = window.end() + Math.max(window.end() - window.start(), STEPS_OF_LEAST_DRAIN * step);
+        MeasurementWindow planned = plan.window();
+        horizon = planned.end() + Math.max(planned.end() - planned.start(), STEPS_OF_LEAST_DRAIN * step);
         runState = plan.open(horizon, seriesEnd);
+        window = runState.window();
         hosts = runState.hosts();
+        stoppingRule = StoppingRule.of(plan, runState, step);
         engine = plan.preparedFabric().start(runState, threads);
         watch = runState.jobs()
                 .map(jobs -> new JobWatch(
@@ -84,22 +91,26 @@ public final class Simulation {
     /** Tells the listener, now and then, what share of the window's end it has reached. */
     public RunOutcome run(DoubleConsumer progress) {
         long end = endsWithJobs() ? window.end() : plan.end();
-        runUntil(Math.min(window.start(), end), progress);
-        double[] busyAtStart = busyTicks();
-        runUntil(end, progress);
-        double[] busyAtEnd = busyTicks();
+        runUntil(() -> Math.min(window.start(), end), progress);
+        double[] busyAtStart = byPort(engine::busyTicks);
+        double[] flitsAtStart = byPort(engine::flitsSent);
+        runUntil(() -> Math.min(window.end(), end), progress);
+        double[] busyAtEnd = byPort(engine::busyTicks);
+        double[] flitsAtEnd = byPort(engine::flitsSent);
         MetricValues values = new MetricValues();
         JobWatch.Findings jobs =
                 watch.map(own -> own.report(now, !jobsHaveStopped(), values)).orElse(JobWatch.Findings.NONE);
-        boolean drained =
-                deadlock.isEmpty() && (endsWithJobs() ? plan.traffics().isEmpty() : drain());
+        boolean drained = deadlock.isEmpty()
+                && stoppingRule.filter(StoppingRule::isHopeless).isEmpty()
+                && (endsWithJobs() ? plan.traffics().isEmpty() : drain());
         if (deadlock.isEmpty()) {
             deadlock = engine.findDeadlock();
         }
         boolean keptUp = endsWithJobs() ? !hosts.isOverrun((window.start() + now) / 2, now - 1) : drained;
         hosts.close(now);
         engine.countLeftOver();
-        boolean saturated = !keptUp || trafficCounters().stream().anyMatch(TrafficCounters::pilesUp);
+        boolean saturated =
+                !keptUp || (!window.isCutShort() && trafficCounters().stream().anyMatch(TrafficCounters::pilesUp));
         PacketFigures.Ending ending = ending(drained);
         long lastTick = window.start() + (long) ending.length();
         if (window.isOpen() && !runState.timeline().endAt(lastTick) && plan.hasSeries()) {
@@ -111,13 +122,29 @@ public final class Simulation {
         LinkUtilisation links = new LinkUtilisation(
                 plan.preparedFabric().network(),
                 busyAtStart,
-                window.isOpen() ? busyTicks() : busyAtEnd,
+                window.isOpen() ? byPort(engine::busyTicks) : busyAtEnd,
                 ending.length());
         links.report(values);
+        reportEnergy(
+                port -> (window.isOpen() ? engine.flitsSent(port) : flitsAtEnd[port]) - flitsAtStart[port],
+                ending.length(),
+                values);
         RunStatus status = !deadlock.isEmpty()
                 ? RunStatus.DEADLOCK
                 : jobs.isAnyUnfinished() ? RunStatus.UNFINISHED : saturated ? RunStatus.SATURATED : RunStatus.OK;
         return outcome(status, values, links, jobs);
+    }
+
+    private void reportEnergy(IntToDoubleFunction flits, double cycles, MetricValues values) {
+        if (plan.preparedFabric() instanceof PreparedFlitFabric prepared) {
+            plan.energy()
+                    .ifPresent(model -> model.report(
+                            prepared.network(),
+                            model.lengths(prepared.network(), prepared.fabric().latency(), plan.layout()),
+                            flits,
+                            cycles,
+                            values));
+        }
     }
 
     private RunOutcome outcome(RunStatus status, MetricValues values, LinkUtilisation links, JobWatch.Findings jobs) {
@@ -126,9 +153,13 @@ public final class Simulation {
         List<String> cycle = deadlock.stream()
                 .map(channel -> channel.name(plan.preparedFabric().network()))
                 .toList();
-        List<String> warnings = Stream.concat(
-                        (status == RunStatus.OK ? warnings(faults) : deadlockWarnings()).stream(),
-                        jobs.warnings().stream())
+        Optional<String> imprecision =
+                stoppingRule.flatMap(rule -> rule.report(status == RunStatus.OK, sourceContext.clock(), values));
+        List<String> warnings = Stream.of(
+                        status == RunStatus.OK ? warnings(faults) : deadlockWarnings(),
+                        imprecision.stream().toList(),
+                        jobs.warnings())
+                .flatMap(List::stream)
                 .toList();
         return RunOutcome.of(
                 plan,
@@ -152,13 +183,22 @@ public final class Simulation {
         return runState.jobs().orElseThrow().hasStopped();
     }
 
-    private void runUntil(long time, DoubleConsumer progress) {
+    /** A stopping rule may bring the time forward. */
+    private void runUntil(LongSupplier time, DoubleConsumer progress) {
         long end = plan.end();
         long check = Math.max(STEPS_PER_CHECK * step, endsWithJobs() ? 0 : end / MOST_CHECKS);
-        while (now < time && deadlock.isEmpty() && !(endsWithJobs() && jobsHaveStopped())) {
-            long until = Math.min(time, now + Math.max(check, endsWithJobs() ? now / PARTS_OF_RUN : 0));
+        while (now < time.getAsLong() && deadlock.isEmpty() && !(endsWithJobs() && jobsHaveStopped())) {
+            long until = Math.min(time.getAsLong(), now + Math.max(check, endsWithJobs() ? now / PARTS_OF_RUN : 0));
             if (watch.isPresent()) {
                 runJobsUntil(until, watch.get());
+            } else if (stoppingRule.isPresent()) {
+                while (now < Math.min(until, time.getAsLong())) {
+                    advance(Math.min(
+                                    Math.min(until, time.getAsLong()),
+                                    stoppingRule.get().nextTime())
+                            - now);
+                    stoppingRule.get().look(now);
+                }
             } else {
                 advance(until - now);
             }
@@ -180,15 +220,16 @@ public final class Simulation {
         }
     }
 
-    private double[] busyTicks() {
+    private double[] byPort(IntToDoubleFunction figure) {
         return IntStream.range(0, plan.preparedFabric().network().ports())
-                .mapToDouble(engine::busyTicks)
+                .mapToDouble(figure)
                 .toArray();
     }
 
     /** Where there are jobs, or faults or the traffic change in the window, latency is not meant to be steady. */
     private List<String> warnings(List<FaultReport> faults) {
         boolean steady = plan.jobs().isEmpty()
+                && plan.controls().precision().isEmpty()
                 && plan.traffics().values().stream().allMatch(workload -> workload.isSteadyThrough(window))
                 && faults.stream()
                         .allMatch(fault -> fault.time() < sourceContext.clock().inUnits((double) window.start()));

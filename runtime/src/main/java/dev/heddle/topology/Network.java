@@ -28,9 +28,13 @@ public final class Network {
     private final int[] latency;
     private final int[] cable;
 
+    /** By cable, the flits per cycle; empty if all links carry one. */
+    private final double[] widths;
+
     private Network(NodeNames switchNames, Endpoints endpoints, IntUnaryOperator radix) {
         this.switchNames = switchNames;
         this.endpoints = endpoints;
+        widths = new double[0];
         firstPort = new int[switches() + 1];
         for (int s = 0; s < switches(); s++) {
             firstPort[s + 1] = firstPort[s] + radix.applyAsInt(s);
@@ -47,7 +51,8 @@ public final class Network {
         }
     }
 
-    private Network(Network whole, int[] peer, int[] latency) {
+    private Network(Network whole, int[] peer, int[] latency, double[] widths) {
+        this.widths = widths;
         switchNames = whole.switchNames;
         endpoints = whole.endpoints;
         firstPort = whole.firstPort;
@@ -61,14 +66,28 @@ public final class Network {
     public Network without(IntStream ports) {
         int[] remaining = peer.clone();
         ports.forEach(port -> remaining[port] = NONE);
-        return new Network(this, remaining, latency);
+        return new Network(this, remaining, latency, widths);
     }
 
     /** The same links, each with the latency that the function gives for its port. */
     public Network withLatencies(IntUnaryOperator ticks) {
         int[] stated = new int[ports()];
         linkedPorts().forEach(port -> stated[port] = ticks.applyAsInt(port));
-        return new Network(this, peer, stated);
+        return new Network(this, peer, stated, widths);
+    }
+
+    /** The same links, with the given flits per cycle on each {@link #cable}. */
+    public Network withWidths(double[] byCable) {
+        return new Network(this, peer, latency, byCable);
+    }
+
+    /** The flits per cycle of the link out of a port. */
+    public double width(int port) {
+        return widths.length == 0 || cable[port] == NONE ? 1 : widths[cable[port]];
+    }
+
+    public double leastWidth() {
+        return Arrays.stream(widths).min().orElse(1);
     }
 
     /** The same links, and on a further port of each switch s the further endpoint {@code endpoints() + s}, one tick away. */
@@ -77,7 +96,7 @@ public final class Network {
         linkedPorts().forEach(port -> builder.lead(widened(port), widened(peer[port]), latency[port], cable[port]));
         IntStream.range(0, switches())
                 .forEach(s -> builder.link(builder.endpointPort(endpoints() + s), builder.port(s, radix(s)), 1));
-        return builder.build();
+        return builder.build().withWidths(widths);
     }
 
     /** The number that a port has {@link #withEndpointOnEachSwitch}. */

@@ -39,8 +39,13 @@ public record WiredTopology(List<Settings> nodes, List<Settings> cables) impleme
             "The cable's length, which delays by 5 ns per metre.");
     public static final Parameter<Integer> RETURN_LATENCY = Parameter.optional(
             "return_latency", LinkLatency.TYPE, "The latency from the right end to the left, if it differs.");
+    public static final Parameter<Double> WIDTH = Parameter.optional(
+            "width",
+            QuantityTypes.real(0.01, 1, Unit.NONE),
+            "The share of a flit that this link between switches carries in a cycle, such as `50%`; a whole flit if left out.");
+
     public static final Schema NODE_SETTINGS = Schema.of("a node", PORTS);
-    public static final Schema LINK_SETTINGS = Schema.of("a link", COUNT, LATENCY, RETURN_LATENCY);
+    public static final Schema LINK_SETTINGS = Schema.of("a link", COUNT, LATENCY, RETURN_LATENCY, WIDTH);
 
     public static final Parameter<String> NAME = Parameter.required("name", ValueTypes.NAME, "The node's name.");
     public static final Parameter<Kind> KIND =

@@ -14,6 +14,7 @@ public enum Dimension {
     RATE("a data rate"),
     LENGTH("a length"),
     POWER("a power"),
+    ENERGY("an energy"),
     MONEY("a price");
 
     private final String noun;
@@ -45,6 +46,7 @@ public enum Dimension {
             case RATE -> Unit.GIGABITS_PER_SECOND;
             case LENGTH -> Unit.METRES;
             case POWER -> Unit.WATTS;
+            case ENERGY -> Unit.PICOJOULES;
             case MONEY -> Unit.DOLLARS;
         };
     }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** A unit and its size in base units: picoseconds, bits, bits per picosecond, metres, watts and dollars. */
+/** A unit and its size in base units: picoseconds, bits, bits per picosecond, metres, watts, picojoules and dollars. */
 public enum Unit {
     NONE("", Dimension.SCALAR, "1"),
     PERCENT("%", Dimension.SCALAR, "0.01"),
@@ -34,9 +34,13 @@ public enum Unit {
     CENTIMETRES("cm", Dimension.LENGTH, "0.01"),
     METRES("m", Dimension.LENGTH, "1"),
     KILOMETRES("km", Dimension.LENGTH, "1000"),
+    MILLIWATTS("mW", Dimension.POWER, "1e-3"),
     WATTS("W", Dimension.POWER, "1"),
     KILOWATTS("kW", Dimension.POWER, "1e3"),
     MEGAWATTS("MW", Dimension.POWER, "1e6"),
+    FEMTOJOULES("fJ", Dimension.ENERGY, "1e-3"),
+    PICOJOULES("pJ", Dimension.ENERGY, "1"),
+    NANOJOULES("nJ", Dimension.ENERGY, "1e3"),
     DOLLARS("$", Dimension.MONEY, "1");
 
     private final String symbol;

@@ -165,8 +165,9 @@ public final class EditedFile {
         if (block.keyword().equals("rack")) {
             return (block.name().isPresent() ? FloorSchema.RACK : LayoutSchema.OF_RACK).parameters();
         }
-        if (block.keyword().equals("traffic") && block.setting("trace").isPresent()) {
-            return ExperimentSchema.traffic(true, clock(block)).parameters();
+        if (block.keyword().equals("traffic")) {
+            return ExperimentSchema.traffic(key -> block.setting(key).isPresent(), clock(block))
+                    .parameters();
         }
         return CatalogIndex.block(block.parent().map(Statement::keyword).orElse(StatementKeywords.TOP), block.keyword())
                 .map(kind -> kind.schema(clock(block)).parameters())

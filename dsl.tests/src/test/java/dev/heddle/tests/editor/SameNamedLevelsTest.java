@@ -47,7 +47,7 @@ class SameNamedLevelsTest extends EditorTest {
         String expected = MODEL.replace("= Bulk", "= Slow").replace("Bulk = 1", "Slow = 1");
         assertEquals(expected, renamed(atUse));
         assertEquals(expected, renamed(MODEL.replace("Bulk = 1", "Bu|lk = 1")));
-        assertEquals(List.of(), findings(expected));
+        assertEquals(List.of("unused-qos"), findings(expected));
         assertEquals(MODEL.replace("Bulk = 0", "Slow = 0"), renamed(MODEL.replace("Bulk = 0", "Bu|lk = 0")));
     }
 

@@ -121,7 +121,9 @@ class IbnetdiscoverTest {
             for (int s = network.switchOfEndpoint(pair / network.endpoints()); s != Network.NONE; links++) {
                 s = network.neighbour(network.port(
                         s,
-                        routes.choices(new RouteExplorer.Position(s, false, 0, 0), pair % network.endpoints())
+                        routes.choices(
+                                        new RouteExplorer.Position(s, false, 0, 0, Network.NONE, Network.NONE),
+                                        pair % network.endpoints())
                                 .get(0)
                                 .port()));
             }

@@ -6,6 +6,7 @@ import dev.heddle.catalog.Schema;
 import dev.heddle.configuration.ExperimentSchema;
 import dev.heddle.configuration.FabricSchema;
 import dev.heddle.configuration.JobSchema;
+import dev.heddle.configuration.Measure;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.configuration.StudySchema;
 import dev.heddle.engine.flit.allocator.AllocatorCatalog;
@@ -29,6 +30,8 @@ import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
 import dev.heddle.metric.ServiceLevelMetrics;
+import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.bandwidth.BandwidthMetrics;
@@ -59,7 +62,9 @@ public final class CatalogIndex {
             StepCatalog.ALL,
             BorrowingThreshold.ALL,
             ThrottleCatalog.ALL,
+            Measure.ALL,
             SaturationGoal.ALL,
+            EnergyModel.ALL,
             PlacementCatalog.ALL,
             CablePrices.ALL);
 
@@ -107,10 +112,14 @@ public final class CatalogIndex {
                     Stream.concat(
                                     Stream.of(
                                             ExperimentMetrics.DURATION,
+                                            ExperimentMetrics.COMPLETION,
                                             ExperimentMetrics.THROTTLED,
                                             ExperimentMetrics.ACKNOWLEDGEMENTS),
                                     LinkUtilisation.METRICS.stream())
                             .toList()),
+            new MetricGroup("each traffic with `answers`", TrafficMetrics.OF_REPLIES),
+            new MetricGroup("an experiment with `measure = until`", Measure.METRICS),
+            new MetricGroup("an experiment on a fabric with `energy`", EnergyModel.METRICS),
             new MetricGroup("each job, as `Name.time`", JobMetrics.of(Clock.PICOSECONDS, true)),
             new MetricGroup("an experiment with `find = saturation`", SaturationGoal.METRICS),
             new MetricGroup("an experiment with `faults`", FaultReport.METRICS),

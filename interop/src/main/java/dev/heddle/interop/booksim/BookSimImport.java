@@ -9,8 +9,10 @@ import dev.heddle.dsl.diagnostic.Diagnostic;
 import dev.heddle.dsl.diagnostic.Diagnostics;
 import dev.heddle.dsl.diagnostic.SourceText;
 import dev.heddle.dsl.syntax.ModelLoader;
+import dev.heddle.interop.booksim.ClassImport.Traffic;
 import dev.heddle.interop.common.ImportResult;
 import dev.heddle.plan.Planner;
+import dev.heddle.routing.ChannelRange;
 import dev.heddle.rule.Problem;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
@@ -28,8 +30,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -37,6 +37,7 @@ import java.util.stream.Stream;
  * it is printed, and their findings point into the BookSim file.
  */
 public final class BookSimImport {
+    private static final List<String> SIMULATION_TYPES = List.of("latency", "throughput", "batch", "gpgpusim");
     private static final int MAX_CLASSES = 64;
     private static final int USUAL_WARMUP_PERIODS = 3;
     private static final int COMMENT_KEYS_PER_LINE = 4;
@@ -65,19 +66,31 @@ public final class BookSimImport {
         settings.requireValues(BookSimKeys.FIXED);
         Optional<TopologyImport> network =
                 ProblemSite.attempt(() -> TopologyImport.of(settings, file.resolveSibling("")));
-        Optional<Term> routing =
-                ProblemSite.attempt(() -> RoutingImport.of(settings)).flatMap(found -> found);
+        settings.passOverGpgpuSimKeys();
         Optional<Block> switches = ProblemSite.attempt(() -> RouterImport.of(settings));
         Optional<Block> timing = ProblemSite.attempt(this::timing);
-        double hosts = network.orElseThrow(RejectedException::new).hosts();
-        List<Block> traffics = ProblemSite.attemptAll(
-                settings.whole("classes", 1, MAX_CLASSES), i -> new TrafficImport(settings, i, hosts).properties());
+        Optional<List<Traffic>> classes = network.flatMap(found -> ProblemSite.attempt(() -> traffics(found.hosts())));
+        Optional<Term> routing = ProblemSite.attempt(() -> RoutingImport.of(
+                        settings,
+                        classes.map(found -> found.get(0).channels())
+                                .map(range -> range.last() - range.first() + 1)
+                                .orElseGet(() -> settings.whole("num_vcs", 1, ChannelRange.MAX_CHANNELS))))
+                .flatMap(found -> found);
         if (settings.diagnostics.hasErrors()) {
             throw new RejectedException();
         }
+        List<Traffic> traffics = classes.orElseThrow();
         Block fabric = fabric(network.orElseThrow(), routing.orElseThrow(), switches.orElseThrow());
         check(fabric, experiment(traffics, timing.orElseThrow()));
         return print(fabric, traffics, timing.orElseThrow());
+    }
+
+    private List<Traffic> traffics(double hosts) {
+        return ProblemSite.attemptAll(
+                        settings.whole("classes", 1, MAX_CLASSES), i -> new ClassImport(settings, i, hosts).traffics())
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Block fabric(TopologyImport network, Term routing, Block switches) {
@@ -93,11 +106,11 @@ public final class BookSimImport {
                 .toList());
     }
 
-    private static Block experiment(List<Block> traffics, Block timing) {
-        List<Value> named = IntStream.range(0, traffics.size())
-                .<Value>mapToObj(i -> Block.of(
-                        ExperimentSchema.NAME.is(Term.of("Class" + i)),
-                        ExperimentSchema.OF_TRAFFIC.is(traffics.get(i))))
+    private static Block experiment(List<Traffic> traffics, Block timing) {
+        List<Value> named = traffics.stream()
+                .<Value>map(traffic -> Block.of(
+                        ExperimentSchema.NAME.is(Term.of(traffic.name())),
+                        ExperimentSchema.OF_TRAFFIC.is(new Block(traffic.properties()))))
                 .toList();
         return Block.of(
                 StudySchema.NAME.is(Term.of("Imported")),
@@ -105,11 +118,37 @@ public final class BookSimImport {
                 ExperimentSchema.TRAFFICS.is(new Value.Sequence(named)));
     }
 
-    /** BookSim may stop early, once its figures settle; the model measures for as long as BookSim might. */
     private Block timing() {
-        if (!Set.of("latency", "throughput").contains(settings.get("sim_type").value())) {
-            throw settings.unsupported(settings.get("sim_type"), List.of("latency", "throughput"));
+        BookSimAssignment type = settings.get("sim_type");
+        if (!SIMULATION_TYPES.contains(type.value())) {
+            throw settings.unsupported(type, SIMULATION_TYPES);
         }
+        if (type.value().equals("gpgpusim")) {
+            settings.caveat(
+                    type,
+                    "GPGPU-Sim's traffic comes from its cores; the model has the synthetic traffic that the file states",
+                    "to replay a workload, give the traffic a `trace`");
+        }
+        boolean isBatch = type.value().equals("batch");
+        List<Field> fields = new ArrayList<>(isBatch ? List.of() : window());
+        if (settings.get("seed").value().equals("time")) {
+            settings.caveat(
+                    settings.get("seed"),
+                    "a model's seed is fixed, so that its runs can be repeated",
+                    "use `repeat` for several seeds");
+        } else {
+            fields.add(StudySchema.SEED.is(settings.quantity(settings.get("seed"), Unit.NONE)));
+        }
+        long runs = (long) settings.whole("sim_count", 1, Integer.MAX_VALUE)
+                * (isBatch ? settings.whole("batch_count", 1, Integer.MAX_VALUE) : 1);
+        if (runs > 1) {
+            fields.add(StudySchema.REPEAT.is(settings.from(settings.get("sim_count"), Quantity.of(runs))));
+        }
+        return new Block(fields);
+    }
+
+    /** BookSim may stop early, once its figures settle; the model measures for as long as BookSim might. */
+    private List<Field> window() {
         long period = settings.whole("sample_period", 1, Integer.MAX_VALUE);
         int warmup = settings.whole("warmup_periods", 0, Integer.MAX_VALUE - 1);
         if (warmup == 0) {
@@ -120,24 +159,12 @@ public final class BookSimImport {
                     "");
         }
         int measured = settings.whole("max_samples", warmup + 1, Integer.MAX_VALUE) - warmup;
-        List<Field> fields = new ArrayList<>(List.of(
+        return List.of(
                 ExperimentSchema.WARMUP.is(settings.from(
                         settings.get("sample_period"),
                         Quantity.of(period * (warmup == 0 ? USUAL_WARMUP_PERIODS : warmup), Unit.CYCLES))),
                 ExperimentSchema.MEASURE.is(
-                        settings.from(settings.get("sample_period"), Quantity.of(period * measured, Unit.CYCLES)))));
-        if (settings.get("seed").value().equals("time")) {
-            settings.caveat(
-                    settings.get("seed"),
-                    "a model's seed is fixed, so that its runs can be repeated",
-                    "use `repeat` for several seeds");
-        } else {
-            fields.add(StudySchema.SEED.is(settings.quantity(settings.get("seed"), Unit.NONE)));
-        }
-        if (!settings.get("sim_count").value().equals("1")) {
-            fields.add(StudySchema.REPEAT.is(settings.quantity(settings.get("sim_count"), Unit.NONE)));
-        }
-        return new Block(fields);
+                        settings.from(settings.get("sample_period"), Quantity.of(period * measured, Unit.CYCLES))));
     }
 
     private void check(Block fabric, Block experiment) {
@@ -162,14 +189,19 @@ public final class BookSimImport {
     }
 
     /** Each load becomes a param, ready for {@code --set} or a sweep. */
-    private String print(Block fabric, List<Block> traffics, Block timing) {
+    private String print(Block fabric, List<Traffic> traffics, Block timing) {
         List<Field> params = new ArrayList<>();
-        List<Block> parametric = new ArrayList<>();
-        String load = SyntheticWorkload.LOAD.name();
-        for (Block traffic : traffics) {
-            String param = traffics.size() == 1 ? "offered" : "offered" + parametric.size();
-            params.add(new Field(param, traffic.find(load).orElseThrow()));
-            parametric.add(traffic.with(List.of(load), Term.of(param)));
+        List<Traffic> parametric = new ArrayList<>();
+        for (Traffic traffic : traffics) {
+            String param = settings.get("classes").value().equals("1") ? "offered" : "offered" + params.size();
+            List<Field> properties = new ArrayList<>(traffic.properties());
+            new Block(properties)
+                    .find(SyntheticWorkload.LOAD.name())
+                    .ifPresent(load -> params.add(new Field(param, load)));
+            properties.replaceAll(field -> field.key().equals(SyntheticWorkload.LOAD.name())
+                    ? SyntheticWorkload.LOAD.is(Term.of(param))
+                    : field);
+            parametric.add(new Traffic(traffic.name(), properties, traffic.channels()));
         }
         return BookSimModelTemplate.model(
                 file,

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The settings of one BookSim run, and the means to turn them into values that remember their place. */
 final class BookSimSettings {
@@ -77,6 +78,20 @@ final class BookSimSettings {
 
     List<String> inertKeys() {
         return given.keySet().stream().filter(BookSimKeys.INERT::contains).toList();
+    }
+
+    /** Names the keys of GPGPU-Sim that are given, in one warning. */
+    void passOverGpgpuSimKeys() {
+        List<String> keys = given.keySet().stream()
+                .filter(BookSimKeys.OF_GPGPU_SIM::contains)
+                .toList();
+        if (!keys.isEmpty()) {
+            caveat(
+                    get(keys.get(0)),
+                    "the model leaves out what belongs to GPGPU-Sim: "
+                            + keys.stream().map(key -> "`" + key + "`").collect(Collectors.joining(", ")),
+                    "");
+        }
     }
 
     /** Refuses each key that is set to anything but the value that Heddle models. */

@@ -1,6 +1,5 @@
 package dev.heddle.interop.booksim;
 
-import dev.heddle.routing.ChannelRange;
 import dev.heddle.rule.Rule;
 import dev.heddle.rule.Spelling;
 import dev.heddle.value.Quantity;
@@ -11,6 +10,7 @@ import dev.heddle.value.Value.Term;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -21,9 +21,9 @@ final class RoutingImport {
 
     private RoutingImport() {}
 
-    static Optional<Term> of(BookSimSettings settings) {
-        Map<String, Term> choices =
-                choices(settings.get("topology").value(), settings.whole("num_vcs", 1, ChannelRange.MAX_CHANNELS));
+    /** The channels are those of one traffic. */
+    static Optional<Term> of(BookSimSettings settings, int channels) {
+        Map<String, Term> choices = choices(settings.get("topology").value(), channels);
         BookSimAssignment function = settings.get("routing_function");
         if (choices.isEmpty()) {
             return Optional.empty();
@@ -39,6 +39,14 @@ final class RoutingImport {
         if (routing == null) {
             throw settings.unsupported(function, choices.keySet());
         }
+        int classes = settings.get("topology").value().equals("torus") ? 4 : 2;
+        if (Set.of("valiant", "romm").contains(routing.name()) && channels % classes != 0) {
+            settings.caveat(
+                    function,
+                    "BookSim lets the two phases share some of %d channels, which can deadlock; the model keeps them apart"
+                            .formatted(channels),
+                    "");
+        }
         return Optional.of(settings.from(function, routing));
     }
 
@@ -47,7 +55,17 @@ final class RoutingImport {
         List<Field> halves = channels > 1 && channels % 2 == 1 ? List.of(on("share_middle")) : List.of();
         Term dimensionOrder = Term.of("dimension_order");
         Term escape = Term.of("dimension_order_escape");
+        Term valiant = Term.of("valiant");
         return switch (topology) {
+            case "cmesh" ->
+                Map.of(
+                        "dor",
+                        dimensionOrder,
+                        "dor_no_express",
+                        dimensionOrder,
+                        "xy_yx_no_express",
+                        new Term("xy_yx", List.of(), halves));
+            case "fly" -> Map.of("dest_tag", Term.of("destination_tag"));
             case "mesh" ->
                 Map.of(
                         "dor",
@@ -56,8 +74,12 @@ final class RoutingImport {
                         dimensionOrder,
                         "xy_yx",
                         new Term("xy_yx", List.of(), halves),
+                        "romm",
+                        Term.of("romm"),
                         "min_adapt",
-                        escape);
+                        escape,
+                        "valiant",
+                        valiant);
             case "torus" ->
                 Map.of(
                         "dim_order",
@@ -69,14 +91,16 @@ final class RoutingImport {
                                 Stream.concat(Stream.of(on("balanced")), halves.stream())
                                         .toList()),
                         "min_adapt",
-                        escape);
+                        escape,
+                        "valiant",
+                        valiant);
             case "fattree" ->
                 Map.of(
                         "nca",
                         Term.of("nearest_common_ancestor"),
                         "anca",
                         Term.of("nearest_common_ancestor", on("adaptive")));
-            case "flatfly" -> Map.of("ran_min", dimensionOrder);
+            case "flatfly" -> Map.of("ran_min", dimensionOrder, "valiant", valiant);
             case "dragonflynew" ->
                 Map.of(
                         "min",

@@ -28,11 +28,12 @@ record TopologyImport(List<Field> properties, List<Field> wiring, double hosts) 
     private static final int TORUS_LATENCY = 2;
     private static final int DRAGONFLY_LOCAL_LATENCY = 10;
     private static final int DRAGONFLY_GLOBAL_LATENCY = 100;
+    private static final int CMESH_TILE = 2;
     private static final int LONG_TERMINAL_TILE = 4;
 
     static TopologyImport of(BookSimSettings settings, Path folder) {
         BookSimAssignment topology = settings.get("topology");
-        if (Set.of("mesh", "torus", "fattree", "dragonflynew").contains(topology.value())
+        if (Set.of("mesh", "torus", "fattree", "dragonflynew", "fly").contains(topology.value())
                 && !settings.get("c").value().equals("1")) {
             settings.caveat(settings.get("c"), "BookSim ignores `c` on this topology, and so does the model", "");
         }
@@ -48,12 +49,25 @@ record TopologyImport(List<Field> properties, List<Field> wiring, double hosts) 
                                 new Field("levels", Quantity.of(dimensions(settings)))),
                         1,
                         switches(settings));
+            case "cmesh" -> concentratedMesh(settings);
+            case "fly" ->
+                generated(
+                        settings,
+                        dimensions(settings) == 1
+                                ? new Term("crossbar", radices(settings), List.of())
+                                : Term.of(
+                                        "butterfly",
+                                        new Field("radix", Quantity.of(radix(settings))),
+                                        new Field("stages", Quantity.of(dimensions(settings)))),
+                        1,
+                        switches(settings));
             case "flatfly" -> flatfly(settings);
             case "dragonflynew" -> dragonfly(settings);
             case "anynet" -> AnynetFile.read(settings, folder);
             default ->
                 throw settings.unsupported(
-                        topology, List.of("mesh", "torus", "fattree", "flatfly", "dragonflynew", "anynet"));
+                        topology,
+                        List.of("mesh", "torus", "cmesh", "fattree", "fly", "flatfly", "dragonflynew", "anynet"));
         };
     }
 
@@ -91,6 +105,27 @@ record TopologyImport(List<Field> properties, List<Field> wiring, double hosts) 
                 new Term(settings.get("topology").value(), radices(settings), List.of()),
                 latency,
                 switches(settings));
+    }
+
+    /** BookSim always lays the express links, but only some routing functions use them. */
+    private static TopologyImport concentratedMesh(BookSimSettings settings) {
+        if (dimensions(settings) != 2 || !settings.get("c").value().equals(String.valueOf(CMESH_TILE * CMESH_TILE))) {
+            throw settings.unsupported(
+                    settings.get(dimensions(settings) == 2 ? "c" : "n"),
+                    "BookSim's cmesh needs `n = 2` and `c = 4` too");
+        }
+        boolean hasLengths = settings.flag("use_noc_latency");
+        List<Field> arguments = new ArrayList<>(
+                List.of(new Field("hosts", Sequence.of(Quantity.of(CMESH_TILE), Quantity.of(CMESH_TILE)))));
+        if (!settings.get("routing_function").value().endsWith("no_express")) {
+            arguments.add(
+                    new Field("express", Quantity.of(hasLengths ? CMESH_TILE * radix(settings) / 2 : 1, Unit.CYCLES)));
+        }
+        return generated(
+                settings,
+                new Term("concentrated_mesh", radices(settings), arguments),
+                hasLengths ? CMESH_TILE : 1,
+                switches(settings) * CMESH_TILE * CMESH_TILE);
     }
 
     private static TopologyImport dragonfly(BookSimSettings settings) {

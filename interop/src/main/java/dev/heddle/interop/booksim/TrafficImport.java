@@ -14,15 +14,17 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One of BookSim's traffic classes as the properties of a {@code traffic}. */
+/** What the sources of one of BookSim's classes create, as the properties of a {@code traffic}. */
 final class TrafficImport {
     private static final MathContext DIGITS = new MathContext(12);
 
@@ -67,39 +69,68 @@ final class TrafficImport {
         return list.item(index);
     }
 
-    Value.Block properties() {
-        List<Integer> sizes = own("packet_size").items().stream()
-                .map(size -> settings.whole(size, 1, SourceContext.MAX_FLITS))
-                .toList();
-        List<Integer> weights = IntStream.range(0, sizes.size())
-                .mapToObj(i -> settings.whole(own("packet_size_rate").item(i), 1, SourceContext.MAX_FLITS))
-                .toList();
-        double meanSize = IntStream.range(0, sizes.size())
-                        .mapToDouble(i -> (double) sizes.get(i) * weights.get(i))
+    /** The weight of each size. */
+    Map<Integer, BigDecimal> sizes() {
+        List<BookSimAssignment> sizes = own("packet_size").items();
+        return IntStream.range(0, sizes.size())
+                .boxed()
+                .collect(Collectors.toMap(
+                        i -> settings.whole(sizes.get(i), 1, SourceContext.MAX_FLITS),
+                        i -> BigDecimal.valueOf(
+                                settings.whole(own("packet_size_rate").item(i), 1, SourceContext.MAX_FLITS)),
+                        BigDecimal::add,
+                        LinkedHashMap::new));
+    }
+
+    static double mean(Map<Integer, BigDecimal> sizes) {
+        return sizes.entrySet().stream()
+                        .mapToDouble(size -> size.getKey() * size.getValue().doubleValue())
                         .sum()
-                / weights.stream().mapToDouble(Integer::doubleValue).sum();
-        Quantity load = load(meanSize);
-        Value packet = sizes.size() == 1
-                ? Quantity.of(sizes.get(0), Unit.FLITS)
-                : new Sequence(IntStream.range(0, sizes.size())
-                        .<Value>mapToObj(
-                                i -> new Value.Pair(Quantity.of(sizes.get(i), Unit.FLITS), Quantity.of(weights.get(i))))
-                        .toList());
+                / sizes.values().stream().mapToDouble(BigDecimal::doubleValue).sum();
+    }
+
+    static Field packet(Map<Integer, BigDecimal> sizes) {
+        List<Value.Pair> mix = sizes.entrySet().stream()
+                .map(size -> new Value.Pair(
+                        Quantity.of(size.getKey(), Unit.FLITS), new Quantity(size.getValue(), Unit.NONE)))
+                .toList();
+        return SyntheticWorkload.PACKET.is(mix.size() == 1 ? mix.get(0).key() : new Sequence(List.copyOf(mix)));
+    }
+
+    /**
+     * @param countedFlits what a packet counts for in a rate that is given in flits
+     * @param subnets that share the packets
+     */
+    List<Field> properties(Map<Integer, BigDecimal> sizes, double countedFlits, int subnets) {
+        boolean isBatch = settings.get("sim_type").value().equals("batch");
+        Quantity load = isBatch
+                ? Quantity.of(1)
+                : load(mean(sizes) / (settings.flag("injection_rate_uses_flits") ? countedFlits : 1) / subnets);
         List<Field> fields = new ArrayList<>(List.of(
                 SyntheticWorkload.PATTERN.is(settings.from(own("traffic"), pattern(own("traffic")))),
                 SyntheticWorkload.LOAD.is(load),
-                SyntheticWorkload.PACKET.is(packet)));
-        bursts(load.amount().doubleValue() / meanSize)
-                .ifPresent(arrivals -> fields.add(SyntheticWorkload.ARRIVALS.is(arrivals)));
-        return new Value.Block(List.copyOf(fields));
+                packet(sizes)));
+        if (!isBatch) {
+            bursts(load.amount().doubleValue() / mean(sizes))
+                    .ifPresent(arrivals -> fields.add(SyntheticWorkload.ARRIVALS.is(arrivals)));
+            return fields;
+        }
+        if (!settings.get("classes").value().equals("1")) {
+            throw settings.unsupported(settings.get("classes"), "it models a batch of one class");
+        }
+        fields.add(SyntheticWorkload.ARRIVALS.is(Term.of("periodic")));
+        fields.add(SyntheticWorkload.BATCH.is(settings.quantity(settings.get("batch_size"), Unit.PACKETS)));
+        if (!settings.get("max_outstanding_requests").value().equals("0")) {
+            fields.add(SyntheticWorkload.OUTSTANDING.is(
+                    settings.quantity(settings.get("max_outstanding_requests"), Unit.PACKETS)));
+        }
+        return fields;
     }
 
     /** BookSim counts packets per cycle unless told otherwise; Heddle always counts flits. */
-    private Quantity load(double meanSize) {
+    private Quantity load(double flitsPerCount) {
         BookSimAssignment rate = own("injection_rate");
-        BigDecimal flits = settings.flag("injection_rate_uses_flits")
-                ? settings.number(rate)
-                : settings.number(rate).multiply(BigDecimal.valueOf(meanSize), DIGITS);
+        BigDecimal flits = settings.number(rate).multiply(BigDecimal.valueOf(flitsPerCount), DIGITS);
         if (flits.compareTo(BigDecimal.ONE) > 0) {
             settings.caveat(
                     rate,

@@ -13,6 +13,7 @@ import dev.heddle.routing.Channel;
 import dev.heddle.throttle.PortCounters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a flit fabric as {@link FlitRegion}s. No result depends on their number, or on that of the threads. */
@@ -25,6 +26,7 @@ public final class FlitEngine implements Engine {
 
     private final RegionScheduler scheduler;
     private final PortCounters portCounters;
+    private final IntToDoubleFunction widths;
     private final FlitDeadlockDetector deadlockDetector;
 
     private final @Nullable FlitFaultTarget faultTarget;
@@ -38,6 +40,7 @@ public final class FlitEngine implements Engine {
     public FlitEngine(FlitFabric fabric, RunState runState, RegionPartition partition) {
         state = new FabricState(fabric, partition, runState);
         portCounters = state.portCounters(runState);
+        widths = runState.faults().map(faults -> faults.schedule().network()).orElse(fabric.network())::width;
         HostLayer hosts = runState.hosts();
         RegionExchange exchange = new RegionExchange(state.linkTable(), partition);
         // Virtual channels let packets overtake under any routing, but measuring that everywhere would cost too much.
@@ -52,7 +55,7 @@ public final class FlitEngine implements Engine {
                 ordering)) {
             regions.add(new FlitRegion(regions.size(), state, exchange, runState, own));
         }
-        int lookAhead = hosts.hasJobs() ? 1 : state.linkTable().lookAhead;
+        int lookAhead = hosts.reactsToArrivals() ? 1 : state.linkTable().lookAhead;
         scheduler = new RegionScheduler(regions, partition.threads(), hosts, start -> start + lookAhead);
         deadlockDetector = new FlitDeadlockDetector(state, regions);
         faultTarget = runState.faults()
@@ -79,7 +82,12 @@ public final class FlitEngine implements Engine {
     @Override
     public double busyTicks(int port) {
         double sent = (double) portCounters.forwarded(port);
-        return faultTarget == null ? sent : faultTarget.busyTime.ticks(port, sent);
+        return (faultTarget == null ? sent : faultTarget.busyTime.ticks(port, sent)) / widths.applyAsDouble(port);
+    }
+
+    @Override
+    public double flitsSent(int port) {
+        return (double) portCounters.forwarded(port);
     }
 
     @Override

@@ -14,6 +14,7 @@ import dev.heddle.engine.host.HostRegion;
 import dev.heddle.engine.parallel.Region;
 import dev.heddle.engine.parallel.Round;
 import dev.heddle.fault.FaultInjector;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +47,13 @@ public final class FlitRegion implements Region {
         acknowledgements = new FlitAcknowledgements(state, runState.hosts());
         packets = new PacketTable(state.fabric().routing().maxCandidates(), hosts, acknowledgements::expect);
         links = new FlitsInFlight(state.linkTable());
+        int firstPort = state.partition().firstPort(number);
+        IntStream.range(firstPort, firstPort + state.partition().switchPorts(number))
+                .filter(port -> state.fabric().network().width(port) < 1)
+                .forEach(port -> links.setShare(port, 1));
         rerouteBuffers = faults == null ? null : new RerouteBuffers(state, faults, packets);
         switches = new SwitchPipeline(
-                state,
-                number,
-                packets,
-                links,
-                new RouteComputation(state.fabric(), packets, outputs, runState, rerouteBuffers));
+                state, number, packets, links, new RouteComputation(state, packets, runState, rerouteBuffers));
         injectors = new HostInjectors(state, hosts, packets, acknowledgements);
     }
 

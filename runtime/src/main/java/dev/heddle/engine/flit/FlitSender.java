@@ -13,7 +13,7 @@ import java.util.BitSet;
 class FlitSender {
     final int port;
 
-    /** The {@link CandidateBits} of all channels of a port. */
+    /** The {@link CandidateBits} of the channels that it may use. */
     final int anyChannel;
 
     int packet;
@@ -28,10 +28,14 @@ class FlitSender {
     private int headMark;
 
     FlitSender(int port, FabricState state) {
+        this(port, state, ChannelRange.all(state.fabric().design().channels()));
+    }
+
+    FlitSender(int port, FabricState state, ChannelRange channels) {
         SwitchDesign design = state.fabric().design();
         this.port = port;
         outputs = state.outputs();
-        anyChannel = CandidateBits.of(ChannelRange.all(design.channels()), Hop.PREFERRED, false);
+        anyChannel = CandidateBits.of(channels, Hop.PREFERRED, false);
         firstChannel = port << design.channelBits();
         channel = firstChannel - 1;
     }

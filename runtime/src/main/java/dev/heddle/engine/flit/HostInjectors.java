@@ -4,12 +4,14 @@ import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.PacketRandom;
 import dev.heddle.engine.WakeUpWheel;
 import dev.heddle.engine.flit.state.FabricState;
+import dev.heddle.engine.flit.state.FlowClass;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.flit.state.SwitchDesign;
 import dev.heddle.engine.host.Endpoint;
 import dev.heddle.engine.host.HostRegion;
 import dev.heddle.engine.host.PacketSource;
 import dev.heddle.engine.host.ThrottleGate;
+import dev.heddle.routing.ChannelRange;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * packet before it starts the next. A host with nothing to send sleeps until its next packet is due.
  */
 final class HostInjectors {
-    private final int channels;
+    private final boolean hasPriorities;
     private final boolean randomChannel;
     private final HostRegion hosts;
     private final PacketTable packets;
@@ -38,6 +40,7 @@ final class HostInjectors {
     private static final class Flow extends FlitSender {
         final PacketSource source;
         final @Nullable ThrottleGate gate;
+        final FlowClass flowClass;
         Flow next = this;
         /** The cycles in which the fabric has refused a flit of the present packet. */
         long blocked;
@@ -45,7 +48,11 @@ final class HostInjectors {
         int random;
 
         Flow(FabricState state, PacketSource source, @Nullable ThrottleGate gate) {
-            super(state.fabric().network().endpointPort(source.endpoint()), state);
+            super(
+                    state.fabric().network().endpointPort(source.endpoint()),
+                    state,
+                    state.fabric().classOf(source.flow()).channels());
+            flowClass = state.fabric().classOf(source.flow());
             this.source = source;
             this.gate = gate;
             this.random = source.seed();
@@ -57,7 +64,7 @@ final class HostInjectors {
         this.acknowledgements = acknowledgements;
         this.packets = packets;
         SwitchDesign design = state.fabric().design();
-        channels = design.channels();
+        hasPriorities = state.fabric().hasPriorities();
         randomChannel = design.injectionChannel() == SwitchDesign.InjectionChannel.RANDOM;
         List<Flow> rings = new ArrayList<>();
         for (Endpoint endpoint : hosts.endpoints()) {
@@ -111,17 +118,29 @@ final class HostInjectors {
 
     /** Returns when one of the host's flows next has work. */
     private long serveInTurn(int host, long now, LongBatch departures) {
-        Flow flow = turn[host];
-        while (!send(flow, now, departures) && flow.next != turn[host]) {
-            flow = flow.next;
+        if (!hasPriorities || !sendFirst(host, true, now, departures)) {
+            sendFirst(host, false, now, departures);
         }
-        turn[host] = flow.next;
+        Flow flow = turn[host];
         long due = Long.MAX_VALUE;
         do {
-            flow = flow.next;
             due = Math.min(due, flow.unsent > 0 ? now : flow.source.readyAt());
-        } while (flow.next != turn[host]);
+            flow = flow.next;
+        } while (flow != turn[host]);
         return due;
+    }
+
+    /** Of the host's flows of one priority, the first in turn that can sends a flit, and passes the turn on. */
+    private boolean sendFirst(int host, boolean urgent, long now, LongBatch departures) {
+        Flow flow = turn[host];
+        do {
+            if (flow.flowClass.isUrgent() == urgent && send(flow, now, departures)) {
+                turn[host] = flow.next;
+                return true;
+            }
+            flow = flow.next;
+        } while (flow != turn[host]);
+        return false;
     }
 
     /** Returns whether the flow has sent a flit. */
@@ -159,7 +178,9 @@ final class HostInjectors {
         long usable = flow.usable();
         if (randomChannel) {
             flow.random += PacketRandom.INCREMENT;
-            usable &= 1L << PacketRandom.below(channels, flow.random);
+            ChannelRange channels = flow.flowClass.channels();
+            usable &=
+                    1L << (channels.first() + PacketRandom.below(channels.last() - channels.first() + 1, flow.random));
         }
         if (usable != 0) {
             int packet = packets.create(flow.source, now);

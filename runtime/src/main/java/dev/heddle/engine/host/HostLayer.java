@@ -2,6 +2,8 @@ package dev.heddle.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.engine.host.loop.ClosedLoops;
+import dev.heddle.metric.BatchMeans;
 import dev.heddle.metric.TrafficCounters;
 import dev.heddle.throttle.PortCounters;
 import dev.heddle.value.MeasurementWindow;
@@ -30,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class HostLayer {
     /** Hears of each packet that is counted as delivered, on the thread that counts it. */
     Consumer<Delivery> observer = packet -> {};
+
+    /** Null if no packet waits for another. */
+    final @Nullable ClosedLoops loops;
 
     private final Context context;
     private final Optional<ThrottleGates> throttles;
@@ -89,6 +94,9 @@ public final class HostLayer {
         this.context = context;
         this.throttles = throttles;
         counters.add(context.trafficCounters().toArray(TrafficCounters[]::new));
+        loops = work.traffics().stream().anyMatch(Workload::isClosedLoop)
+                ? new ClosedLoops(work.traffics(), new LoopListener())
+                : null;
         HostRegion undivided = new HostRegion(this, counters.get(0));
         for (int traffic = 0; traffic < work.traffics().size(); traffic++) {
             Workload workload = work.traffics().get(traffic);
@@ -214,24 +222,55 @@ public final class HostLayer {
     }
 
     /** If so, no round of the engine may be longer than it knows arrivals in advance, with their {@link Timing}. */
-    public boolean hasJobs() {
-        return messages != null;
+    public boolean reactsToArrivals() {
+        return messages != null || loops != null;
     }
 
-    /** Call it after each round. It tells the jobs what the round has brought, and returns when they next act. */
-    public long nextJobEvent() {
-        if (messages == null) {
-            return Long.MAX_VALUE;
+    /** Call it after each round. It tells jobs and closed loops what the round has brought, and returns when they next act. */
+    public long nextReaction() {
+        long next = Long.MAX_VALUE;
+        if (loops != null) {
+            for (int i = 0; i < regions.size(); i++) {
+                regions.get(i).handOverEnds(loops);
+            }
+            next = loops.nextTime();
         }
-        messages.passOn(regions);
-        return messages.executor().nextTime();
+        if (messages != null) {
+            messages.passOn(regions);
+            next = Math.min(next, messages.executor().nextTime());
+        }
+        return next;
     }
 
     /** Call it before each round, with the end of that. */
-    public void runJobsBefore(long time) {
+    public void reactBefore(long time) {
+        if (loops != null) {
+            loops.runBefore(time);
+        }
         if (messages != null) {
             messages.executor().runUntil(time - 1);
         }
+    }
+
+    private final class LoopListener implements ClosedLoops.Listener {
+        @Override
+        public void wake(int endpoint, long time) {
+            endpoints.get(endpoint).sources().get(0).region.wake(endpoint, time);
+        }
+
+        @Override
+        public void answered(int replies, long requestCreated, long time) {
+            context.trafficCounters().get(replies).answered(requestCreated, time - timing.arrivalDelay());
+        }
+    }
+
+    /** Over all flows, since time 0. */
+    public BatchMeans.Totals deliveries() {
+        return counters.stream()
+                .flatMap(Stream::of)
+                .map(TrafficCounters::deliveries)
+                .reduce(BatchMeans.Totals::plus)
+                .orElseThrow();
     }
 
     /** Whether some traffic's source has fallen ever further behind from one time to another, which is the present. */
@@ -246,6 +285,7 @@ public final class HostLayer {
                                 .mapToLong(TrafficCounters::outstanding)
                                 .sum()
                         == 0
+                && (loops == null || nextReaction() >= context.window().end())
                 && trafficSources.stream()
                         .allMatch(source -> source.hasCounted(context.window().end()));
     }

@@ -2,18 +2,24 @@ package dev.heddle.engine.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.engine.host.loop.ClosedLoops;
+import dev.heddle.engine.host.loop.PacketEnd;
 import dev.heddle.metric.TrafficCounters;
 import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.DropCause;
+import dev.heddle.workload.traffic.PacketStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The endpoints of one region of an engine, which tells it what becomes of each packet. One thread uses it at a time. */
 public final class HostRegion {
     private final HostLayer layer;
     private final List<Endpoint> endpoints = new ArrayList<>();
     private final List<JobMessages.Report> reports = new ArrayList<>();
+
+    private final List<PacketEnd> ends = new ArrayList<>();
 
     /** Packets on their last link, whose end arrives only after the time up to which the engine runs. */
     private final List<Delivery> arriving = new ArrayList<>();
@@ -75,7 +81,7 @@ public final class HostRegion {
 
     /** The end of a packet leaves its source's link at the given time. */
     public void left(int message, long time) {
-        if (message != Delivery.NO_MESSAGE) {
+        if (message > Delivery.NO_MESSAGE) {
             MessageTransfer transfer = layer.transfer(message);
             if (--transfer.packetsToLeave == 0) {
                 reports.add(new JobMessages.Report(JobMessages.Fate.LEFT, transfer, time));
@@ -96,7 +102,9 @@ public final class HostRegion {
         } else {
             arriving.add(packet.copy());
         }
-        if (packet.message != Delivery.NO_MESSAGE) {
+        if (loopsOf(packet.flow) != null) {
+            reportEnd(packet, packet.arrived + layer.timing().arrivalDelay(), false);
+        } else if (packet.message != Delivery.NO_MESSAGE) {
             MessageTransfer transfer = layer.transfer(packet.message);
             if (--transfer.packetsToArrive == 0) {
                 reports.add(new JobMessages.Report(
@@ -136,9 +144,39 @@ public final class HostRegion {
         if (packet.flow != Delivery.ACKNOWLEDGEMENT) {
             counters[packet.flow].lost(now, packet.created, cause);
         }
-        if (packet.message != Delivery.NO_MESSAGE) {
+        if (loopsOf(packet.flow) != null) {
+            reportEnd(packet, now + layer.timing().lossDelay(), true);
+        } else if (packet.message > Delivery.NO_MESSAGE) {
             reportLoss(layer.transfer(packet.message), now);
         }
+    }
+
+    /** Null unless they follow the flow. */
+    @Nullable
+    ClosedLoops loopsOf(int flow) {
+        ClosedLoops loops = layer.loops;
+        return loops != null && loops.follows(flow) ? loops : null;
+    }
+
+    private void reportEnd(Delivery packet, long time, boolean isLost) {
+        ends.add(new PacketEnd(
+                time, packet.flow, packet.source, packet.destination, packet.message, packet.created, isLost));
+    }
+
+    void reportLoss(PacketSource source, PacketStream packet, long now) {
+        ends.add(new PacketEnd(
+                now + layer.timing().lossDelay(),
+                source.flow,
+                source.endpoint,
+                packet.destination,
+                packet.ticket,
+                packet.time,
+                true));
+    }
+
+    void handOverEnds(ClosedLoops loops) {
+        ends.forEach(loops::add);
+        ends.clear();
     }
 
     void reportLoss(MessageTransfer transfer, long now) {

@@ -1,12 +1,13 @@
 package dev.heddle.engine.host;
 
+import dev.heddle.engine.host.loop.ClosedLoops;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.RandomStreams;
-import dev.heddle.workload.traffic.Delivery;
 import dev.heddle.workload.traffic.DropCause;
 import dev.heddle.workload.traffic.HostReachability;
 import dev.heddle.workload.traffic.PacketStream;
 import dev.heddle.workload.traffic.Workload;
+import org.apache.commons.rng.UniformRandomProvider;
 
 /** The queue of one traffic at one endpoint. It draws packets from the traffic's stream as time passes, and counts them. */
 abstract class SourceQueue extends PacketSource {
@@ -16,13 +17,19 @@ abstract class SourceQueue extends PacketSource {
     final PacketStream stream;
 
     private final HostReachability reach;
+    private final boolean isClosedLoop;
 
     /** The creation time of the last packet that was sent without waiting. */
     private long busySince;
 
     SourceQueue(int endpoint, int traffic, Workload workload, HostLayer.Context context, HostRegion region) {
         super(endpoint, traffic, context.seed(), region);
-        stream = workload.open(endpoint, context.horizon(), RandomStreams.of(context.seed(), traffic, endpoint, 0));
+        UniformRandomProvider random = RandomStreams.of(context.seed(), traffic, endpoint, 0);
+        ClosedLoops loops = region.loopsOf(traffic);
+        stream = loops == null
+                ? workload.open(endpoint, context.horizon(), random)
+                : loops.open(traffic, endpoint, context.horizon(), random);
+        isClosedLoop = workload.isClosedLoop();
         reach = context.reach();
         stream.advance();
     }
@@ -54,7 +61,19 @@ abstract class SourceQueue extends PacketSource {
 
     @Override
     public final int message() {
-        return Delivery.NO_MESSAGE;
+        return stream.ticket;
+    }
+
+    /** Whether its packets do not wait for others. */
+    final boolean isOpenLoop() {
+        return !isClosedLoop;
+    }
+
+    /** The stream's present packet will never be sent. */
+    final void giveUp(long now) {
+        if (isClosedLoop) {
+            region.reportLoss(this, stream, now);
+        }
     }
 
     @Override
@@ -70,6 +89,7 @@ abstract class SourceQueue extends PacketSource {
     @Override
     final void dropAll(long now) {
         while (poll(now)) {
+            giveUp(now);
             counters().lost(now, take(now), DropCause.UNREACHABLE);
         }
     }

@@ -16,6 +16,7 @@ final class UnboundedSourceQueue extends SourceQueue {
         while (!waits && stream.time <= now) {
             waits = admits(true);
             if (!waits) {
+                giveUp(now);
                 stream.advance();
             }
         }
@@ -24,7 +25,7 @@ final class UnboundedSourceQueue extends SourceQueue {
 
     @Override
     public boolean isKnownInAdvance() {
-        return true;
+        return isOpenLoop();
     }
 
     @Override

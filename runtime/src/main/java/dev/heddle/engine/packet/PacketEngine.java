@@ -70,7 +70,7 @@ public final class PacketEngine implements Engine {
         periods = new ThresholdPeriods(
                 regions.stream().map(region -> region.borrowing).toList(),
                 fabric.qos().period());
-        boolean meetsEachWindow = regions.size() > 1 || hosts.hasJobs();
+        boolean meetsEachWindow = regions.size() > 1 || hosts.reactsToArrivals();
         scheduler = new RegionScheduler(
                 regions,
                 partition.threads(),

@@ -79,7 +79,7 @@ public final class RegionScheduler {
     /** Returns false if the work is over. */
     private boolean prepareRound(long nextOfRegions) {
         round.number++;
-        round.start = Math.min(nextOfRegions, Math.min(nextGlobalEvent(), hosts.nextJobEvent()));
+        round.start = Math.min(nextOfRegions, Math.min(nextGlobalEvent(), hosts.nextReaction()));
         if (round.start >= until) {
             return false;
         }
@@ -92,7 +92,7 @@ public final class RegionScheduler {
         limit = Math.min(until, nextGlobalEvent());
         round.end = Math.min(limit, latestEnd.applyAsLong(round.start));
         nextWork.setPlain(limit);
-        hosts.runJobsBefore(round.end);
+        hosts.reactBefore(round.end);
         return true;
     }
 

@@ -37,19 +37,24 @@ public final class OverloadRule {
         OverloadRule rule = new OverloadRule(hardware);
         for (TrafficDemand connection : connections) {
             Routing routes = SubnetRoutes.ofLevel(routing, connection);
-            connection.steady().filter(any -> !routes.isAdaptive()).ifPresent(steady -> {
-                RouteWalker walks = new RouteWalker(hardware.network(), routes, WALK_BUDGET);
-                double[] loads = connection.loads(walks, steady::offered, false);
-                rule.flows.add(new Flow(connection, steady, port -> loads[port]));
-                if (walks.gaveUp()) {
-                    connection
-                            .site()
-                            .report(
-                                    Rule.UNCHECKED,
-                                    "this traffic has too many routes to follow, so an overloaded link may go unnoticed",
-                                    "");
-                }
-            });
+            connection
+                    .steady()
+                    .filter(open -> !routes.isAdaptive()
+                            && !open.isClosedLoop()
+                            && open.end().isEmpty())
+                    .ifPresent(steady -> {
+                        RouteWalker walks = new RouteWalker(hardware.network(), routes, WALK_BUDGET);
+                        double[] loads = connection.loads(walks, steady::offered, false);
+                        rule.flows.add(new Flow(connection, steady, port -> loads[port]));
+                        if (walks.gaveUp()) {
+                            connection
+                                    .site()
+                                    .report(
+                                            Rule.UNCHECKED,
+                                            "this traffic has too many routes to follow, so an overloaded link may go unnoticed",
+                                            "");
+                        }
+                    });
         }
         rule.flows.stream()
                 .map(flow -> flow.steady().start())

@@ -14,6 +14,7 @@ import dev.heddle.value.Clock;
 import dev.heddle.value.Json;
 import dev.heddle.value.RandomStreams;
 import dev.heddle.workload.job.Job;
+import dev.heddle.workload.trace.TraceWorkload;
 import dev.heddle.workload.traffic.ArrivalProcess;
 import dev.heddle.workload.traffic.PacketStream;
 import dev.heddle.workload.traffic.SyntheticWorkload;
@@ -54,19 +55,22 @@ public record BusiestLinks(String name, boolean isSteady, List<Link> links, Opti
             PreparedFabric fabric, Map<String, Workload> traffics, List<Job> jobs, long seed) {
         List<BusiestLinks> all = new ArrayList<>();
         traffics.forEach((name, workload) -> all.add(
-                workload instanceof SyntheticWorkload steady
-                        ? follow(
-                                name,
-                                true,
-                                fabric,
-                                all.size(),
-                                () -> Optional.of(TrafficDemand.matrix(fabric.network(), steady, steady::offered)))
-                        : follow(
-                                name,
-                                false,
-                                fabric,
-                                all.size(),
-                                () -> Optional.of(ofTrace(workload, fabric.network())))));
+                workload.isClosedLoop() && !(workload instanceof TraceWorkload)
+                        ? new BusiestLinks(name, true, List.of(), Optional.of("its rate follows the arrivals of a run"))
+                        : workload instanceof SyntheticWorkload steady
+                                ? follow(
+                                        name,
+                                        true,
+                                        fabric,
+                                        all.size(),
+                                        () -> Optional.of(
+                                                TrafficDemand.matrix(fabric.network(), steady, steady::offered)))
+                                : follow(
+                                        name,
+                                        false,
+                                        fabric,
+                                        all.size(),
+                                        () -> Optional.of(ofTrace(workload, fabric.network())))));
         jobs.forEach(job -> all.add(follow(job.name(), false, fabric, all.size(), () -> JobTraffic.of(job, seed))));
         return all;
     }

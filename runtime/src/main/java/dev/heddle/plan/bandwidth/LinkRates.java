@@ -5,16 +5,16 @@ import dev.heddle.infiniband.link.PortHardware;
 import dev.heddle.topology.Network;
 import java.util.Optional;
 
-/** A network with the rates of its links: in bytes per picosecond on an InfiniBand fabric, and else one flit per cycle. */
+/** A network with the rates of its links: in bytes per picosecond on an InfiniBand fabric, and else in flits per cycle. */
 public record LinkRates(Network network, Optional<PortHardware> hardware) {
     /** Of the link out of a port. */
     double link(int port) {
-        return hardware.isPresent() ? hardware.get().linkRate(port) : 1;
+        return hardware.isPresent() ? hardware.get().linkRate(port) : network.width(port);
     }
 
     /** What a port can send, which is less than its link's rate at a host with an injection limit. */
     double send(int port) {
-        return hardware.isPresent() ? hardware.get().sendRate(port) : 1;
+        return hardware.isPresent() ? hardware.get().sendRate(port) : network.width(port);
     }
 
     /** A rate as results give it: in Gbps, or in flits per cycle. */

@@ -4,14 +4,15 @@ import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
+import dev.heddle.routing.grid.DestinationTagRouting;
+import dev.heddle.routing.grid.DimensionOrderRouting;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.generator.Dragonfly;
+import dev.heddle.topology.generator.Butterfly;
 import dev.heddle.topology.generator.FatTree;
 import dev.heddle.topology.generator.FlattenedButterfly;
 import dev.heddle.topology.generator.LeafSpine;
 import dev.heddle.topology.generator.MeshOrTorus;
-import dev.heddle.topology.generator.RegularTopology;
 import java.util.Optional;
 
 /** Picks another routing by the topology and the channels. A topology that is not named here gets {@code up_down}. */
@@ -50,6 +51,9 @@ record AutoRouting(boolean linksFail) implements RoutingAlgorithm {
                 new Choice(UpDownRouting.ENTRY, (same, site) -> UpDownRouting.fit(same, Optional.empty(), site));
         Topology topology = context.topology();
         boolean twoClasses = context.channels() >= 2;
+        if (topology instanceof Butterfly) {
+            return new Choice(DestinationTagRouting.ENTRY, DestinationTagRouting::new);
+        }
         if (linksFail) {
             return context.prefersTables() || !twoClasses
                     ? upDown
@@ -67,10 +71,7 @@ record AutoRouting(boolean linksFail) implements RoutingAlgorithm {
                     NearestCommonAncestorRouting.ENTRY,
                     (same, site) -> NearestCommonAncestorRouting.fit(same, false, site));
         }
-        boolean minimalFits = topology instanceof Dragonfly
-                ? twoClasses
-                : topology instanceof RegularTopology && MinimalRouting.fits(context);
-        return minimalFits
+        return MinimalRouting.suits(context)
                 ? new Choice(MinimalRouting.ENTRY, (same, site) -> MinimalRouting.fit(same, same.channels(), site))
                 : upDown;
     }

@@ -25,7 +25,8 @@ public final class ChannelCycles {
         waitsFor.forEach((from, targets) -> targets.forEach(to -> Graphs.addEdgeWithVertices(graph, from, to)));
         return new KosarajuStrongConnectivityInspector<>(graph)
                 .stronglyConnectedSets().stream()
-                        .filter(part -> part.size() > 1)
+                        .filter(part ->
+                                part.size() > 1 || part.stream().anyMatch(only -> graph.containsEdge(only, only)))
                         .flatMap(Set::stream)
                         .min(Comparator.comparingInt(Channel::port).thenComparingInt(Channel::number))
                         .map(start -> shortestThrough(start, graph))

@@ -19,8 +19,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Looks for a cycle in a routing's channel dependency graph (Dally and Seitz, 1987). Of each range of channels that a
- * routing offers, the first and last stand for all: ranges that overlap do so there.
+ * Looks for a cycle in a routing's channel dependency graph (Dally and Seitz, 1987). Where the routing has escape
+ * channels, the graph holds only those, and one waits for the next that a packet can reach from it (Duato, 1993).
  */
 public final class CreditLoopSearch {
     private static final long MAX_STEPS = 30_000_000;
@@ -32,6 +32,7 @@ public final class CreditLoopSearch {
     private final Map<Channel, Set<Channel>> waitsFor = new LinkedHashMap<>();
     private final Set<Holding> seen = new HashSet<>();
     private final Optional<TableCreditLoops> ofTable;
+    private final int escapeChannels;
     private long steps;
 
     private record Holding(Channel held, Position position) {}
@@ -39,6 +40,7 @@ public final class CreditLoopSearch {
     public CreditLoopSearch(Network network, Routing routing) {
         this.network = network;
         this.explorer = new RouteExplorer(routing);
+        escapeChannels = routing.escapeChannels();
         ofTable = routing instanceof DestinationTable table
                 ? Optional.of(new TableCreditLoops(network, table))
                 : Optional.empty();
@@ -70,6 +72,7 @@ public final class CreditLoopSearch {
 
     public boolean gaveUp() {
         return steps > MAX_STEPS
+                || explorer.isCutShort()
                 || seen.size() > MAX_HOLDINGS
                 || ofTable.filter(TableCreditLoops::gaveUp).isPresent();
     }
@@ -77,29 +80,27 @@ public final class CreditLoopSearch {
     private void walk(int destination, IntStream sources) {
         seen.clear();
         Deque<Holding> open = new ArrayDeque<>();
-        sources.forEach(s -> open.add(new Holding(new Channel(Network.NONE, 0), new Position(s, true, 0, 0))));
+        sources.forEach(s -> open.add(new Holding(new Channel(Network.NONE, 0), Position.entering(s))));
         while (!open.isEmpty() && !gaveUp()) {
             Holding holding = open.pop();
             for (Choice choice : explorer.choices(holding.position(), destination)) {
                 steps++;
                 int port = network.port(holding.position().switchId(), choice.port());
-                int next = network.neighbour(port);
-                for (int lane : next == Network.NONE
-                        ? new int[0]
-                        : new int[] {
-                            choice.channels().first(), choice.channels().last()
-                        }) {
-                    Holding after =
-                            new Holding(new Channel(port, lane), new Position(next, false, lane, choice.note()));
-                    if (!holding.position().entering()) {
-                        waitsFor.computeIfAbsent(holding.held(), held -> new LinkedHashSet<>())
-                                .add(after.held());
-                    }
-                    if (seen.add(after)) {
-                        open.push(after);
-                    }
+                if (network.neighbour(port) != Network.NONE) {
+                    explorer.distinctChannels(choice)
+                            .mapToObj(channel -> step(holding, new Channel(port, channel), choice))
+                            .filter(seen::add)
+                            .forEach(open::push);
                 }
             }
         }
+    }
+
+    private Holding step(Holding from, Channel taken, Choice choice) {
+        boolean counts = escapeChannels == 0 || taken.number() < escapeChannels;
+        if (counts && from.held().port() != Network.NONE) {
+            waitsFor.computeIfAbsent(from.held(), held -> new LinkedHashSet<>()).add(taken);
+        }
+        return new Holding(counts ? taken : from.held(), explorer.after(network, taken.port(), choice, taken.number()));
     }
 }

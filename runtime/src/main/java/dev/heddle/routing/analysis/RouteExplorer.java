@@ -3,10 +3,13 @@ package dev.heddle.routing.analysis;
 import dev.heddle.routing.ChannelRange;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.Routing;
+import dev.heddle.routing.RoutingInputs;
+import dev.heddle.topology.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,17 +19,26 @@ import org.jspecify.annotations.Nullable;
 public final class RouteExplorer {
     private static final int JAMMED = 1 << 24;
 
+    /** For one hop. A routing with more outcomes than this is not followed to its end. */
+    private static final int MOST_CHOICES = 1 << 20;
+
     private final Routing routing;
+    private final @Nullable RoutingInputs inputs;
+    private boolean cutShort;
     private final int level;
     private final @Nullable IntUnaryOperator fixedDraws;
     private final List<Integer> outcomes = new ArrayList<>();
     private final List<Integer> bounds = new ArrayList<>();
 
-    /** A head at a switch. */
-    public record Position(int switchId, boolean entering, int inputChannel, int note) {}
+    /** A head at a switch. Input port and source are {@link Network#NONE} unless the routing tells packets apart by them. */
+    public record Position(int switchId, boolean entering, int inputChannel, int note, int inputPort, int source) {
+        public static Position entering(int switchId) {
+            return new Position(switchId, true, 0, 0, Network.NONE, Network.NONE);
+        }
+    }
 
-    /** A candidate, with the note that the packet takes along and the probability of the draws that led to it. */
-    public record Choice(int port, ChannelRange channels, int note, double probability) {}
+    /** A candidate, with the note and source that the packet takes along, and the probability of the draws that led to it. */
+    public record Choice(int port, ChannelRange channels, int note, int source, double probability) {}
 
     private record Offer(int port, ChannelRange channels, int rank) {}
 
@@ -44,6 +56,31 @@ public final class RouteExplorer {
         this.fixedDraws = fixedDraws;
         this.routing = routing;
         this.level = level;
+        inputs = routing.inputs().orElse(null);
+    }
+
+    /** Where a head is that has taken a choice out of a port to another switch. */
+    public Position after(Network network, int port, Choice choice, int channel) {
+        return new Position(
+                network.neighbour(port),
+                false,
+                channel,
+                choice.note(),
+                inputs == null ? Network.NONE : network.localPort(network.peer(port)),
+                choice.source());
+    }
+
+    /** The channels that stand for all of a choice's. Ranges that overlap do so at one of them. */
+    IntStream distinctChannels(Choice choice) {
+        ChannelRange range = choice.channels();
+        long apart = inputs == null ? 1L << range.last() : inputs.channels();
+        return IntStream.rangeClosed(range.first(), range.last())
+                .filter(channel -> channel == range.first() || (apart >>> channel & 1) == 1);
+    }
+
+    /** Whether some hop had too many outcomes to list. */
+    boolean isCutShort() {
+        return cutShort;
     }
 
     /** One choice per outcome and candidate, so a choice may repeat. */
@@ -52,9 +89,9 @@ public final class RouteExplorer {
         do {
             Trial trial = new Trial(position, destination);
             routing.route(trial);
-            trial.offers.forEach(
-                    offer -> choices.add(new Choice(offer.port(), offer.channels(), trial.note, trial.probability)));
-        } while (nextOutcomes());
+            trial.offers.forEach(offer -> choices.add(
+                    new Choice(offer.port(), offer.channels(), trial.note, trial.keptSource(), trial.probability)));
+        } while (nextOutcomes(choices.size()));
         return choices;
     }
 
@@ -77,13 +114,19 @@ public final class RouteExplorer {
                     offer.port(),
                     offer.channels(),
                     trial.note,
+                    trial.keptSource(),
                     trial.probability * weight.applyAsDouble(offer.port()) / total)));
-        } while (nextOutcomes());
+        } while (nextOutcomes(shares.size()));
         return shares;
     }
 
     /** Counts like an odometer whose wheels are the draws made. */
-    private boolean nextOutcomes() {
+    private boolean nextOutcomes(int found) {
+        if (found > MOST_CHOICES) {
+            cutShort = true;
+            outcomes.clear();
+            bounds.clear();
+        }
         for (int last = outcomes.size() - 1; last >= 0; last--) {
             if (outcomes.get(last) + 1 < bounds.get(last)) {
                 outcomes.set(last, outcomes.get(last) + 1);
@@ -100,6 +143,7 @@ public final class RouteExplorer {
         private final int destination;
         private final List<Offer> offers = new ArrayList<>();
         private int note;
+        private final int source;
         private int draws;
         private double probability = 1;
 
@@ -107,6 +151,26 @@ public final class RouteExplorer {
             this.position = position;
             this.destination = destination;
             this.note = position.note();
+            int[] senders = inputs == null || !position.entering()
+                    ? new int[0]
+                    : inputs.network().endpointsOn(position.switchId());
+            source = senders.length == 0 ? position.source() : senders[draw(senders.length)];
+        }
+
+        int keptSource() {
+            return inputs != null && inputs.source() ? source : Network.NONE;
+        }
+
+        @Override
+        public int source() {
+            return source;
+        }
+
+        @Override
+        public int inputPort() {
+            return inputs != null && position.entering() && source != Network.NONE
+                    ? inputs.network().exitPort(source)
+                    : position.inputPort();
         }
 
         @Override

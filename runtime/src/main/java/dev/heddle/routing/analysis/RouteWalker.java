@@ -64,7 +64,7 @@ public final class RouteWalker {
 
     /** Whether some walk was cut short, so that its result covers only a part of the routes. */
     public boolean gaveUp() {
-        return steps > budget;
+        return steps > budget || explorer.isCutShort();
     }
 
     /**
@@ -111,7 +111,7 @@ public final class RouteWalker {
     private void addLoads(TrafficMatrix traffic, int destination, boolean atWorst, double[] load) {
         Map<Position, Double> entries = new LinkedHashMap<>();
         traffic.forEachEntry(
-                destination, (switchId, rate) -> entries.merge(new Position(switchId, true, 0, 0), rate, Double::sum));
+                destination, (switchId, rate) -> entries.merge(Position.entering(switchId), rate, Double::sum));
         Map<Integer, Double> through = new LinkedHashMap<>();
         for (Map<Position, Double> frontier = entries; !frontier.isEmpty() && !gaveUp(); ) {
             frontier = advance(frontier, destination, atWorst, through);
@@ -194,13 +194,14 @@ public final class RouteWalker {
     }
 
     private Position entry(int source) {
-        return new Position(network.switchOfEndpoint(source), true, 0, 0);
+        return Position.entering(network.switchOfEndpoint(source));
     }
 
     private Optional<Position> after(int port, Choice choice) {
         int next = network.neighbour(port);
         return next == Network.NONE
                 ? Optional.empty()
-                : Optional.of(new Position(next, false, choice.channels().first(), choice.note()));
+                : Optional.of(
+                        explorer.after(network, port, choice, choice.channels().first()));
     }
 }

@@ -93,7 +93,7 @@ public final class RoutingAsTables {
         Set<RouteExplorer.Position> seen = new HashSet<>();
         Deque<RouteExplorer.Position> open = IntStream.range(0, row.length)
                 .filter(s -> attached[s] > 0 && shortest[s] != Network.NONE)
-                .mapToObj(s -> new RouteExplorer.Position(s, true, 0, 0))
+                .mapToObj(RouteExplorer.Position::entering)
                 .collect(Collectors.toCollection(ArrayDeque::new));
         while (!open.isEmpty()) {
             RouteExplorer.Position at = open.remove();
@@ -105,8 +105,7 @@ public final class RoutingAsTables {
                 }
                 routed.set(s);
                 row[s] = (short) (choice.port() + 1);
-                RouteExplorer.Position next = new RouteExplorer.Position(
-                        network.neighbour(network.port(s, choice.port())), false, 0, choice.note());
+                RouteExplorer.Position next = explorer.after(network, network.port(s, choice.port()), choice, 0);
                 if (next.switchId() != Network.NONE && seen.add(next)) {
                     open.add(next);
                 }

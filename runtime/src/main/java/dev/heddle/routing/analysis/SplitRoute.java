@@ -22,7 +22,7 @@ public record SplitRoute(Map<Integer, Double> parts, int deadEnd) {
     public static SplitRoute follow(
             Network network, RouteExplorer routes, int from, int destination, IntToDoubleFunction weight) {
         Map<Integer, Double> parts = new LinkedHashMap<>();
-        Map<Position, Double> frontier = new LinkedHashMap<>(Map.of(new Position(from, true, 0, 0), 1.0));
+        Map<Position, Double> frontier = new LinkedHashMap<>(Map.of(Position.entering(from), 1.0));
         // A detour passes a switch twice at most. Anything longer is a loop between tables of different ages.
         for (int hopsLeft = 2 * network.switches(); !frontier.isEmpty(); hopsLeft--) {
             Map<Position, Double> next = new LinkedHashMap<>();
@@ -43,11 +43,8 @@ public record SplitRoute(Map<Integer, Double> parts, int deadEnd) {
                         double part = reached.getValue() * choice.probability();
                         parts.merge(port, part, Double::sum);
                         next.merge(
-                                new Position(
-                                        network.neighbour(port),
-                                        false,
-                                        choice.channels().first(),
-                                        choice.note()),
+                                routes.after(
+                                        network, port, choice, choice.channels().first()),
                                 part,
                                 Double::sum);
                     }
@@ -62,8 +59,6 @@ public record SplitRoute(Map<Integer, Double> parts, int deadEnd) {
     private static List<Choice> choices(
             RouteExplorer routes, Position position, int destination, IntToDoubleFunction weight) {
         List<Choice> choices = routes.shares(position, destination, weight);
-        return choices.isEmpty()
-                ? routes.shares(new Position(position.switchId(), true, 0, 0), destination, weight)
-                : choices;
+        return choices.isEmpty() ? routes.shares(Position.entering(position.switchId()), destination, weight) : choices;
     }
 }

@@ -10,7 +10,6 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.LinkLatency;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
-import java.util.OptionalInt;
 
 /**
  * Fully connected groups, with one global link between any two (Kim, Dally, Scott and Abts, 2008). A switch's ports
@@ -20,18 +19,18 @@ import java.util.OptionalInt;
  * @param globalLatency in ticks; 0 leaves it to the fabric
  */
 public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int groups, int globalLatency)
-        implements Topology {
+        implements GroupedTopology {
     private static final ValueType<Integer> PORTS = QuantityTypes.count(1, Network.MAX_RADIX);
     private static final Parameter<Integer> HOSTS = Parameter.required("hosts", PORTS, "Hosts on each switch.");
     private static final Parameter<Integer> GROUP_SIZE =
             Parameter.optional("group_size", PORTS, "Switches in a group; twice `hosts` if left out.");
     private static final Parameter<Integer> GLOBAL_LINKS =
             Parameter.optional("global_links", PORTS, "Global ports of each switch; `hosts` if left out.");
-    private static final Parameter<Integer> GROUPS = Parameter.optional(
+    static final Parameter<Integer> GROUPS = Parameter.optional(
             "groups",
             QuantityTypes.count(2, Network.MAX_NODES),
             "Groups; as many as the global ports allow if left out.");
-    private static final Parameter<Integer> GLOBAL_LATENCY = Parameter.optional(
+    static final Parameter<Integer> GLOBAL_LATENCY = Parameter.optional(
             "global_latency",
             LinkLatency.TYPE,
             "Latency of the links between groups; that of the other links if left out.");
@@ -59,10 +58,6 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
     }
 
     @Override
-    public OptionalInt naturalRacks() {
-        return OptionalInt.of(groups);
-    }
-
     public int hostsPerGroup() {
         return hostsPerSwitch * groupSize;
     }
@@ -90,14 +85,7 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
     public Network build(ProblemSite site) {
         int radix = firstGlobalPort() + globalLinks;
         Network.checkSize((double) groups * groupSize, (double) groups * hostsPerGroup(), radix, site);
-        if (groups > groupSize * globalLinks + 1) {
-            throw GROUPS.in(site)
-                    .reject(
-                            Rule.OUT_OF_RANGE,
-                            "%d groups need %d global ports each, but have %d"
-                                    .formatted(groups, groups - 1, groupSize * globalLinks),
-                            "raise `group_size` or `global_links`");
-        }
+        requireGlobalPorts(groups, groupSize * globalLinks, "raise `group_size` or `global_links`", site);
         Network.Builder builder = new Network.Builder(groups * groupSize, groups * hostsPerGroup(), s -> radix);
         for (int host = 0; host < groups * hostsPerGroup(); host++) {
             builder.attach(host, host / hostsPerSwitch, host % hostsPerSwitch);
@@ -117,6 +105,16 @@ public record Dragonfly(int hostsPerSwitch, int groupSize, int globalLinks, int 
             }
         }
         return builder.build();
+    }
+
+    static void requireGlobalPorts(int groups, int ports, String hint, ProblemSite site) {
+        if (groups > ports + 1) {
+            throw GROUPS.in(site)
+                    .reject(
+                            Rule.OUT_OF_RANGE,
+                            "%d groups need %d global ports each, but have %d".formatted(groups, groups - 1, ports),
+                            hint);
+        }
     }
 
     private int globalPort(Network.Builder builder, int group, int otherGroup) {

@@ -1,5 +1,8 @@
 package dev.heddle.topology.generator;
 
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -37,6 +40,20 @@ public final class GaloisField {
                 .anyMatch(power -> power == number);
     }
 
+    /** Rejects a {@code q} that is no order of a field. */
+    static void requireOrder(int q, ProblemSite site) {
+        if (!isPrimePower(q)) {
+            IntUnaryOperator nearest = step -> IntStream.iterate(q, other -> other + step)
+                    .filter(GaloisField::isPrimePower)
+                    .findFirst()
+                    .orElseThrow();
+            throw site.reject(
+                    Rule.NO_SUCH_GRAPH,
+                    "`q` must be a prime or a power of one, but is " + q,
+                    "the nearest are %d and %d".formatted(nearest.applyAsInt(-1), nearest.applyAsInt(1)));
+        }
+    }
+
     private static int leastFactor(int number) {
         return IntStream.rangeClosed(2, number)
                 .filter(factor -> number % factor == 0)
@@ -70,6 +87,11 @@ public final class GaloisField {
 
     public int times(int a, int b) {
         return a == 0 || b == 0 ? 0 : power(logarithms[a] + logarithms[b]);
+    }
+
+    /** The divisor is not 0. */
+    int over(int a, int b) {
+        return a == 0 ? 0 : power(logarithms[a] + order - 1 - logarithms[b]);
     }
 
     /** Of the primitive element. */

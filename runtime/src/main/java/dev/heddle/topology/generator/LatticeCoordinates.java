@@ -3,12 +3,15 @@ package dev.heddle.topology.generator;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.catalog.ValueTypes;
+import dev.heddle.rule.ProblemSite;
+import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.SwitchDistances;
 import dev.heddle.value.Quantity;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Mixed-radix coordinates of switch numbers; dimension 0 is the lowest digit. */
 public record LatticeCoordinates(List<Integer> radices) {
@@ -28,13 +31,28 @@ public record LatticeCoordinates(List<Integer> radices) {
         return radices.get(dimension);
     }
 
+    /** Rejects a list that has another length than the dimensions. */
+    public void requireOneEach(int given, String needs, ProblemSite site) {
+        if (given != dimensions()) {
+            throw site.reject(Rule.WRONG_TYPE, "%s for each of the %d dimensions".formatted(needs, dimensions()), "");
+        }
+    }
+
+    /** The lowest dimension in which two distinct switches differ. */
+    public int dimensionBetween(int switchId, int other) {
+        return IntStream.range(0, dimensions())
+                .filter(d -> switchId / stride(d) % radix(d) != other / stride(d) % radix(d))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** A double, so that it can be checked before it overflows. */
-    double size() {
+    public double size() {
         return radices.stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b);
     }
 
     /** The difference between the numbers of neighbours along a dimension. */
-    int stride(int dimension) {
+    public int stride(int dimension) {
         int stride = 1;
         for (int d = 0; d < dimension; d++) {
             stride *= radix(d);

@@ -4,14 +4,12 @@ import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.QuantityTypes;
 import dev.heddle.rule.ProblemSite;
-import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.SwitchDistances;
 import dev.heddle.topology.Topology;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntBinaryOperator;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -39,17 +37,7 @@ public record SlimFly(int q, int hosts) implements RegularTopology {
 
     @Override
     public Network build(ProblemSite site) {
-        if (!GaloisField.isPrimePower(q)) {
-            IntUnaryOperator nearest = step -> IntStream.iterate(q, other -> other + step)
-                    .filter(GaloisField::isPrimePower)
-                    .findFirst()
-                    .orElseThrow();
-            throw Q.in(site)
-                    .reject(
-                            Rule.NO_SUCH_GRAPH,
-                            "`q` must be a prime or a power of one, but is " + q,
-                            "the nearest are %d and %d".formatted(nearest.applyAsInt(-1), nearest.applyAsInt(1)));
-        }
+        GaloisField.requireOrder(q, Q.in(site));
         Network.checkSize(switches(), (double) switches() * hosts, hosts + degree(), site);
         GaloisField field = new GaloisField(q);
         List<List<Integer>> steps = List.of(steps(field, 0), steps(field, 1));

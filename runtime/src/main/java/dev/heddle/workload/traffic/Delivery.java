@@ -11,7 +11,7 @@ public final class Delivery {
     /** The index of its traffic in the experiment; the jobs follow the traffics. */
     public int flow;
 
-    /** The number of the message that it was cut from. */
+    /** The number of the message that it was cut from or, below {@link #NO_MESSAGE}, its ticket in a closed loop. */
     public int message;
 
     public int source;

@@ -8,6 +8,9 @@ public abstract class PacketStream {
     public int destination;
     public int size;
 
+    /** See {@link Delivery#message}. */
+    public int ticket = Delivery.NO_MESSAGE;
+
     /** Moves to the next packet; the first call moves to the first. */
     public abstract void advance();
 

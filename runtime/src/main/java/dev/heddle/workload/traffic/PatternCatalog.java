@@ -23,7 +23,8 @@ public final class PatternCatalog {
                             RandomPatterns.BACKGROUND,
                             RandomPatterns.DIAGONAL,
                             RandomPatterns.ASYMMETRIC,
-                            RandomPatterns.NEXT_GROUP)),
+                            RandomPatterns.NEXT_GROUP,
+                            WorstCasePattern.ENTRY)),
             PatternExtension.class,
             ExtensionPattern::new);
 

@@ -9,7 +9,7 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Endpoints;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.Topology;
-import dev.heddle.topology.generator.Dragonfly;
+import dev.heddle.topology.generator.GroupedTopology;
 import dev.heddle.value.Value;
 import java.util.BitSet;
 import java.util.Collections;
@@ -100,8 +100,8 @@ final class RandomPatterns {
                 receiving.stream().toArray(), Collections.nCopies(receiving.cardinality(), 1.0), network.endpoints());
     }
 
-    private static DestinationDistribution nextGroup(Topology topology, Network network, ProblemSite site) {
-        if (!(topology instanceof Dragonfly dragonfly)) {
+    static DestinationDistribution nextGroup(Topology topology, Network network, ProblemSite site) {
+        if (!(topology instanceof GroupedTopology dragonfly)) {
             throw site.reject(Rule.PATTERN_MISMATCH, "`next_group` needs a dragonfly", "");
         }
         int size = dragonfly.hostsPerGroup();

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.LongSupplier;
@@ -32,6 +33,9 @@ import org.apache.commons.rng.UniformRandomProvider;
 
 /** Traffic made by a pattern, an arrival process and a mix of sizes. */
 public final class SyntheticWorkload extends Workload {
+    /** In cycles or nanoseconds. */
+    private static final double LONGEST_BATCH = 1e9;
+
     private static final String MIX = "The size of a packet, or a weighted mix such as ";
 
     public static final Parameter<TrafficPattern> PATTERN =
@@ -64,8 +68,18 @@ public final class SyntheticWorkload extends Workload {
             QuantityTypes.count(1, 1 << 20, Unit.PACKETS),
             "The packets that may wait at each source for the fabric to take them; more are blocked. Any number if left out.");
 
-    public static final Schema IN_FLITS =
-            Schema.of("a traffic", PATTERN, LOAD, PACKET, ARRIVALS, FROM, START, STOP, SOURCE_QUEUE);
+    public static final Parameter<Integer> OUTSTANDING = Parameter.optional(
+            "outstanding",
+            QuantityTypes.count(1, 1 << 20, Unit.PACKETS),
+            "A source pauses while so many of its packets have not arrived or, if another traffic `answers` them, have no reply yet.");
+
+    public static final Parameter<Integer> BATCH = Parameter.optional(
+            "batch",
+            QuantityTypes.count(1, 1 << 30, Unit.PACKETS),
+            "Each source creates so many packets, and then stops.");
+
+    public static final Schema IN_FLITS = Schema.of(
+            "a traffic", PATTERN, LOAD, PACKET, ARRIVALS, FROM, START, STOP, SOURCE_QUEUE, OUTSTANDING, BATCH);
     public static final Schema IN_BYTES = Schema.of(
             "a traffic",
             PATTERN,
@@ -76,7 +90,9 @@ public final class SyntheticWorkload extends Workload {
             FROM,
             START,
             STOP,
-            SOURCE_QUEUE);
+            SOURCE_QUEUE,
+            OUTSTANDING,
+            BATCH);
 
     private final int[] senders;
     private final DestinationDistribution destinations;
@@ -86,6 +102,8 @@ public final class SyntheticWorkload extends Workload {
     private final long start;
     private final long stop;
     private final int queueLimit;
+    private final int outstanding;
+    private final int batch;
 
     public SyntheticWorkload(
             Settings settings, Topology topology, Network network, SourceContext sourceContext, ProblemSite site) {
@@ -101,6 +119,28 @@ public final class SyntheticWorkload extends Workload {
         start = settings.find(START).orElse(0L);
         stop = settings.find(STOP).orElse(ArrivalProcess.NEVER);
         queueLimit = settings.find(SOURCE_QUEUE).orElse(UNBOUNDED);
+        outstanding = settings.find(OUTSTANDING).orElse(UNBOUNDED);
+        batch = settings.find(BATCH).orElse(UNBOUNDED);
+        if (queueLimit != UNBOUNDED && outstanding != UNBOUNDED) {
+            throw SOURCE_QUEUE
+                    .in(site)
+                    .reject(
+                            Rule.CONFLICTING_PROPERTIES,
+                            "`outstanding` already bounds the packets that wait at a source",
+                            "remove `source_queue`");
+        }
+        if (batch != UNBOUNDED
+                && (settings.has(STOP)
+                        || batchTime()
+                                > LONGEST_BATCH * (double) sourceContext.clock().ticksPerUnit())) {
+            throw BATCH.in(site)
+                    .reject(
+                            Rule.CONFLICTING_PROPERTIES,
+                            settings.has(STOP)
+                                    ? "a traffic has a `batch` or a `stop`, not both"
+                                    : "at this load, the batch would take too long to create",
+                            "");
+        }
         if (stop <= start) {
             throw STOP.in(site).reject(Rule.OUT_OF_RANGE, "`stop` must come after `start`", "");
         }
@@ -128,6 +168,30 @@ public final class SyntheticWorkload extends Workload {
         start = original.start;
         stop = original.stop;
         queueLimit = original.queueLimit;
+        outstanding = original.outstanding;
+        batch = original.batch;
+    }
+
+    /** {@link #UNBOUNDED} for any number. */
+    public int outstanding() {
+        return outstanding;
+    }
+
+    @Override
+    public boolean isClosedLoop() {
+        return outstanding != UNBOUNDED;
+    }
+
+    private double batchTime() {
+        return senders()
+                .mapToDouble(endpoint -> batch / packetsPerTick(endpoint))
+                .max()
+                .orElseThrow();
+    }
+
+    @Override
+    public OptionalLong end() {
+        return batch == UNBOUNDED ? OptionalLong.empty() : OptionalLong.of(start + (long) Math.ceil(batchTime()));
     }
 
     /** The greatest factor by which its load can grow, before a link or the arrival process is full. */
@@ -142,7 +206,7 @@ public final class SyntheticWorkload extends Workload {
 
     @Override
     public boolean isSteadyThrough(MeasurementWindow window) {
-        return start == 0 && stop >= window.end();
+        return batch == UNBOUNDED && start == 0 && stop >= window.end();
     }
 
     private static ValueType<List<Map.Entry<Integer, Double>>> mix(int largest, Unit unit) {
@@ -150,7 +214,7 @@ public final class SyntheticWorkload extends Workload {
                 QuantityTypes.count(1, largest, unit), WeightedChoice.WEIGHT, Optional.of(Quantity.of(1))));
     }
 
-    private static WeightedChoice sizes(Settings settings, SourceContext sourceContext, ProblemSite site) {
+    public static WeightedChoice sizes(Settings settings, SourceContext sourceContext, ProblemSite site) {
         List<Map.Entry<Integer, Double>> mix = settings.find(sourceContext.clock() == Clock.CYCLES ? PACKET : PAYLOAD)
                 .orElse(List.of(Map.entry(sourceContext.largestPayload(), 1.0)));
         int largest = mix.stream().mapToInt(Map.Entry::getKey).max().orElseThrow();
@@ -261,17 +325,19 @@ public final class SyntheticWorkload extends Workload {
         double rate = packetsPerTick(endpoint);
         LongSupplier times = rate > 0 ? arrivals.start(rate, horizon, random) : () -> ArrivalProcess.NEVER;
         return new PacketStream() {
+            private long left = batch == UNBOUNDED ? Long.MAX_VALUE : batch;
+
             @Override
             public void advance() {
                 long due = start + times.getAsLong();
-                time = due < stop ? due : ArrivalProcess.NEVER;
+                time = due < stop && left-- > 0 ? due : ArrivalProcess.NEVER;
                 destination = destinations.picker().pick(endpoint, random);
                 size = sizes.pick(random);
             }
 
             @Override
             public double meanGap() {
-                return 1 / rate;
+                return batch == UNBOUNDED ? 1 / rate : Double.POSITIVE_INFINITY;
             }
         };
     }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.rng.UniformRandomProvider;
 
 /** A weighted choice among whole numbers. It keeps no generator, so all sources share one. */
-final class WeightedChoice {
+public final class WeightedChoice {
     static final ValueType<Double> WEIGHT = QuantityTypes.real(1e-9, 1e9, Unit.NONE);
 
     private final int[] options;
@@ -28,7 +28,7 @@ final class WeightedChoice {
                 / cumulative[options.length - 1];
     }
 
-    int pick(UniformRandomProvider random) {
+    public int pick(UniformRandomProvider random) {
         if (options.length == 1) {
             return options[0];
         }
@@ -36,7 +36,7 @@ final class WeightedChoice {
         return options[found < 0 ? -found - 1 : found];
     }
 
-    IntStream options() {
+    public IntStream options() {
         return IntStream.of(options);
     }
 

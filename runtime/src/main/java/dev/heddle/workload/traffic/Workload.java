@@ -16,7 +16,7 @@ public abstract class Workload {
     /** Any of the sources may send to any of the destinations. */
     public record Flows(List<Integer> sources, List<Integer> destinations) {}
 
-    Workload() {}
+    protected Workload() {}
 
     /** All the pairs between which it may send. */
     public abstract Stream<Flows> flows();
@@ -27,13 +27,18 @@ public abstract class Workload {
     /** The sizes of its packets on the wire; they may repeat. */
     public abstract IntStream sizes();
 
-    /** The time by which all packets are created, for a traffic that is a fixed list of them. */
+    /** The time by which all packets are created, for a traffic that has an end. In a closed loop it is a guess. */
     public OptionalLong end() {
         return OptionalLong.empty();
     }
 
     /** Whether it offers the same from time 0 until a window ends. */
     public boolean isSteadyThrough(MeasurementWindow window) {
+        return false;
+    }
+
+    /** Whether the creation of some of its packets waits for the arrival of others. */
+    public boolean isClosedLoop() {
         return false;
     }
 

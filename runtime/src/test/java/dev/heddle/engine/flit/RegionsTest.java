@@ -72,6 +72,7 @@ class RegionsTest {
         ExperimentPlan same = new ExperimentPlan(
                 divided,
                 Optional.empty(),
+                Optional.empty(),
                 plan.traffics(),
                 plan.jobs(),
                 plan.window(),
@@ -274,7 +275,7 @@ class RegionsTest {
                 return sound.routing().maxCandidates();
             }
         };
-        FlitFabric fabric = new FlitFabric(sound.network(), sound.latency(), sound.design(), broken);
+        FlitFabric fabric = new FlitFabric(sound.network(), sound.latency(), sound.design(), broken, List.of());
         assertEquals(
                 "at switch " + failing,
                 assertThrows(OutOfMemoryError.class, () -> run(plan, fabric, 2, 2))

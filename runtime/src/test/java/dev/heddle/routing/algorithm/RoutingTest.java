@@ -46,18 +46,16 @@ class RoutingTest {
         assertTrue(hopsLeft > 0, "the route loops");
         Network network = fabric.network();
         Set<List<Integer>> paths = new HashSet<>();
-        for (Choice choice : new HashSet<>(new RouteExplorer(fabric.routing()).choices(at, host))) {
+        RouteExplorer explorer = new RouteExplorer(fabric.routing());
+        for (Choice choice : new HashSet<>(explorer.choices(at, host))) {
             int port = network.port(at.switchId(), choice.port());
             if (network.peer(port) == network.endpointPort(host)) {
                 paths.add(List.of());
             } else {
                 paths(
                                 fabric,
-                                new Position(
-                                        network.neighbour(port),
-                                        false,
-                                        choice.channels().first(),
-                                        choice.note()),
+                                explorer.after(
+                                        network, port, choice, choice.channels().first()),
                                 host,
                                 hopsLeft - 1)
                         .forEach(rest -> paths.add(
@@ -68,7 +66,7 @@ class RoutingTest {
     }
 
     private static Set<List<Integer>> paths(FlitFabric fabric, int from, int to) {
-        return paths(fabric, new Position(fabric.network().switchOfEndpoint(from), true, 0, 0), to, 64);
+        return paths(fabric, Position.entering(fabric.network().switchOfEndpoint(from)), to, 64);
     }
 
     @Property(tries = 120, seed = "9")

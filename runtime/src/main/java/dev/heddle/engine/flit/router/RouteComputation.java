@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.engine.LongBatch;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.state.CandidateBits;
+import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.Flit;
 import dev.heddle.engine.flit.state.FlitFabric;
+import dev.heddle.engine.flit.state.FlowClass;
+import dev.heddle.engine.flit.state.InputBuffers;
 import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.fault.FaultInjector;
@@ -20,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class RouteComputation implements Hop {
     private final Network network;
     private final Routing routing;
+    private final FlowClass[] classes;
     private final int channelBits;
     private final int buffer;
     private final PacketTable packets;
+    private final InputBuffers inputs;
     private final OutputChannels outputs;
 
     private final ChannelRange anyChannel;
@@ -35,17 +40,18 @@ public final class RouteComputation implements Hop {
     private int channel;
     private int switchId;
 
+    /** The channel from which the packet's routing counts. */
+    private int firstChannel;
+
     /** Among the equal ports that have been offered for the packet: the least load, and how many have it. */
     private int leastLoad;
 
     private int ties;
 
     public RouteComputation(
-            FlitFabric fabric,
-            PacketTable packets,
-            OutputChannels outputs,
-            RunState runState,
-            @Nullable StoreAdmission stores) {
+            FabricState state, PacketTable packets, RunState runState, @Nullable StoreAdmission stores) {
+        FlitFabric fabric = state.fabric();
+        inputs = state.inputs();
         this.stores = stores;
 
         telemetry = runState.hosts()
@@ -54,10 +60,11 @@ public final class RouteComputation implements Hop {
                 .orElse(null);
         this.network = fabric.network();
         this.routing = fabric.routing();
+        classes = fabric.classes().toArray(FlowClass[]::new);
         this.channelBits = fabric.design().channelBits();
         this.buffer = fabric.design().buffer();
         this.packets = packets;
-        this.outputs = outputs;
+        outputs = state.outputs();
         faults = runState.faults().orElse(null);
         anyChannel = ChannelRange.all(fabric.design().channels());
     }
@@ -76,10 +83,17 @@ public final class RouteComputation implements Hop {
         packets.countHop(head);
         packets.forgetCandidates(head);
         if (faults == null) {
-            routing.route(this);
+            (classes.length == 0 ? routing : ownRouting()).route(this);
         } else if (!faults.route(this) || (!faults.reroutes() && facesDeadLinks())) {
             divert();
         }
+    }
+
+    private Routing ownRouting() {
+        int flow = packets.flow(packet);
+        boolean hasClass = flow >= 0 && flow < classes.length;
+        firstChannel = hasClass ? classes[flow].channels().first() : 0;
+        return hasClass ? classes[flow].routing() : routing;
     }
 
     /** For a head that waits at a switch whose tables or ports have changed. */
@@ -141,8 +155,41 @@ public final class RouteComputation implements Hop {
     }
 
     @Override
+    public int source() {
+        return packets.source(packet);
+    }
+
+    @Override
+    public int inputPort() {
+        return network.localPort(channel >> channelBits);
+    }
+
+    /** A buffer's flits all count for the port that its front packet holds or asks for. O(channels of the switch). */
+    @Override
+    public int queue(int atSwitch, int port) {
+        int output = network.port(atSwitch, port);
+        int flits = outputs.backlog(output, 0, anyChannel.last());
+        for (int input = network.port(atSwitch, 0) << channelBits, end = network.port(atSwitch + 1, 0) << channelBits;
+                input < end;
+                input++) {
+            flits += inputs.flits(input) > 0 && wantedPort(input) == output ? inputs.flits(input) : 0;
+        }
+        return flits;
+    }
+
+    private int wantedPort(int input) {
+        if (inputs.output(input) != InputBuffers.NONE) {
+            return inputs.output(input) >> channelBits;
+        }
+        int front = inputs.front(input);
+        return front == PacketTable.NONE || packets.candidates(front) == 0
+                ? Network.NONE
+                : packets.candidatePort(front, 0);
+    }
+
+    @Override
     public int inputChannel() {
-        return channel & ((1 << channelBits) - 1);
+        return (channel & ((1 << channelBits) - 1)) - firstChannel;
     }
 
     @Override
@@ -162,17 +209,21 @@ public final class RouteComputation implements Hop {
 
     @Override
     public int backlog(int port) {
-        return backlog(port, anyChannel);
+        return outputs.backlog(network.port(switchId, port), 0, anyChannel.last());
     }
 
     @Override
     public int backlog(int port, ChannelRange channels) {
-        return outputs.backlog(network.port(switchId, port), channels);
+        return outputs.backlog(
+                network.port(switchId, port), firstChannel + channels.first(), firstChannel + channels.last());
     }
 
     @Override
     public void offer(int port, ChannelRange channels, int rank, boolean needsEmpty) {
-        packets.addCandidate(packet, network.port(switchId, port), CandidateBits.of(channels, rank, needsEmpty));
+        packets.addCandidate(
+                packet,
+                network.port(switchId, port),
+                CandidateBits.shifted(CandidateBits.of(channels, rank, needsEmpty), firstChannel));
     }
 
     /** A channel that a packet holds counts as full, since the credits show its flits only once they have left. */
@@ -198,6 +249,7 @@ public final class RouteComputation implements Hop {
         packets.addCandidate(
                 packet,
                 network.port(switchId, port),
-                CandidateBits.reserving(channels, reserved, count > 1 && entering()));
+                CandidateBits.shifted(
+                        CandidateBits.reserving(channels, reserved, count > 1 && entering()), firstChannel));
     }
 }

@@ -5,15 +5,18 @@ import dev.heddle.engine.flit.allocator.AllocationRequest;
 import dev.heddle.engine.flit.allocator.Allocator;
 import dev.heddle.engine.flit.state.FabricState;
 import dev.heddle.engine.flit.state.Flit;
+import dev.heddle.engine.flit.state.FlitFabric;
 import dev.heddle.engine.flit.state.InputBuffers;
 import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.engine.flit.state.SwitchDesign;
+import org.jspecify.annotations.Nullable;
 
 /** Gives flits the crossbar. Where several channels of an input want the same output, they take turns. */
 public final class SwitchAllocator {
     private static final int CERTAIN = 0;
-    private static final int SPECULATIVE = 1;
+    /** The rank between them is for a certain bid of low priority. */
+    private static final int SPECULATIVE = 2;
 
     public final CrossbarConnections connections;
 
@@ -25,6 +28,7 @@ public final class SwitchAllocator {
     private final int outputSpeedup;
     private final boolean hasSpeedup;
     private final boolean speculative;
+    private final @Nullable FlitFabric priorities;
     private final PacketTable packets;
     private final InputBuffers inputs;
     private final OutputChannels outputs;
@@ -43,6 +47,7 @@ public final class SwitchAllocator {
         this.speculative = design.speculative();
         this.connections = new CrossbarConnections(state);
         this.packets = packets;
+        priorities = state.fabric().hasPriorities() ? state.fabric() : null;
         this.inputs = state.inputs();
         this.outputs = state.outputs();
         int ports = state.partition().switchPorts(region);
@@ -107,7 +112,8 @@ public final class SwitchAllocator {
             from = from * inputSpeedup + number % inputSpeedup;
             to = to * outputSpeedup + port % outputSpeedup;
         }
-        return AllocationRequest.of(from, to, rank, (number - nextTurn[from]) & AllocationRequest.TURN_MASK);
+        int lateness = priorities == null ? 0 : priorities.rankOf(packets.flow(inputs.front(channel)));
+        return AllocationRequest.of(from, to, rank + lateness, (number - nextTurn[from]) & AllocationRequest.TURN_MASK);
     }
 
     /**

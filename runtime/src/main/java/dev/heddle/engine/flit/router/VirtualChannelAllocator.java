@@ -11,6 +11,7 @@ import dev.heddle.engine.flit.state.InputBuffers;
 import dev.heddle.engine.flit.state.OutputChannels;
 import dev.heddle.engine.flit.state.PacketTable;
 import dev.heddle.routing.Hop;
+import org.jspecify.annotations.Nullable;
 
 /** Gives routed heads an output channel. A head asks for every available channel that its candidates allow. */
 public final class VirtualChannelAllocator {
@@ -23,6 +24,7 @@ public final class VirtualChannelAllocator {
 
     private final int maxCandidates;
     private final int patience;
+    private final @Nullable FlitFabric priorities;
     private final PacketTable packets;
     private final InputBuffers inputs;
     private final OutputChannels outputs;
@@ -38,10 +40,11 @@ public final class VirtualChannelAllocator {
         this.patience =
                 (int) (fabric.routing().patience() * fabric.design().speedups().internal());
         this.packets = packets;
+        priorities = fabric.hasPriorities() ? fabric : null;
         this.inputs = state.inputs();
         this.outputs = state.outputs();
         int channels = state.partition().switchPorts(region) << channelBits;
-        allocator = fabric.design().channelAllocator().create(channels, channels, false);
+        allocator = fabric.design().channelAllocator().create(channels, channels, priorities != null);
     }
 
     /** Takes the winners from {@link #waiting}, and adds their connections to the given batch. */
@@ -86,13 +89,12 @@ public final class VirtualChannelAllocator {
         int port = packets.candidatePort(Flit.packet(head), candidate);
         int terms = packets.candidateTerms(Flit.packet(head), candidate);
         long available = outputs.available(port, terms);
+        int rank = priorities == null
+                ? CandidateBits.rank(terms)
+                : 2 * priorities.rankOf(packets.flow(Flit.packet(head))) + Math.min(1, CandidateBits.rank(terms));
         wishes.set(
                 count,
-                AllocationRequest.of(
-                        Flit.channel(head) - firstChannel,
-                        (port << channelBits) - firstChannel,
-                        CandidateBits.rank(terms),
-                        0));
+                AllocationRequest.of(Flit.channel(head) - firstChannel, (port << channelBits) - firstChannel, rank, 0));
         wishes.set(count + 1, available);
         return count + 2 * (int) ((available | -available) >>> 63);
     }

@@ -23,6 +23,11 @@ public final class CandidateBits {
         return of(channels, Hop.PREFERRED, true) | reserved << RESERVED_SHIFT | (sparesLast ? SPARES_LAST : 0);
     }
 
+    /** The same terms for the channels so many further up. */
+    public static int shifted(int terms, int channels) {
+        return terms + channels + (channels << BITS);
+    }
+
     /** Those of the empty channels that the terms let a head take. */
     static long lessReserve(long empty, int terms) {
         return (terms & SPARES_LAST) != 0 && Long.bitCount(empty) < 2

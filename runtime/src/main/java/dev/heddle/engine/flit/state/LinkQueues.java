@@ -1,10 +1,10 @@
 package dev.heddle.engine.flit.state;
 
+import dev.heddle.topology.Network;
 import java.util.Arrays;
 
 /**
- * Flits and credits queue for their link where they can come faster than it takes them: behind a fast crossbar, on a
- * degraded link, or behind a control packet. A link takes one step's credits per cycle.
+ * Flits and credits queue for their link where they can come faster than it takes them: behind a fast crossbar, on a narrow or degraded link, or behind a control packet. A link takes one step's credits per cycle.
  */
 public final class LinkQueues {
     /** By port: the cycles that its link takes per flit, and when it is next free for data and for a control packet. */
@@ -16,7 +16,11 @@ public final class LinkQueues {
     private final long[] lastCredit;
     private final long[] lastCreditStep;
 
-    LinkQueues(int ports) {
+    private final Network network;
+
+    LinkQueues(Network network) {
+        this.network = network;
+        int ports = network.ports();
         gap = new double[ports];
         free = new double[ports];
         freeForControl = new double[ports];
@@ -26,8 +30,9 @@ public final class LinkQueues {
         Arrays.fill(gap, 1);
     }
 
+    /** Of the rate that its width gives it. A narrow link needs this once before it carries anything. */
     public void setShare(int port, double share) {
-        gap[port] = 1 / share;
+        gap[port] = 1 / (share * network.width(port));
     }
 
     public boolean isDegraded(int port) {
@@ -44,11 +49,11 @@ public final class LinkQueues {
         return isDegraded(port) || free[port] > (double) ready;
     }
 
+    /** When the last part of the flit is on a narrow link. */
     public long flitLeaves(int port, long ready) {
         double leaves = Math.max((double) ready, free[port]);
         free[port] = leaves + gap[port];
-
-        return (long) leaves;
+        return (long) (leaves + (1 / network.width(port) - 1));
     }
 
     /** It waits for no data, and delays what follows by its one flit. */

@@ -56,7 +56,9 @@ public final class LinkTable {
         IntUnaryOperator creditDelay = port -> delay.applyAsInt(network.peer(port))
                 + (leadsToHost.test(port) ? 0 : design.delays().credit());
         credits = new PortWiring(fabric, CREDIT_LANE_BITS, creditDelay, lane);
-        queues = design.outrunsLinks() || runState.faults().isPresent() ? new LinkQueues(network.ports()) : null;
+        queues = design.outrunsLinks() || runState.faults().isPresent() || network.leastWidth() < 1
+                ? new LinkQueues(network)
+                : null;
         queuesAlways = design.outrunsLinks() || (queues != null && design.lagsBehindNotices());
         horizon = fabric.horizon(runState.faults().map(FaultInjector::schedule));
     }

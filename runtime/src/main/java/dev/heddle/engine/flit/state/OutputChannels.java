@@ -1,7 +1,6 @@
 package dev.heddle.engine.flit.state;
 
 import dev.heddle.engine.LongBatch;
-import dev.heddle.routing.ChannelRange;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -115,9 +114,9 @@ public final class OutputChannels {
     }
 
     /** The credits spent on some channels of a port, and not yet returned. */
-    public int backlog(int port, ChannelRange range) {
+    public int backlog(int port, int firstChannel, int lastChannel) {
         int backlog = 0;
-        for (int v = range.first(); v <= range.last(); v++) {
+        for (int v = firstChannel; v <= lastChannel; v++) {
             backlog += depth - credits(port << channelBits | v);
         }
         return backlog;

@@ -268,6 +268,10 @@ public final class PacketTable {
         return table[packet + FLOW] == Delivery.ACKNOWLEDGEMENT;
     }
 
+    public int flow(int packet) {
+        return table[packet + FLOW];
+    }
+
     public int message(int packet) {
         return table[packet + MESSAGE];
     }

@@ -48,7 +48,8 @@ public final class RegionPartition {
         int ports = fabric.network().switchPorts();
         SwitchDesign design = fabric.design();
 
-        int most = Math.min(MOST_REGIONS, MOST_CALENDAR_CYCLES / fabric.horizon(faults));
+        int most = Math.min(
+                fabric.routing().seesOtherSwitches() ? 1 : MOST_REGIONS, MOST_CALENDAR_CYCLES / fabric.horizon(faults));
         int threads = Math.max(1, Math.min(Math.min(most, offeredThreads), ports / LEAST_PORTS_PER_THREAD));
         int regions = Math.min(most, (ports << design.channelBits()) / CHANNELS_PER_REGION);
         return new RegionPartition(fabric, Math.max(1, regions / threads) * threads, threads);

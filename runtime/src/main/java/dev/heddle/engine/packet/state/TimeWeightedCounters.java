@@ -10,13 +10,11 @@ public final class TimeWeightedCounters {
     private static final int PEAK = 3;
     private static final int STRIDE = 4;
 
-    private final long start;
-    private final long end;
+    private final MeasurementWindow window;
     private final long[] table;
 
     public TimeWeightedCounters(int counters, MeasurementWindow window) {
-        start = window.start();
-        end = window.end();
+        this.window = window;
         table = new long[Math.multiplyExact(counters, STRIDE)];
     }
 
@@ -28,7 +26,7 @@ public final class TimeWeightedCounters {
     public void set(int counter, long now, int next) {
         int row = counter * STRIDE;
         long value = table[row + VALUE];
-        long lasted = Math.min(now, end) - Math.max(table[row + SINCE], start);
+        long lasted = Math.min(now, window.end()) - Math.max(table[row + SINCE], window.start());
         if (lasted > 0) {
             table[row + AREA] = Double.doubleToRawLongBits(
                     Double.longBitsToDouble(table[row + AREA]) + (double) lasted * (double) value);

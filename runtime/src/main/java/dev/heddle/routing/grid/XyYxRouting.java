@@ -1,28 +1,26 @@
-package dev.heddle.routing.algorithm;
+package dev.heddle.routing.grid;
 
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.ValueTypes;
 import dev.heddle.routing.ChannelRange;
-import dev.heddle.routing.CoordinateTable;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.InterSwitchRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
 import dev.heddle.rule.ProblemSite;
-import dev.heddle.topology.generator.MeshOrTorus;
 import dev.heddle.value.Value;
 
 /** O1TURN (Seo and others, 2005): each packet takes the dimensions in rising or in falling order. */
-final class XyYxRouting extends InterSwitchRouting {
+public final class XyYxRouting extends InterSwitchRouting {
     private static final Parameter<Boolean> SHARE_MIDDLE = Parameter.of(
             "share_middle",
             ValueTypes.FLAG,
             new Value.Flag(false),
             "With an odd number of channels: both orders use the middle one, as in BookSim. This can deadlock.");
 
-    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
+    public static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "xy_yx",
             "On a mesh or hypercube, a coin picks lowest or highest dimension first. Each order has half the channels.",
             arguments -> (context, site) -> fit(context, arguments.get(SHARE_MIDDLE), site),
@@ -31,16 +29,15 @@ final class XyYxRouting extends InterSwitchRouting {
     private final CoordinateTable coordinates;
     private final ChannelRange[] classes;
 
-    private XyYxRouting(MeshOrTorus grid, RoutingContext context, ChannelRange[] classes) {
+    private XyYxRouting(CoordinateTable coordinates, RoutingContext context, ChannelRange[] classes) {
         super(context);
-        this.coordinates = new CoordinateTable(grid.lattice());
+        this.coordinates = coordinates;
         this.classes = classes;
     }
 
     private static Routing fit(RoutingContext context, boolean shareMiddle, ProblemSite site) {
-        if (!(context.topology() instanceof MeshOrTorus grid) || grid.wraps()) {
-            throw RoutingContext.mismatch("a mesh or hypercube", site);
-        }
+        CoordinateTable grid =
+                CoordinateTable.ofMesh(context).orElseThrow(() -> RoutingContext.mismatch("a mesh or hypercube", site));
         int channels = context.channels();
         return new XyYxRouting(
                 grid,

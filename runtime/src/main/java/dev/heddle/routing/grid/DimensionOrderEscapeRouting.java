@@ -1,14 +1,12 @@
-package dev.heddle.routing.algorithm;
+package dev.heddle.routing.grid;
 
 import dev.heddle.catalog.CatalogEntry;
 import dev.heddle.routing.ChannelRange;
-import dev.heddle.routing.CoordinateTable;
 import dev.heddle.routing.Hop;
 import dev.heddle.routing.InterSwitchRouting;
 import dev.heddle.routing.Routing;
 import dev.heddle.routing.RoutingAlgorithm;
 import dev.heddle.routing.RoutingContext;
-import dev.heddle.routing.TorusRingRoute;
 import dev.heddle.rule.ProblemSite;
 import dev.heddle.topology.generator.MeshOrTorus;
 
@@ -16,8 +14,8 @@ import dev.heddle.topology.generator.MeshOrTorus;
  * What BookSim calls {@code min_adapt}. It keeps one candidate per priority, so of all productive dimensions only the
  * lowest survives: the path is that of dimension order, and only the channel is chosen.
  */
-final class DimensionOrderEscapeRouting extends InterSwitchRouting {
-    static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
+public final class DimensionOrderEscapeRouting extends InterSwitchRouting {
+    public static final CatalogEntry<RoutingAlgorithm> ENTRY = CatalogEntry.of(
             "dimension_order_escape",
             "BookSim's `min_adapt`, which does not adapt its path: dimension order on free channels, with escape channels that a packet never leaves. "
                     + "A mesh escapes on channel 0. A torus escapes on 0 and 1, and channel 3 is its only free one.",
@@ -54,7 +52,8 @@ final class DimensionOrderEscapeRouting extends InterSwitchRouting {
             hop.offer(freePort(here, target, dimension), free);
         }
         if (wraps) {
-            int set = escaped ? course.keepOrSet(target, hop) : course.set(dimension, target, hop);
+            int set = course.keepOrSet(escaped ? hop.note() : 0, target, hop);
+            hop.note(set);
             hop.offer(TorusRingRoute.port(set), escapes[TorusRingRoute.channelClass(set)], Hop.FALLBACK, false);
         } else {
             hop.offer(coordinates.meshPort(here, target, dimension), escapes[0], Hop.FALLBACK, false);

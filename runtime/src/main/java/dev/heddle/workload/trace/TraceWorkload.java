@@ -1,4 +1,4 @@
-package dev.heddle.workload.traffic;
+package dev.heddle.workload.trace;
 
 import dev.heddle.catalog.Parameter;
 import dev.heddle.catalog.Schema;
@@ -9,6 +9,11 @@ import dev.heddle.rule.Rule;
 import dev.heddle.topology.Network;
 import dev.heddle.value.MeasurementWindow;
 import dev.heddle.value.Value;
+import dev.heddle.workload.traffic.ArrivalProcess;
+import dev.heddle.workload.traffic.PacketStream;
+import dev.heddle.workload.traffic.SourceContext;
+import dev.heddle.workload.traffic.SyntheticWorkload;
+import dev.heddle.workload.traffic.Workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
@@ -22,13 +27,13 @@ public final class TraceWorkload extends Workload {
     public static final Parameter<Value.Attachment> TRACE = Parameter.required(
             "trace",
             ValueTypes.FILE,
-            "A CSV file of packets: time, source, destination, size. It excludes the other properties but `level`, `application` and `partition`.");
+            "A CSV file of packets: time, source, destination, size, and perhaps id, after and delay. It excludes the properties that say what to send, when and where.");
     public static final Schema SCHEMA = Schema.of("a traffic with a trace", TRACE)
             .advising(
                     "a trace fixes every packet; put generated packets in a traffic of their own",
                     SyntheticWorkload.IN_BYTES.names());
 
-    private final TraceReader.Packets packets;
+    final TraceReader.Packets packets;
 
     /** The rows of the file, by source. Those of an endpoint begin at its entry in {@link #firstRow}. */
     private final int[] bySource;
@@ -57,6 +62,11 @@ public final class TraceWorkload extends Workload {
     @Override
     public IntStream senders() {
         return IntStream.range(0, firstRow.length - 1).filter(endpoint -> firstRow[endpoint] < firstRow[endpoint + 1]);
+    }
+
+    @Override
+    public boolean isClosedLoop() {
+        return packets.dependencies != null;
     }
 
     @Override

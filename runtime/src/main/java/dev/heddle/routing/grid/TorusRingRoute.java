@@ -1,5 +1,6 @@
-package dev.heddle.routing;
+package dev.heddle.routing.grid;
 
+import dev.heddle.routing.Hop;
 import dev.heddle.topology.generator.MeshOrTorus;
 
 /**
@@ -27,8 +28,7 @@ public final class TorusRingRoute {
         return (course & UPPER_CLASS) >> 1;
     }
 
-    public int keepOrSet(int target, Hop hop) {
-        int course = hop.note();
+    public int keepOrSet(int course, int target, Hop hop) {
         int dimension = coordinates.firstDifference(hop.switchId(), target);
         return course != 0 && port(course) >> 1 == dimension ? course : set(dimension, target, hop);
     }
@@ -45,8 +45,6 @@ public final class TorusRingRoute {
             boolean crossesMiddle = (from <= middle) != (to <= middle);
             upper = wraps || (!crossesMiddle && hop.draw(2) == 1);
         }
-        int course = MeshOrTorus.port(dimension, upwards) << PORT_SHIFT | (upper ? UPPER_CLASS : 0) | SET;
-        hop.note(course);
-        return course;
+        return MeshOrTorus.port(dimension, upwards) << PORT_SHIFT | (upper ? UPPER_CLASS : 0) | SET;
     }
 }

@@ -1,4 +1,6 @@
-package dev.heddle.workload.traffic;
+package dev.heddle.workload.trace;
+
+import static java.util.Objects.requireNonNull;
 
 import dev.heddle.rule.NameList;
 import dev.heddle.rule.ProblemSite;
@@ -11,14 +13,17 @@ import dev.heddle.value.DelimitedRows;
 import dev.heddle.value.TableHeading;
 import dev.heddle.value.Value;
 import dev.heddle.value.WholeNumbers;
+import dev.heddle.workload.traffic.SourceContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a trace into arrays, in O(length). A header is optional, and may put the columns in any order. */
 final class TraceReader {
@@ -27,6 +32,11 @@ final class TraceReader {
     private static final int SOURCE = 1;
     private static final int DESTINATION = 2;
     private static final int SIZE = 3;
+    // The columns of a trace whose packets wait for others. They count only in a header that has `after`.
+    private static final String ID = "id";
+    private static final String AFTER = "after";
+    private static final String DELAY = "delay";
+
     private static final Map<String, String> SHORT_NAMES =
             Map.of("src", "source", "dst", "destination", "dest", "destination");
 
@@ -47,6 +57,7 @@ final class TraceReader {
     private final DelimitedRows rows;
     private final Map<String, Integer> endpointOfName = new HashMap<>();
     private final int[] cellOfColumn = {TIME, SOURCE, DESTINATION, SIZE};
+    private final Map<String, Integer> cellOfOptional = new HashMap<>();
     private final List<Integer> badLines = new ArrayList<>();
     private final List<String> caveats = new ArrayList<>();
     private int width = COLUMNS.size();
@@ -60,6 +71,9 @@ final class TraceReader {
         final int[] destinations;
         final int[] sizes;
         int count;
+
+        @Nullable
+        TraceDependencies dependencies;
 
         Packets(int capacity) {
             times = new long[capacity];
@@ -87,6 +101,7 @@ final class TraceReader {
         heading.header().ifPresent(this::readHeader);
         rows.skipLines(heading.lines());
         Packets packets = new Packets(file.contents().length() / SHORTEST_ROW + 1);
+        packets.dependencies = cellOfOptional.isEmpty() ? null : new TraceDependencies();
         int leastWidth = IntStream.of(cellOfColumn).max().orElseThrow() + 1;
         while (badLines.size() < MAX_BAD_ROWS && rows.next()) {
             if (!hasShape(leastWidth) || !take(packets)) {
@@ -130,15 +145,56 @@ final class TraceReader {
 
     /** Whether a name says no more than its column, or adds the unit in which Heddle counts that. */
     private boolean names(String name, int column) {
+        return column(name) == column && hasUnitOf(column, name);
+    }
+
+    private boolean hasUnitOf(int column, String name) {
         Matcher title = title(name);
         String units = switch (column) {
             case TIME -> inCycles ? "cycles?" : "ns|nanoseconds?";
             case SIZE -> inCycles ? "flits?" : "b|bytes?";
             default -> "host|node|endpoint|id";
         };
-        return column(name) == column
-                && title.matches()
-                && (title.group(2) == null || title.group(2).matches(units));
+        return title.matches() && (title.group(2) == null || title.group(2).matches(units));
+    }
+
+    private void findDependencyColumns(TableHeading.Header header) {
+        List<String> names = header.names();
+        if (names.stream().noneMatch(AFTER::equalsIgnoreCase)) {
+            return;
+        }
+        for (int cell = 0; cell < names.size(); cell++) {
+            Matcher title = title(names.get(cell));
+            if (title.matches()
+                    && List.of(ID, AFTER, DELAY).contains(title.group(1))
+                    && (!hasUnitOf(TIME, names.get(cell)) || cellOfOptional.put(title.group(1), cell) != null)) {
+                throw bad(
+                        header.line(),
+                        "the column `%s` is repeated, or has another unit".formatted(names.get(cell)),
+                        units());
+            }
+        }
+        if (!cellOfOptional.containsKey(ID)) {
+            throw bad(
+                    header.line(),
+                    "the header has a column `after`, but no column `id`",
+                    "`after` lists the ids of earlier rows");
+        }
+    }
+
+    private String optional(String column) {
+        int cell = cellOfOptional.getOrDefault(column, width);
+        return cell < rows.cells() ? rows.cell(cell) : "";
+    }
+
+    private boolean takeDependencies(TraceDependencies dependencies) {
+        long delay = optional(DELAY).isEmpty()
+                ? 0
+                : whole(DELAY, requireNonNull(cellOfOptional.get(DELAY)), 0, inCycles ? MAX_CYCLES : MAX_NANOSECONDS);
+        Optional<String> wrong = dependencies.add(
+                optional(ID), optional(AFTER), delay * sourceContext.clock().ticksPerUnit());
+        wrong.ifPresent(message -> fault(message, "`after` lists the ids of earlier rows, with blanks between them"));
+        return wrong.isEmpty() && delay != WholeNumbers.NONE;
     }
 
     private void readHeader(TableHeading.Header header) {
@@ -157,9 +213,11 @@ final class TraceReader {
         }
         System.arraycopy(cells, 0, cellOfColumn, 0, cells.length);
         width = names.size();
+        findDependencyColumns(header);
         List<String> unused = IntStream.range(0, width)
-                .filter(cell ->
-                        !names.get(cell).isEmpty() && IntStream.of(cells).noneMatch(used -> used == cell))
+                .filter(cell -> !names.get(cell).isEmpty()
+                        && !cellOfOptional.containsValue(cell)
+                        && IntStream.of(cells).noneMatch(used -> used == cell))
                 .mapToObj(cell -> "`" + names.get(cell) + "`")
                 .toList();
         if (!unused.isEmpty()) {
@@ -193,11 +251,12 @@ final class TraceReader {
     }
 
     private boolean take(Packets packets) {
-        long time = whole(TIME, 0, inCycles ? MAX_CYCLES : MAX_NANOSECONDS);
+        long time = whole(COLUMNS.get(TIME), cellOfColumn[TIME], 0, inCycles ? MAX_CYCLES : MAX_NANOSECONDS);
         int source = endpoint(SOURCE);
         int destination = endpoint(DESTINATION);
-        long size = whole(SIZE, 1, sourceContext.largestPayload());
-        if (time == WholeNumbers.NONE
+        long size = whole(COLUMNS.get(SIZE), cellOfColumn[SIZE], 1, sourceContext.largestPayload());
+        if ((packets.dependencies != null && !takeDependencies(packets.dependencies))
+                || time == WholeNumbers.NONE
                 || source == Network.NONE
                 || destination == Network.NONE
                 || size == WholeNumbers.NONE) {
@@ -211,15 +270,14 @@ final class TraceReader {
         return true;
     }
 
-    private long whole(int column, long least, long most) {
-        long number = rows.wholeNumber(cellOfColumn[column]);
+    private long whole(String column, int cell, long least, long most) {
+        long number = rows.wholeNumber(cell);
         if (number >= least && number <= most) {
             return number;
         }
-        String text = rows.cell(cellOfColumn[column]);
+        String text = rows.cell(cell);
         fault(
-                "the %s must be a whole number from %d to %d, but is `%s`"
-                        .formatted(COLUMNS.get(column), least, most, text),
+                "the %s must be a whole number from %d to %d, but is `%s`".formatted(column, least, most, text),
                 text.matches("[1-9]\\d{0,2}[.,]\\d{3}")
                         ? "write it without a thousands separator, and without three decimals, which look like one"
                         : units());
