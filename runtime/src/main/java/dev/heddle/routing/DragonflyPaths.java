@@ -39,12 +39,6 @@ public final class DragonflyPaths {
         return port >= dragonfly.firstGlobalPort();
     }
 
-    /** The switch in the group of a given one that has the global link to a host in another group. */
-    public int gateway(int switchId, int host) {
-        int group = groupOf[switchId];
-        return group * dragonfly.groupSize() + gatewayOfLink[Dragonfly.rankAmongOthers(group, groupOf[switchOf(host)])];
-    }
-
     /** The local port of the next minimal step towards a host. */
     public int port(int here, int host) {
         int target = switchOf(host);

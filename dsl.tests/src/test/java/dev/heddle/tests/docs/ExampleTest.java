@@ -21,6 +21,8 @@ class ExampleTest {
     /** These take several seconds each, so only the strict build runs them. The quick one checks them. */
     private static final List<Path> LONG = Stream.of(
                     "collectives",
+                    "dragonfly_routing",
+                    "textbook",
                     "link_faults",
                     "paper_fabric",
                     "rack_layout",

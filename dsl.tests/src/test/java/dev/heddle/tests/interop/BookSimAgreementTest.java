@@ -2,6 +2,7 @@ package dev.heddle.tests.interop;
 
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.heddle.tests.support.Checkout;
@@ -15,8 +16,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Heddle against figures measured with BookSim 2; see docs/guides/booksim.md for how they were taken. */
 class BookSimAgreementTest {
@@ -78,6 +82,38 @@ class BookSimAgreementTest {
     @TestFactory
     Stream<DynamicTest> theOtherRouterRoutingAndTrafficSettingsAgree() throws IOException {
         return tests(Row.in("variations.csv"), row -> false);
+    }
+
+    /** BookSim's figures are the batch's duration, and the latency of the class with the higher priority. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            completion | 2840 | sim_type=batch batch_size=200 max_outstanding_requests=4
+            completion | 2313 | sim_type=batch batch_size=200
+            completion | 4793 | sim_type=batch batch_size=200 max_outstanding_requests=2 num_vcs=16 use_read_write=1 read_reply_size=4 write_request_size=4
+            Class0.latency.mean | 43.4751 | classes=2 priority=class class_priority={1,0} injection_rate={0.1,0.22} vc_allocator=separable_input_first sw_allocator=separable_input_first
+            """)
+    void batchesAndPrioritiesAgree(String metric, String reference, String overrides) {
+        Row row = new Row("mesh8_dor_uniform", "0.1", "", "", "", "", overrides);
+        compare(
+                row,
+                BookSimCases.run(scratch, row.name(), row.settings("sim_count=2")),
+                metric,
+                reference,
+                OVERLOAD_TOLERANCE);
+    }
+
+    @Test
+    void aFileOfGpgpuSimIsImportedAndItsOwnKeysAreNamed() {
+        Cli imported = BookSimCases.importCase(
+                        "mesh8_dor_uniform",
+                        "flit_size=40",
+                        "use_map=0",
+                        "sim_type=gpgpusim",
+                        "subnets=2",
+                        "injection_rate=0.3")
+                .succeeded();
+        assertTrue(imported.err().contains("belongs to GPGPU-Sim: `flit_size`, `use_map`"), imported.err());
+        assertTrue(imported.out().contains("param offered = 0.15"), imported.out());
     }
 
     /** Every fifth row, or all in the strict build. */

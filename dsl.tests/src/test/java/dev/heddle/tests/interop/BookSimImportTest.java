@@ -61,11 +61,11 @@ class BookSimImportTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "subnets=2",
-                "use_read_write=1",
+                "priority=age",
+                "noq=1",
                 "hold_switch_for_packet=1",
                 "priority=age",
-                "sim_type=batch",
+                "sim_type=forever",
                 "vc_allocator=wavefront",
                 "sw_allocator=pim",
                 "buffer_policy=shared",
@@ -73,9 +73,9 @@ class BookSimImportTest {
                 "include_queuing=0",
                 "vc_busy_when_full=1",
                 "sw_allocator=separable_input_first(matrix)",
-                "topology=cmesh",
+                "topology=qtree",
                 "traffic=taper64",
-                "routing_function=romm"
+                "routing_function=planar_adapt"
             })
     void aSettingThatIsNotModelledIsRefusedByName(String setting) {
         Cli imported = BookSimCases.importCase(MESH, setting);
@@ -138,7 +138,7 @@ class BookSimImportTest {
     @CsvSource(delimiter = '|', textBlock = """
             mesh8_dor_uniform     | link_failures=1          | does not model `link_failures = 1`
             torus16_dor_uniform   | link_failures=1          | does not model `link_failures = 1`
-            torus16_dor_uniform   | routing_function=valiant | does not model `routing_function = valiant`
+            torus16_dor_uniform   | routing_function=chaos   | does not model `routing_function = valiant`
             torus16_adapt_uniform | num_vcs=3                | needs 4 virtual channels
             mesh8_dor_uniform     | router=chaos             | does not model `router = chaos`
             mesh8_dor_uniform     | topology=tours           | did you mean `torus`?

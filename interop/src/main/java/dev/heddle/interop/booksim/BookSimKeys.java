@@ -30,7 +30,7 @@ final class BookSimKeys {
     /** Keys that change the result in ways that Heddle does not model, with the one value that does not. */
     static final Map<String, String> FIXED = table("""
             link_failures=0 router=iq output_buffer_size=-1 noq=0 buf_size=-1 buffer_policy=private
-            vc_busy_when_full=0 vc_prioritize_empty=0 vc_shuffle_requests=0 vc_priority_donation=0 include_queuing=1 measure_stats=1
+            vc_busy_when_full=0 vc_prioritize_empty=0 vc_shuffle_requests=0 include_queuing=1 measure_stats=1
             """);
 
     /** The same, but only for a speculative router. */
@@ -39,7 +39,7 @@ final class BookSimKeys {
 
     /** Keys for output, for when to stop, that BookSim never reads, or that matter only with a value of a fixed key that is refused. */
     static final Set<String> INERT = words("""
-            channel_file fail_seed in_ports out_ports output_delay vct
+            channel_file fail_seed in_ports out_ports output_delay vct vc_priority_donation
             private_bufs private_buf_size private_buf_start_vc private_buf_end_vc max_held_slots
             feedback_aging_scale feedback_offset
             pair_stats latency_thres warmup_thres acc_warmup_thres stopping_thres acc_stopping_thres

@@ -60,6 +60,10 @@ final class ClassImport {
                         .sum()
                 / 2;
         if (requests.subnet(subnets) == replies.subnet(subnets)) {
+            settings.caveat(
+                    settings.get("use_read_write"),
+                    "a host of BookSim sends one packet at a time, replies first; one of the model sends requests and replies side by side",
+                    "expect the two to differ at overload");
             return List.of(
                     traffic("Requests", sources.properties(requests.sizes(), transaction, 1), requests.channels()),
                     traffic(
@@ -114,6 +118,9 @@ final class ClassImport {
         BookSimAssignment scheme = settings.get("priority");
         if (!Set.of("none", "class").contains(scheme.value())) {
             throw settings.unsupported(scheme, List.of("none", "class"));
+        }
+        if (scheme.value().equals("class")) {
+            settings.requireValues(Map.of("vc_priority_donation", "0"));
         }
         BookSimAssignment stated = settings.get("class_priority");
         List<Integer> priorities = IntStream.range(

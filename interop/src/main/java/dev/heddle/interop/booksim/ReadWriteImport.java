@@ -30,7 +30,9 @@ final class ReadWriteImport {
     /** The share of {@code read} and of {@code write}, unless that is 0. */
     private Map<String, BigDecimal> accesses() {
         BookSimAssignment fraction = settings.get("write_fraction").item(index);
-        BigDecimal writes = settings.number(fraction);
+        // In a batch, BookSim does not read the fraction.
+        BigDecimal writes =
+                settings.get("sim_type").value().equals("batch") ? new BigDecimal("0.5") : settings.number(fraction);
         if (writes.signum() < 0 || writes.compareTo(BigDecimal.ONE) > 0) {
             throw settings.diagnostics.reject(
                     Rule.OUT_OF_RANGE,

@@ -119,7 +119,19 @@ final class TrafficImport {
             throw settings.unsupported(settings.get("classes"), "it models a batch of one class");
         }
         fields.add(SyntheticWorkload.ARRIVALS.is(Term.of("periodic")));
-        fields.add(SyntheticWorkload.BATCH.is(settings.quantity(settings.get("batch_size"), Unit.PACKETS)));
+        BookSimAssignment size = settings.get("batch_size");
+        boolean countsReplies = own("use_read_write").value().equals("1");
+        if (countsReplies) {
+            settings.caveat(
+                    size,
+                    "BookSim counts a node's replies towards its batch, so each host of the model sends half as many requests",
+                    "");
+        }
+        fields.add(SyntheticWorkload.BATCH.is(settings.from(
+                size,
+                Quantity.of(
+                        (settings.whole(size, 1, 1 << 30) + (countsReplies ? 1 : 0)) / (countsReplies ? 2 : 1),
+                        Unit.PACKETS))));
         if (!settings.get("max_outstanding_requests").value().equals("0")) {
             fields.add(SyntheticWorkload.OUTSTANDING.is(
                     settings.quantity(settings.get("max_outstanding_requests"), Unit.PACKETS)));

@@ -145,6 +145,7 @@ public final class RouteExplorer {
         private int note;
         private final int source;
         private int draws;
+        private int queuesRead;
         private double probability = 1;
 
         Trial(Position position, int destination) {
@@ -224,6 +225,12 @@ public final class RouteExplorer {
         @Override
         public int backlog(int port) {
             return draw(2) * JAMMED;
+        }
+
+        /** Only the first may be jammed, which is enough to tip a comparison of sums either way. */
+        @Override
+        public int queue(int switchId, int port) {
+            return queuesRead++ == 0 ? backlog(port) : 0;
         }
 
         @Override

@@ -114,6 +114,21 @@ class RegionsTest {
                 threads);
     }
 
+    @Property(tries = 30, seed = "7")
+    void withRequestsRepliesAndPriorities(@ForAll long seed) {
+        RandomFabrics draw = new RandomFabrics(seed);
+        int channels = draw.between(1, 5);
+        assertSameWhenDivided(
+                Models.plan(
+                        draw.fabric(channels, false, draw.hardware(channels)),
+                        "'warmup': '100 cycles', 'measure': '400 cycles'",
+                        "'load': " + draw.oneOf("0.05", "1") + ", 'outstanding': '" + draw.between(1, 6) + " packets'",
+                        "'answers': 'T0', 'packet': ['1 flit', '7 flits'], 'delay': '" + draw.between(0, 9)
+                                + " cycles', 'priority': 'high'"),
+                draw.between(2, 6),
+                draw.between(1, 2));
+    }
+
     static LongStream seeds() {
         return LongStream.range(0, Integer.getInteger("heddle.cases", 48));
     }

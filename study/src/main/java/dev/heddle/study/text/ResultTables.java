@@ -7,6 +7,7 @@ import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.MetricPrefixes;
 import dev.heddle.metric.SampleMean;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.rule.Plural;
 import dev.heddle.run.PointSummary;
 import dev.heddle.run.RunStatus;
@@ -24,9 +25,20 @@ import java.util.stream.Stream;
 public final class ResultTables {
     private static final List<String> SEARCH_COLUMNS =
             List.of("saturation", "saturation.above", "accepted", "throughput", "latency.mean", "utilisation.max");
-    private static final List<String> TRAFFIC_COLUMNS =
-            List.of("offered", "accepted", "throughput", "latency.mean", "latency.p50", "latency.p99", "hops.mean");
-    private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped");
+    private static final List<String> TRAFFIC_COLUMNS = List.of(
+            "offered",
+            "accepted",
+            "throughput",
+            "latency.mean",
+            "latency.ci95",
+            "latency.p50",
+            "latency.p99",
+            "round_trip.mean",
+            "hops.mean");
+
+    private static final List<String> ENERGY_COLUMNS =
+            EnergyModel.METRICS.stream().map(Metric::name).toList();
+    private static final List<String> COLUMNS_IF_ANY = List.of("blocking", "packets.dropped", "completion");
 
     /** Where a throttle or a fault can move the wait to the sources, or starve some. */
     private static final List<String> CONTROLLED_COLUMNS = List.of(
@@ -117,7 +129,8 @@ public final class ResultTables {
         String times = study.isQueue()
                 ? "time without unit"
                 : "times in " + study.timeUnit()
-                        + (study.timeUnit().equals(Unit.CYCLES.symbol()) ? "" : ", throughput in Gbps");
+                        + (study.timeUnit().equals(Unit.CYCLES.symbol()) ? "" : ", throughput in Gbps")
+                        + (first.metrics().contains(ENERGY_COLUMNS.get(0)) ? ", energies in pJ" : "");
         return style.strong(study.name()) + " (" + fixed
                 + (study.isLayout() ? "lengths in m, costs in $, power in W" : seeds + ", " + times) + ")\n";
     }
@@ -132,6 +145,9 @@ public final class ResultTables {
         List<String> tables = new ArrayList<>(hasJobs ? List.of(new JobTables(study, style).render()) : List.of());
         if (!hasJobs || study.traffics().size() > 1) {
             tables.add(table("traffic", study.traffics(), columns, !hasJobs));
+        }
+        if (first.metrics().contains(ENERGY_COLUMNS.get(0))) {
+            tables.add(table("", List.of(""), ENERGY_COLUMNS, false));
         }
         if (!lanes.isEmpty()) {
             tables.add(table("lane", lanes, LANE_COLUMNS, false));
