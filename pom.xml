@@ -19,12 +19,14 @@
 
   <modules>
     <module>runtime</module>
+    <module>diagram</module>
     <module>dsl</module>
     <module>dsl.ide</module>
     <module>interop</module>
     <module>study</module>
     <module>cli</module>
     <module>integrations/eclipse</module>
+    <module>integrations/maven</module>
     <module>examples</module>
     <module>dsl.tests</module>
   </modules>

@@ -17,6 +17,11 @@
       <artifactId>dsl</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.heddle</groupId>
+      <artifactId>diagram</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>eclipse</artifactId>
-  <description>The Eclipse plug-in: an OSGi bundle for the Generic Editor, with Heddle's jar inside.</description>
+  <description>The Eclipse plug-in: an OSGi bundle for the Generic Editor, with Heddle's jar inside; and its p2 update site.</description>
 
   <!-- The platform's own POMs ask for ranges of versions, so each bundle that is compiled against is named. -->
   <dependencies>
@@ -139,6 +139,34 @@
       <scope>provided</scope>
       <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.debug.ui</artifactId>
+      <version>3.19.0</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.equinox.preferences</artifactId>
+      <version>3.12.100</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.ui.views</artifactId>
+      <version>3.12.500</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.prefs</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -162,6 +190,35 @@
             <manifestEntries><Bundle-Version>${project.version}</Bundle-Version></manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+        </configuration>
+        <executions>
+          <execution>
+            <id>feature</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <descriptors>src/site/feature.assembly.xml</descriptors>
+              <outputDirectory>${project.build.directory}/features</outputDirectory>
+              <finalName>dev.heddle.feature_${project.version}</finalName>
+            </configuration>
+          </execution>
+          <execution>
+            <id>site</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <descriptors>src/site/site.assembly.xml</descriptors>
+              <finalName>heddle-update-site</finalName>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

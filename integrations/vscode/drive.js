@@ -41,6 +41,15 @@ async function drive(page) {
   await page.locator('.squiggly-error').waitFor({ state: 'detached' });
   await page.locator('.codelens-decoration a', { hasText: 'Run' }).click();
   await show('run', '.xterm-rows', 'latency');
+  await page.locator('.view-line', { hasText: 'routing' }).click();
+  await command('Heddle: Preview');
+  const boxes = page.frameLocator('iframe.webview').frameLocator('#active-frame').locator('[data-node]');
+  await boxes.nth(15).click();
+  await show('source', '#status\\.editor\\.selection', 'selected');
+  await page.keyboard.insertText('topology = fat_tree(2, 3)');
+  await boxes.nth(19).waitFor();
+  console.log(`preview: ${await boxes.count()} boxes`);
+  await page.screenshot({ path: screenshot.replace('.png', '-preview.png') });
 }
 
 (async () => {

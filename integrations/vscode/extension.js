@@ -3,6 +3,8 @@ const path = require('node:path');
 const vscode = require('vscode');
 const { LanguageClient } = require('vscode-languageclient/node');
 
+const preview = require('./preview');
+
 let client;
 
 function java() {
@@ -30,6 +32,7 @@ exports.activate = (context) => {
   context.subscriptions.push(
     vscode.commands.registerCommand('heddle.runFile', onActiveFile('run')),
     vscode.commands.registerCommand('heddle.checkFile', onActiveFile('check')),
+    vscode.commands.registerCommand('heddle.preview', () => preview.open(client)),
   );
   client = new LanguageClient('heddle', 'Heddle', { command: java(), args: ['-XX:+UseSerialGC', '-jar', jar, 'lsp'] }, {
     documentSelector: [{ language: 'fabric' }],

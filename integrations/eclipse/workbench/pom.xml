@@ -125,6 +125,27 @@
             <item><groupId>org.osgi</groupId><artifactId>org.osgi.util.function</artifactId><version>1.2.0</version></item>
             <item><groupId>org.osgi</groupId><artifactId>org.osgi.util.promise</artifactId><version>1.3.0</version></item>
             <item><groupId>org.tukaani</groupId><artifactId>xz</artifactId><version>1.10</version></item>
+            <!-- Run As, and p2's publisher and director. -->
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.debug.ui</artifactId><version>3.19.0</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.director.app</artifactId><version>1.3.800</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.director</artifactId><version>2.6.800</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.publisher</artifactId><version>1.9.600</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.publisher.eclipse</artifactId><version>1.6.600</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.touchpoint.eclipse</artifactId><version>2.4.600</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.touchpoint.natives</artifactId><version>1.5.700</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.frameworkadmin</artifactId><version>2.3.400</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.frameworkadmin.equinox</artifactId><version>1.3.400</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.simpleconfigurator.manipulator</artifactId><version>2.3.500</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.garbagecollector</artifactId><version>1.3.700</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.transport.ecf</artifactId><version>1.4.500</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.repository.tools</artifactId><version>2.4.800</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.concurrent</artifactId><version>1.3.300</version></item>
+            <item><groupId>org.ow2.sat4j</groupId><artifactId>org.ow2.sat4j.core</artifactId><version>2.3.6</version></item>
+            <item><groupId>org.ow2.sat4j</groupId><artifactId>org.ow2.sat4j.pb</artifactId><version>2.3.6</version></item>
+            <item><groupId>org.eclipse.ecf</groupId><artifactId>org.eclipse.ecf</artifactId><version>3.12.0</version></item>
+            <item><groupId>org.eclipse.ecf</groupId><artifactId>org.eclipse.ecf.filetransfer</artifactId><version>5.1.103</version></item>
+            <item><groupId>org.eclipse.ecf</groupId><artifactId>org.eclipse.ecf.identity</artifactId><version>3.10.0</version></item>
+            <item><groupId>org.eclipse.ecf</groupId><artifactId>org.eclipse.ecf.provider.filetransfer</artifactId><version>3.3.100</version></item>
             <!-- No bundles: the test wraps them in one. -->
             <item><groupId>org.apache.xmlgraphics</groupId><artifactId>batik-css</artifactId><version>1.19</version><outputDirectory>${project.build.directory}/batik</outputDirectory></item>
             <item><groupId>org.apache.xmlgraphics</groupId><artifactId>batik-util</artifactId><version>1.19</version><outputDirectory>${project.build.directory}/batik</outputDirectory></item>

@@ -41,6 +41,7 @@ class ArchitectureTest {
         engine.flit.allocator engine.flit.state engine.flit.router engine.flit
         engine.packet.event engine.packet.state engine.packet.port engine.packet
         engine.flow configuration plan.job plan.layout plan.bandwidth plan.traffic plan run"""),
+            Map.entry("diagram", "diagram"),
             Map.entry("dsl", """
         dsl.diagnostic dsl.syntax dsl.scoping dsl.evaluation dsl.lowering dsl.validation
         dsl.formatting dsl.generator dsl.manual dsl api"""),

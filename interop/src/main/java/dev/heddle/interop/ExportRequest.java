@@ -22,9 +22,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** What {@code heddle export} was asked for: which networks of a model, and into which folder. */
-public record ExportRequest(ModelSource source, Optional<String> study, boolean withHosts, Path folder) {
+public record ExportRequest(
+        ModelSource source, Optional<String> study, boolean withHosts, Optional<SvgExport.Colour> colour, Path folder) {
     /** In the first line of the files that operators also write by hand. */
     private static final String SIGNATURE = ", written by Heddle";
 
@@ -46,7 +48,8 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
     List<Path> writeEachFabric(FabricExport export) throws IOException {
         if (withHosts || study.isPresent()) {
             throw new UsageException(
-                    "--hosts and --study are for edges, dot, cables, bill and svg", "choose params with --set");
+                    "--hosts and --study are for edges, dot, cables and bill; svg takes --study",
+                    "choose params with --set");
         }
         ModelInput model = source.open(new Planner(Set.of(), export));
         List<NetworkSpec> all = export.checksStudies() ? model.fabricsWithStudiesChecked() : model.fabrics();
@@ -94,6 +97,34 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
         return write(model, fabrics.stream().map(NetworkSpec::name).toList(), fabrics, form, extension);
     }
 
+    /** A file for each fabric, unless a study is named or the colours need one. Then there is one for each sweep point. */
+    List<Path> writeDiagrams() throws IOException {
+        SvgExport.Colour shown = colour.orElse(SvgExport.Colour.RATE);
+        if (withHosts) {
+            throw new UsageException("--hosts is not for svg", "a drawing shows the hosts where it has room for them");
+        }
+        if (study.isEmpty() && shown == SvgExport.Colour.RATE) {
+            return writeEachGraph(SvgExport::ofFabric, "svg");
+        }
+        ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
+        List<Configuration> points = switch (shown) {
+            case RATE ->
+                model.points(study, point -> point.settings().has(Configuration.FABRIC), "study on a fabric", "");
+            case LOAD ->
+                model.points(
+                        study,
+                        point -> point.settings().has(Configuration.EXPERIMENT),
+                        "experiment",
+                        "a link's load comes from a run");
+            case FAULT ->
+                model.points(study, point -> point.settings().has(Configuration.FAULTS), "experiment with faults", "");
+        };
+        return write(
+                points.stream().map(Configuration::study).toList(),
+                i -> SvgExport.ofPoint(model, points.get(i), shown),
+                "svg");
+    }
+
     /** An experiment that names a layout counts only if it was asked for itself. A lone file gets the name, if one is given. */
     List<Path> writeEachLayout(Function<RackLayout, String> form, Optional<String> loneName) throws IOException {
         ModelInput model = source.open(new Planner(Set.of(), GRAPHS));
@@ -131,10 +162,14 @@ public record ExportRequest(ModelSource source, Optional<String> study, boolean 
             Function<FabricPlan, String> form,
             String extension)
             throws IOException {
+        return write(stems, i -> form.apply(model.plan(networks.get(i))), extension);
+    }
+
+    private List<Path> write(List<String> stems, IntFunction<String> text, String extension) throws IOException {
         List<String> names = OutputNames.names(stems, extension, true);
         OutputNames.prepareFolder(folder, stems, names);
         for (int i = 0; i < names.size(); i++) {
-            TextFiles.replace(folder.resolve(names.get(i)), form.apply(model.plan(networks.get(i))));
+            TextFiles.replace(folder.resolve(names.get(i)), text.apply(i));
         }
         return names.stream().map(folder::resolve).toList();
     }

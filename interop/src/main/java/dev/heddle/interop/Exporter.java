@@ -1,5 +1,6 @@
 package dev.heddle.interop;
 
+import dev.heddle.dsl.UsageException;
 import dev.heddle.interop.graph.GraphExport;
 import dev.heddle.interop.ibsim.IbsimExport;
 import dev.heddle.interop.opensm.ForwardingTablesExport;
@@ -21,11 +22,16 @@ public enum Exporter {
     EDGES,
     DOT,
     CABLES,
-    BILL;
+    BILL,
+    SVG;
 
     /** Returns the files written. */
     public List<Path> write(ExportRequest request) throws IOException {
+        if (this != SVG && request.colour().isPresent()) {
+            throw new UsageException("--colour is for svg", "");
+        }
         return switch (this) {
+            case SVG -> request.writeDiagrams();
             case OPENSM -> request.writeEachFabric(new OpenSmExport());
             case IBSIM -> request.writeEachFabric(new IbsimExport());
             case TABLES -> request.writeEachFabric(new ForwardingTablesExport());

@@ -1,10 +1,13 @@
 package dev.heddle.dsl.lsp;
 
+import dev.heddle.diagram.Svg;
+import dev.heddle.dsl.ide.Preview;
 import dev.heddle.run.Version;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,12 +20,14 @@ import org.eclipse.lsp4j.CompletionOptions;
 import org.eclipse.lsp4j.ExecuteCommandOptions;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
+import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.SemanticTokensLegend;
 import org.eclipse.lsp4j.SemanticTokensWithRegistrationOptions;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
 import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.SignatureHelpOptions;
+import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.TextDocumentSyncKind;
 import org.eclipse.lsp4j.TextDocumentSyncOptions;
 import org.eclipse.lsp4j.WorkDoneProgressCancelParams;
@@ -31,6 +36,7 @@ import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.services.JsonRequest;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -148,6 +154,30 @@ public final class HeddleLanguageServer implements LanguageServer {
                         ? List.of(HeddleWorkspaceService.RUN)
                         : List.of(HeddleWorkspaceService.RUN, HeddleWorkspaceService.FIX)));
         return offered;
+    }
+
+    /** The drawing for a place in an open file, with the text that declares each of its nodes; or why there is none. */
+    @JsonRequest("heddle/preview")
+    public CompletableFuture<Map<String, Object>> preview(TextDocumentPositionParams where) {
+        OpenDocuments documents = session().documents();
+        String uri = where.getTextDocument().getUri();
+        int offset = LspRanges.offset(documents.edited(uri).source(), where.getPosition());
+        Map<Path, String> texts = documents.texts();
+        return CompletableFuture.supplyAsync(() -> Preview.of(OpenDocuments.path(uri), texts, offset))
+                .thenApply(preview -> Map.of(
+                        "svg", preview.diagram().map(Svg::of).orElse(""),
+                        "message", preview.message(),
+                        "sources",
+                                preview.sources().stream()
+                                        .map(place -> {
+                                            Path file = Path.of(place.source().name());
+                                            return new Location(
+                                                    file.equals(OpenDocuments.path(uri))
+                                                            ? uri
+                                                            : file.toUri().toString(),
+                                                    LspRanges.of(place));
+                                        })
+                                        .toList()));
     }
 
     @Override

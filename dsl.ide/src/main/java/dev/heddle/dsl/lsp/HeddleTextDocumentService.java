@@ -7,6 +7,7 @@ import dev.heddle.dsl.ide.Completion;
 import dev.heddle.dsl.ide.EditedFile;
 import dev.heddle.dsl.ide.HoverText;
 import dev.heddle.dsl.ide.Navigation;
+import dev.heddle.dsl.ide.Outline;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -186,7 +187,7 @@ final class HeddleTextDocumentService implements TextDocumentService {
     public CompletableFuture<List<Either<SymbolInformation, DocumentSymbol>>> documentSymbol(
             DocumentSymbolParams params) {
         return answer(params.getTextDocument(), edited -> {
-            List<DocumentSymbol> outline = LspConversions.outline(edited.root(), client());
+            List<DocumentSymbol> outline = LspConversions.outline(Outline.of(edited.root()), client());
             return client().nestsSymbols()
                     ? outline.stream()
                             .map(Either::<SymbolInformation, DocumentSymbol>forRight)

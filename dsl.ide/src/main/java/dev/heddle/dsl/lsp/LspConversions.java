@@ -4,6 +4,7 @@ import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.ide.CallSignature;
 import dev.heddle.dsl.ide.Completion;
 import dev.heddle.dsl.ide.EditedFile;
+import dev.heddle.dsl.ide.Outline;
 import dev.heddle.dsl.ide.Proposal;
 import dev.heddle.dsl.ide.QuickFix;
 import dev.heddle.dsl.ide.SemanticHighlight;
@@ -127,17 +128,15 @@ final class LspConversions {
         return new SignatureHelp(List.of(information), 0, signature.active());
     }
 
-    static List<DocumentSymbol> outline(Statement block, ClientFeatures client) {
-        return block.body().stream()
-                .filter(statement -> SYMBOLS.containsKey(statement.keyword()))
-                .flatMap(statement -> statement.name().stream()
-                        .map(name -> new DocumentSymbol(
-                                name.text(),
-                                client.known(SYMBOLS.getOrDefault(statement.keyword(), SymbolKind.Constant)),
-                                LspRanges.of(statement.place()),
-                                LspRanges.of(name.place()),
-                                statement.keyword(),
-                                outline(statement, client))))
+    static List<DocumentSymbol> outline(List<Outline> entries, ClientFeatures client) {
+        return entries.stream()
+                .map(entry -> new DocumentSymbol(
+                        entry.name().text(),
+                        client.known(SYMBOLS.getOrDefault(entry.keyword(), SymbolKind.Constant)),
+                        LspRanges.of(entry.place()),
+                        LspRanges.of(entry.name().place()),
+                        entry.keyword(),
+                        outline(entry.parts(), client)))
                 .toList();
     }
 

@@ -1,12 +1,13 @@
 package dev.heddle.tests.editor;
 
 import dev.heddle.tests.support.Checkout;
+import dev.heddle.tests.support.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -15,9 +16,13 @@ import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Assembles an Eclipse from the bundles that Maven collected, the plug-in, and the driver that plays the user. */
+/**
+ * Makes a bare Eclipse with p2, from the bundles that Maven collected and the driver that plays the user, and installs
+ * Heddle into it from the update site. p2 itself runs from those bundles too.
+ */
 final class EclipseWorkbench {
     private static final Path MODULE = Checkout.ROOT.resolve("integrations/eclipse");
+    private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final Map<String, Integer> START_LEVELS = Map.of(
             "org.eclipse.osgi",
             -1,
@@ -31,70 +36,164 @@ final class EclipseWorkbench {
             2,
             "org.eclipse.core.runtime",
             4);
+    private static final String DRIVER_NEEDS =
+            "org.eclipse.core.resources,org.eclipse.core.runtime,org.eclipse.debug.ui,org.eclipse.jface.text,"
+                    + "org.eclipse.ui,org.eclipse.ui.console,org.eclipse.ui.ide,org.eclipse.ui.workbench.texteditor";
 
     private final Path home;
-    private final Map<String, String> files = new HashMap<>();
-    private final StringBuilder bundles = new StringBuilder("#encoding=UTF-8\n#version=1\n");
+    private final Path tools;
+    private final Map<String, String> versions = new TreeMap<>();
 
     EclipseWorkbench(Path home) {
         this.home = home;
+        tools = home.resolve("tools");
     }
 
     /** Returns the launcher's jar. */
-    Path install() throws IOException {
-        Files.createDirectories(home.resolve("plugins"));
+    Path install() throws IOException, InterruptedException {
+        collectBundles();
+        configureTools();
+        String platform = home.resolve("platform").toUri().toString();
+        p2(
+                "publisher.FeaturesAndBundlesPublisher",
+                "-source",
+                tools,
+                "-metadataRepository",
+                platform,
+                "-artifactRepository",
+                platform,
+                "-publishArtifacts");
+        p2(
+                "publisher.ProductPublisher",
+                "-productFile",
+                product(),
+                "-metadataRepository",
+                platform,
+                "-artifactRepository",
+                platform,
+                "-append",
+                "-flavor",
+                "tooling",
+                "-configs",
+                "gtk.linux.x86_64");
+        direct(platform, "bare");
+        direct(
+                "jar:" + MODULE.resolve("target/heddle-update-site.zip").toUri() + "!/",
+                "dev.heddle.feature.feature.group");
+        return home.resolve("eclipse/plugins").resolve(file("org.eclipse.equinox.launcher"));
+    }
+
+    private void direct(String repository, String unit) throws IOException, InterruptedException {
+        p2(
+                "director",
+                "-repository",
+                repository,
+                "-installIU",
+                unit,
+                "-destination",
+                home.resolve("eclipse"),
+                "-bundlepool",
+                home.resolve("eclipse"),
+                "-profile",
+                "Bare",
+                "-profileProperties",
+                "org.eclipse.update.install.features=true",
+                "-p2.os",
+                "linux",
+                "-p2.ws",
+                "gtk",
+                "-p2.arch",
+                "x86_64",
+                "-roaming");
+    }
+
+    private void p2(String application, Object... arguments) throws IOException, InterruptedException {
+        new Shell(home)
+                .run(Stream.concat(
+                                Stream.of(
+                                        JAVA,
+                                        "-XX:TieredStopAtLevel=1",
+                                        "-jar",
+                                        tools.resolve("plugins").resolve(file("org.eclipse.equinox.launcher")),
+                                        "-consoleLog",
+                                        "-nosplash",
+                                        "-application",
+                                        "org.eclipse.equinox.p2." + application),
+                                Stream.of(arguments))
+                        .toArray())
+                .succeeded();
+    }
+
+    private String file(String bundle) {
+        return bundle + "_" + versions.get(bundle) + ".jar";
+    }
+
+    private void collectBundles() throws IOException {
+        Files.createDirectories(tools.resolve("plugins"));
         for (Path jar : Checkout.list(MODULE.resolve("workbench/target/plugins"), ".jar")) {
             add(jar);
         }
-        add(Checkout.list(MODULE.resolve("target"), ".jar").get(0));
         List<Path> batik = Checkout.list(MODULE.resolve("workbench/target/batik"), ".jar");
         add(bundle(
                 "org.apache.batik.css",
                 batik.get(0).getParent(),
                 Map.of(
-                        "Bundle-Version", "1.19.0",
+                        "Bundle-Version",
+                        "1.19.0",
                         "Bundle-ClassPath",
-                                batik.stream()
-                                        .map(jar -> jar.getFileName().toString())
-                                        .collect(Collectors.joining(",")),
+                        batik.stream().map(jar -> jar.getFileName().toString()).collect(Collectors.joining(",")),
                         "Export-Package",
-                                "org.apache.batik.css.parser,org.w3c.css.sac;version=\"1.3.0\",org.w3c.css.sac.helpers;version=\"1.3.0\"",
-                        "DynamicImport-Package", "org.w3c.dom.*,org.xml.*,javax.*")));
-        add(
-                bundle(
-                        "dev.heddle.driver",
-                        MODULE.resolve("target/test-classes"),
-                        Map.of(
-                                "Bundle-Version", "1.0.0",
-                                "Require-Bundle",
-                                        "org.eclipse.core.resources,org.eclipse.core.runtime,org.eclipse.jface.text,org.eclipse.ui,org.eclipse.ui.console,org.eclipse.ui.ide,org.eclipse.ui.workbench.texteditor")));
+                        "org.apache.batik.css.parser,org.w3c.css.sac;version=\"1.3.0\",org.w3c.css.sac.helpers;version=\"1.3.0\"",
+                        "DynamicImport-Package",
+                        "org.w3c.dom.*,org.xml.*,javax.*")));
+        add(bundle(
+                "dev.heddle.driver",
+                MODULE.resolve("target/test-classes"),
+                Map.of("Bundle-Version", "1.0.0", "Require-Bundle", DRIVER_NEEDS)));
+    }
+
+    private void configureTools() throws IOException {
         Checkout.write(
-                home.resolve("configuration/org.eclipse.equinox.simpleconfigurator/bundles.info"), bundles.toString());
-        Checkout.write(home.resolve("configuration/config.ini"), """
+                tools.resolve("configuration/org.eclipse.equinox.simpleconfigurator/bundles.info"),
+                "#encoding=UTF-8\n#version=1\n"
+                        + versions.keySet().stream()
+                                .map(name -> "%s,%s,plugins/%s,%d,%b\n"
+                                        .formatted(
+                                                name,
+                                                versions.get(name),
+                                                file(name),
+                                                START_LEVELS.getOrDefault(name, 4),
+                                                START_LEVELS.containsKey(name)))
+                                .collect(Collectors.joining()));
+        Checkout.write(tools.resolve("configuration/config.ini"), """
                 osgi.framework=file:plugins/%s
                 osgi.bundles=reference:file:%s@1:start
                 org.eclipse.equinox.simpleconfigurator.configUrl=file:org.eclipse.equinox.simpleconfigurator/bundles.info
                 osgi.bundles.defaultStartLevel=4
-                eclipse.application=org.eclipse.ui.ide.workbench
                 """.formatted(
-                        files.get("org.eclipse.osgi"), files.get("org.eclipse.equinox.simpleconfigurator")));
-        return home.resolve("plugins").resolve(files.get("org.eclipse.equinox.launcher"));
+                        file("org.eclipse.osgi"), file("org.eclipse.equinox.simpleconfigurator")));
+    }
+
+    private Path product() throws IOException {
+        return Checkout.write(home.resolve("bare.product"), """
+                <product uid="bare" name="Bare" version="1.0.0" application="org.eclipse.ui.ide.workbench" useFeatures="false" includeLaunchers="false">
+                  <plugins>%s</plugins>
+                  <configurations>%s</configurations>
+                </product>
+                """.formatted(
+                versions.keySet().stream().map("<plugin id=\"%s\"/>"::formatted).collect(Collectors.joining()),
+                START_LEVELS.entrySet().stream()
+                        .map(level -> "<plugin id=\"%s\" autoStart=\"true\" startLevel=\"%d\"/>"
+                                .formatted(level.getKey(), level.getValue()))
+                        .collect(Collectors.joining())));
     }
 
     private void add(Path jar) throws IOException {
         try (JarFile bundle = new JarFile(jar.toFile())) {
             Attributes headers = bundle.getManifest().getMainAttributes();
             String name = headers.getValue("Bundle-SymbolicName").replaceFirst(";.*", "");
-            String version = headers.getValue("Bundle-Version");
-            files.put(name, name + "_" + version + ".jar");
-            Files.copy(jar, home.resolve("plugins").resolve(files.get(name)));
-            bundles.append("%s,%s,plugins/%s,%d,%b\n"
-                    .formatted(
-                            name,
-                            version,
-                            files.get(name),
-                            START_LEVELS.getOrDefault(name, 4),
-                            START_LEVELS.containsKey(name)));
+            versions.put(name, headers.getValue("Bundle-Version"));
+            Files.copy(jar, tools.resolve("plugins").resolve(file(name)));
         }
     }
 

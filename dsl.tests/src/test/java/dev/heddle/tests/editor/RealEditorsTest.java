@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RealEditorsTest {
     private static final Path FILES = Checkout.RESOURCES.resolve("editors").toAbsolutePath();
     private static final String MARKER = "marker: `buffer` needs a unit after 8";
-    private static final String ROUTINGS = "auto dimension_order dimension_order_escape";
+    private static final String ROUTINGS = "auto .*dimension_order dimension_order_escape";
 
     @TempDir
     private Path scratch;
@@ -87,7 +87,7 @@ class RealEditorsTest {
 
     @Test
     @Tag("editors")
-    void eclipseWorksWithThePlugIn() throws IOException, InterruptedException {
+    void eclipseWorksWithTheFeatureThatItInstallsFromTheSite() throws IOException, InterruptedException {
         Path launcher = new EclipseWorkbench(scratch.resolve("eclipse")).install();
         assertPrints(
                 command(
@@ -107,6 +107,8 @@ class RealEditorsTest {
                         scratch.resolve("workspace"),
                         "-consoleLog",
                         "-nosplash"),
+                "unopened: line 2 .*out-of-range",
+                "importer: no marker",
                 "editor: .*GenericEditor",
                 MARKER,
                 "bold: fabric switches experiment on traffic",
@@ -115,7 +117,15 @@ class RealEditorsTest {
                 "definition: fabric Net",
                 "formatted: .*torus\\(4, 4\\).*8 flits",
                 "mended: no marker",
-                "console: Light .*latency.mean");
+                "console: Light .*latency.mean",
+                "wizard: network.fabric",
+                "outline: param offered, fabric Grid, experiment Latency",
+                "preview: Grid",
+                "source: topology = fat_tree\\(2, 3\\)",
+                "generated: 4 files",
+                "running: yes",
+                "cancelled: yes",
+                "report: written");
     }
 
     @Test
@@ -163,7 +173,9 @@ class RealEditorsTest {
                     MARKER,
                     "completion: " + ROUTINGS,
                     "check: .*1 error",
-                    "run: .*latency.mean");
+                    "run: .*latency.mean",
+                    "source: .*selected",
+                    "preview: 20 boxes");
         } finally {
             stop(serving);
             serving.waitFor();

@@ -138,7 +138,7 @@ class BookSimImportTest {
     @CsvSource(delimiter = '|', textBlock = """
             mesh8_dor_uniform     | link_failures=1          | does not model `link_failures = 1`
             torus16_dor_uniform   | link_failures=1          | does not model `link_failures = 1`
-            torus16_dor_uniform   | routing_function=chaos   | does not model `routing_function = valiant`
+            torus16_dor_uniform   | routing_function=chaos   | does not model `routing_function = chaos`
             torus16_adapt_uniform | num_vcs=3                | needs 4 virtual channels
             mesh8_dor_uniform     | router=chaos             | does not model `router = chaos`
             mesh8_dor_uniform     | topology=tours           | did you mean `torus`?

@@ -1,5 +1,6 @@
 package dev.heddle.eclipse;
 
+import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.ide.EditedFile;
 import dev.heddle.dsl.syntax.ModelLoader;
 import java.nio.file.Path;
@@ -9,7 +10,14 @@ import java.util.Optional;
 import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.filebuffers.IFileBuffer;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
+import org.eclipse.core.filesystem.EFS;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.jface.text.DocumentEvent;
 import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IDocumentListener;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.texteditor.ITextEditor;
 
 /** From Eclipse's documents to the editor services' edited files. */
@@ -50,6 +58,34 @@ final class EditorBuffers {
 
     static IDocument documentOf(ITextEditor editor) {
         return editor.getDocumentProvider().getDocument(editor.getEditorInput());
+    }
+
+    static IDocumentListener onChange(Runnable action) {
+        return new IDocumentListener() {
+            @Override
+            public void documentAboutToBeChanged(DocumentEvent event) {
+                // Only the changed text is of interest.
+            }
+
+            @Override
+            public void documentChanged(DocumentEvent event) {
+                action.run();
+            }
+        };
+    }
+
+    /** Opens the file of a place, and selects that. */
+    static void reveal(SourceLocation place) {
+        try {
+            IDE.openEditorOnFileStore(
+                            PlatformUI.getWorkbench().getActiveWorkbenchWindow().getActivePage(),
+                            EFS.getLocalFileSystem()
+                                    .getStore(Path.of(place.source().name()).toUri()))
+                    .getAdapter(ITextEditor.class)
+                    .selectAndReveal(place.offset(), place.length());
+        } catch (PartInitException e) {
+            ILog.of(EditorBuffers.class).log(e.getStatus());
+        }
     }
 
     /** Eclipse's plain hovers show Markdown as it is, and break no lines. */

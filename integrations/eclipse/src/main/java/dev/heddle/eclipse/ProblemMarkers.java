@@ -10,8 +10,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
-import org.eclipse.core.resources.IMarker;
-import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.IResourceChangeListener;
 import org.eclipse.core.resources.IResourceDelta;
@@ -31,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the markers of one editor's file: quickly after each edit, and in full whenever a model is saved. */
 public final class ProblemMarkers
         implements IReconciler, IDocumentListener, IResourceChangeListener, ITextInputListener {
-    private static final String TYPE = "dev.heddle.finding";
 
     private @Nullable ITextViewer viewer;
     private Optional<Watch> watch = Optional.empty();
@@ -58,7 +55,13 @@ public final class ProblemMarkers
         watch.ifPresent(ended -> {
             ended.document().removeDocumentListener(this);
             ended.checker().cancel();
-            show(ended.file(), List.of());
+            // Unsaved edits go with the editor, so the markers of a checked project return to those of the file on
+            // disk.
+            if (HeddleNature.isOn(ended.file().getProject()) && ended.file().exists()) {
+                log(ended.checker().inFull(Map.of(), found -> show(ended.file(), found)));
+            } else {
+                show(ended.file(), List.of());
+            }
         });
         watch = Optional.empty();
     }
@@ -117,26 +120,12 @@ public final class ProblemMarkers
         PlatformUI.getWorkbench().getDisplay().asyncExec(() -> {
             try {
                 if (file.exists()) {
-                    file.getWorkspace().run(progress -> replace(file, diagnostics), null, 0, null);
+                    file.getWorkspace().run(progress -> Markers.replace(file, diagnostics), null, 0, null);
                 }
             } catch (CoreException e) {
                 ILog.of(ProblemMarkers.class).log(e.getStatus());
             }
         });
-    }
-
-    private static void replace(IFile file, List<Diagnostic> diagnostics) throws CoreException {
-        file.deleteMarkers(TYPE, false, IResource.DEPTH_ZERO);
-        for (Diagnostic found : diagnostics) {
-            file.createMarker(
-                    TYPE,
-                    Map.of(
-                            IMarker.SEVERITY, found.isError() ? IMarker.SEVERITY_ERROR : IMarker.SEVERITY_WARNING,
-                            IMarker.MESSAGE, found.fullMessage() + " [" + found.rule() + "]",
-                            IMarker.LINE_NUMBER, found.place().line(),
-                            IMarker.CHAR_START, found.place().offset(),
-                            IMarker.CHAR_END, found.place().end().offset()));
-        }
     }
 
     @Override

@@ -60,6 +60,8 @@ public final class Driver implements IStartup {
     }
 
     private void drive() throws CoreException, IOException, InterruptedException {
+        ProjectDriver whole = new ProjectDriver();
+        whole.importProject();
         IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("Models");
         project.create(null);
         project.open(null);
@@ -68,6 +70,18 @@ public final class Driver implements IStartup {
         look(file);
         navigate();
         mendAndRun(file);
+        whole.makeAndLook();
+        whole.generateAndRun();
+    }
+
+    static void screenshot(String suffix) throws IOException, InterruptedException {
+        new ProcessBuilder(
+                        "import",
+                        "-window",
+                        "root",
+                        System.getProperty("screenshot").replace(".png", suffix + ".png"))
+                .start()
+                .waitFor();
     }
 
     private void look(IFile file) throws IOException, InterruptedException {
@@ -91,9 +105,7 @@ public final class Driver implements IStartup {
                                 .mapToObj(i -> table.getItem(i).getText()))
                         .collect(Collectors.joining(" ")));
         Thread.sleep(2000);
-        new ProcessBuilder("import", "-window", "root", System.getProperty("screenshot"))
-                .start()
-                .waitFor();
+        screenshot("");
         new ProcessBuilder("xdotool", "key", "Escape").start().waitFor();
     }
 
@@ -161,7 +173,7 @@ public final class Driver implements IStartup {
                 .map(kind::cast);
     }
 
-    private static Stream<Control> controls(Control control) {
+    static Stream<Control> controls(Control control) {
         return Stream.concat(
                 Stream.of(control),
                 control instanceof Composite parent
@@ -180,7 +192,7 @@ public final class Driver implements IStartup {
     }
 
     /** Waits until there is something to see. */
-    private static void show(String label, Callable<String> look) throws InterruptedException {
+    static void show(String label, Callable<String> look) throws InterruptedException {
         String seen = "";
         for (long deadline = System.currentTimeMillis() + WAIT_MILLIS;
                 seen.isEmpty() && System.currentTimeMillis() < deadline;

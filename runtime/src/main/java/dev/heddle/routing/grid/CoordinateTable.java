@@ -18,7 +18,7 @@ public final class CoordinateTable {
 
     private final int @Nullable [] wiredPorts;
 
-    CoordinateTable(LatticeCoordinates lattice) {
+    public CoordinateTable(LatticeCoordinates lattice) {
         this(lattice, lattice.coordinates(), null, null);
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
  * Finds the mesh that a network's links form, however its switches are numbered. The first corner is the origin, and its
  * neighbours, in the order of their numbers, give the dimensions. O(links * dimensions).
  */
-final class WiredMesh {
+public final class WiredMesh {
     private final Network network;
     private final int dimensions;
     private final int[] coordinates;
@@ -22,7 +22,7 @@ final class WiredMesh {
         coordinates = new int[network.switches() * dimensions];
     }
 
-    static Optional<CoordinateTable> find(Network network) {
+    public static Optional<CoordinateTable> find(Network network) {
         int corner = IntStream.range(0, network.switches())
                 .boxed()
                 .min(Comparator.comparingInt(network::degree))

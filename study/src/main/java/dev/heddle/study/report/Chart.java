@@ -5,7 +5,7 @@ import dev.heddle.study.StudyResults;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A figure of the report. The reader chooses among its views; report.js draws them. */
+/** A figure of the report. The reader chooses among its views; report.js shows them. */
 record Chart(String title, String note, List<View> views) {
     /** The most lines that a reader can tell apart. */
     static final int MOST_LINES = 10;

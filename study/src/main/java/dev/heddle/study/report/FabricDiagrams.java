@@ -1,6 +1,10 @@
 package dev.heddle.study.report;
 
 import dev.heddle.configuration.Configuration;
+import dev.heddle.diagram.FabricDiagram;
+import dev.heddle.diagram.FloorDiagram;
+import dev.heddle.diagram.LinkColours;
+import dev.heddle.diagram.Svg;
 import dev.heddle.plan.FabricPlan;
 import dev.heddle.plan.NetworkSpec;
 import dev.heddle.plan.Planner;
@@ -37,27 +41,33 @@ final class FabricDiagrams {
                 continue;
             }
             if (!run.utilisation().isEmpty()) {
-                loads.add(LinkLoadDiagram.of(study.label(point), fabric.get(), run.utilisation()));
+                loads.add(new Drawing(
+                        study.label(point),
+                        Svg.of(FabricDiagram.of(
+                                title(study, point),
+                                fabric.get(),
+                                LinkColours.byLoad(fabric.get().network(), run.utilisation())))));
             }
             if (drawn.add(spec.orElseThrow())) {
                 fabric.get()
                         .layout()
-                        .ifPresent(layout ->
-                                floors.add(FloorPlanDiagram.of(study.isLayout() ? study.label(point) : "", layout)));
+                        .ifPresent(layout -> floors.add(new Drawing(
+                                study.isLayout() ? study.label(point) : "",
+                                Svg.of(FloorDiagram.of(title(study, point), layout)))));
             }
         }
         String note = Chart.sampleNote(study) + gaps;
         return List.of(
                 new Chart(
                         "Topology and link load",
-                        "A line shows the busiest link between its ends, in either direction. A node shows the busiest link to its hosts or within it."
+                        "A line shows the busiest link between its ends, in either direction, and an outline the busiest within its box. Click a box to see its lines alone."
                                 + note,
                         loads),
-                new Chart(
-                        "Floor plan",
-                        "Click a rack to see its cables alone. At most the " + FloorPlanDiagram.MOST_BUNDLES
-                                + " thickest bundles are drawn." + note,
-                        floors));
+                new Chart("Floor plan", "Click a rack to see its cables alone." + note, floors));
+    }
+
+    private static String title(StudyResults study, PointSummary point) {
+        return study.name() + study.place(point);
     }
 
     /** The one that a run was made from, if it is still on file. */

@@ -37,7 +37,8 @@ public final class HtmlReport {
         <meta charset="utf-8">
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        <link rel="icon" href="data:,">
+        <meta name="color-scheme" content="light dark">
+            <link rel="icon" href="data:,">
         <title>%s - Heddle</title>
         <style>%s</style>
         <h1>%1$s</h1>
@@ -80,8 +81,10 @@ public final class HtmlReport {
             out.write("<h2>Layouts compared</h2>\n");
             write(new LayoutComparisonCharts(layouts).all(), out);
         }
-        out.write("<script>" + resource(ECHARTS) + "</script>\n<script>" + resource("report.js")
-                + "</script>\n</html>\n");
+        for (String script : List.of(ECHARTS, "plot.js", "drawing.js", "report.js")) {
+            out.write("<script>" + resource(script) + "</script>\n");
+        }
+        out.write("</html>\n");
     }
 
     /** What {@code describe} says of an experiment's first point. */
@@ -122,7 +125,11 @@ public final class HtmlReport {
         for (Chart chart : charts) {
             if (!chart.views().isEmpty()) {
                 out.write("<figure><script type=\"application/json\">"
-                        + Json.compact(chart).replace("<", "\\u003c") + "</script></figure>\n");
+                        + Json.compact(chart).replace("<", "\\u003c") + "</script>");
+                for (Chart.View view : chart.views()) {
+                    out.write(view instanceof Drawing drawing ? "<template>" + drawing.svg() + "</template>" : "");
+                }
+                out.write("</figure>\n");
             }
         }
         out.write("</div>\n");
