@@ -129,6 +129,7 @@
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.debug.ui</artifactId><version>3.19.0</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.director.app</artifactId><version>1.3.800</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.director</artifactId><version>2.6.800</version></item>
+            <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.osgi.compatibility.state</artifactId><version>1.3.0</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.publisher</artifactId><version>1.9.600</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.publisher.eclipse</artifactId><version>1.6.600</version></item>
             <item><groupId>org.eclipse.platform</groupId><artifactId>org.eclipse.equinox.p2.touchpoint.eclipse</artifactId><version>2.4.600</version></item>

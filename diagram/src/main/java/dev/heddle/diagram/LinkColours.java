@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -111,7 +110,11 @@ public record LinkColours(
                 port -> 1,
                 count -> solid(shade(THICKNESS, count / most)),
                 count -> plain(count, 9),
-                DoubleStream.of(1, (most + 1) / 2, most).distinct().boxed().toList(),
+                IntStream.of(1, (most + 1) / 2, most)
+                        .distinct()
+                        .asDoubleStream()
+                        .boxed()
+                        .toList(),
                 false,
                 List.of());
     }

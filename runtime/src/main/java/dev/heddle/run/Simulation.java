@@ -109,8 +109,7 @@ public final class Simulation {
         boolean keptUp = endsWithJobs() ? !hosts.isOverrun((window.start() + now) / 2, now - 1) : drained;
         hosts.close(now);
         engine.countLeftOver();
-        boolean saturated =
-                !keptUp || (!window.isCutShort() && trafficCounters().stream().anyMatch(TrafficCounters::pilesUp));
+
         PacketFigures.Ending ending = ending(drained);
         long lastTick = window.start() + (long) ending.length();
         if (window.isOpen() && !runState.timeline().endAt(lastTick) && plan.hasSeries()) {
@@ -129,10 +128,16 @@ public final class Simulation {
                 port -> (window.isOpen() ? engine.flitsSent(port) : flitsAtEnd[port]) - flitsAtStart[port],
                 ending.length(),
                 values);
-        RunStatus status = !deadlock.isEmpty()
-                ? RunStatus.DEADLOCK
-                : jobs.isAnyUnfinished() ? RunStatus.UNFINISHED : saturated ? RunStatus.SATURATED : RunStatus.OK;
-        return outcome(status, values, links, jobs);
+        return outcome(status(keptUp, jobs), values, links, jobs);
+    }
+
+    private RunStatus status(boolean keptUp, JobWatch.Findings jobs) {
+        if (!deadlock.isEmpty()) {
+            return RunStatus.DEADLOCK;
+        }
+        boolean saturated =
+                !keptUp || (!window.isCutShort() && trafficCounters().stream().anyMatch(TrafficCounters::pilesUp));
+        return jobs.isAnyUnfinished() ? RunStatus.UNFINISHED : saturated ? RunStatus.SATURATED : RunStatus.OK;
     }
 
     private void reportEnergy(IntToDoubleFunction flits, double cycles, MetricValues values) {

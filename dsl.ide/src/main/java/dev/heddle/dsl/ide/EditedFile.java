@@ -2,6 +2,7 @@ package dev.heddle.dsl.ide;
 
 import dev.heddle.catalog.Parameter;
 import dev.heddle.configuration.ExperimentSchema;
+import dev.heddle.configuration.Measure;
 import dev.heddle.configuration.SaturationGoal;
 import dev.heddle.dsl.diagnostic.SourceLocation;
 import dev.heddle.dsl.diagnostic.SourceText;
@@ -16,6 +17,8 @@ import dev.heddle.layout.floor.FloorSchema;
 import dev.heddle.metric.LayoutMetrics;
 import dev.heddle.metric.Metric;
 import dev.heddle.metric.QueueMetrics;
+import dev.heddle.metric.TrafficMetrics;
+import dev.heddle.metric.energy.EnergyModel;
 import dev.heddle.metric.job.JobMetrics;
 import dev.heddle.plan.ExperimentMetrics;
 import dev.heddle.plan.LayoutPlan;
@@ -202,6 +205,23 @@ public final class EditedFile {
             JobMetrics.of(clock, true).forEach(metric -> metrics.put(job + "." + metric.name(), metric));
         }
         study.setting("layout").ifPresent(layout -> metrics.putAll(Metric.byName(LayoutMetrics.TOTALS)));
+        study.setting("measure")
+                .ifPresentOrElse(
+                        measure -> measure.after("=")
+                                .filter(word -> word.is("until"))
+                                .ifPresent(until -> metrics.putAll(Metric.byName(Measure.METRICS))),
+                        () -> study.all("traffic")
+                                .filter(traffic -> traffic.setting("trace")
+                                        .or(() -> traffic.setting("batch"))
+                                        .isPresent())
+                                .forEach(ends -> metrics.put(
+                                        ExperimentMetrics.COMPLETION.name(), ExperimentMetrics.COMPLETION)));
+        inherited(study, "energy").ifPresent(model -> metrics.putAll(Metric.byName(EnergyModel.METRICS)));
+        study.all("traffic")
+                .filter(traffic -> traffic.setting("answers").isPresent())
+                .flatMap(replies -> replies.name().stream())
+                .forEach(name -> TrafficMetrics.OF_REPLIES.forEach(
+                        metric -> metrics.put(name.text() + "." + metric.name(), metric)));
         study.setting("find").ifPresent(goal -> metrics.putAll(Metric.byName(SaturationGoal.METRICS)));
         return metrics;
     }

@@ -23,6 +23,7 @@ import dev.heddle.topology.WiredTopology;
 import dev.heddle.value.Quantity;
 import dev.heddle.value.Unit;
 import dev.heddle.value.Value;
+import dev.heddle.workload.reply.ReplyWorkload;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -102,6 +103,13 @@ final class ValueProposals {
     }
 
     private Stream<Proposal> names(Parameter<?> wanted) {
+        return wanted.name().equals(ReplyWorkload.ANSWERS.name())
+                ? HeadingProposals.declared(
+                        context.block().declaration().all("traffic").takeWhile(traffic -> traffic != context.block()))
+                : otherNames(wanted);
+    }
+
+    private Stream<Proposal> otherNames(Parameter<?> wanted) {
         EditedFile edited = cursor.edited();
         Optional<Statement> fabric = edited.fabricOf(context.block());
         if (wanted.equals(ExperimentSchema.FAULTS) || wanted.equals(ExperimentSchema.LAYOUT)) {

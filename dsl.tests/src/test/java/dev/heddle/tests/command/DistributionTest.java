@@ -59,12 +59,50 @@ class DistributionTest {
                 .succeeded();
         assertRunsAModel(clone);
         new Shell(clone)
-                .run("mvn", "-B", "-q", "-pl", "dsl", "-am", "-Dmaven.test.skip=true", "install")
+                .run("mvn", "-B", "-q", "-pl", "integrations/maven", "-am", "-Dmaven.test.skip=true", "install")
                 .succeeded();
         Cli tests = new Shell(
                         clone.resolve("dsl.tests").resolve(Checkout.RESOURCES).resolve("consumer"))
                 .run("mvn", "-B", "-Dheddle.version=" + Version.CURRENT, "test");
-        assertTrue(tests.succeeded().out().contains("Tests run: 2, Failures: 0"), tests.out());
+        assertTrue(tests.succeeded().out().contains("Tests run: 4, Failures: 0"), tests.out());
+        assertThePlugInGuardsABuild(scratch.resolve("cluster"));
+    }
+
+    private static void assertBuildFails(Cli build, String message) {
+        assertTrue(build.status() == 1 && build.out().contains(message), build.out());
+    }
+
+    private static void assertThePlugInGuardsABuild(Path project) throws IOException, InterruptedException {
+        Checkout.write(
+                project.resolve("pom.xml"), Files.readString(Checkout.RESOURCES.resolve("maven-consumer/pom.xml")));
+        Path model = Checkout.write(project.resolve("src/main/heddle/site.fabric"), """
+                param offered = 0.2
+                qos Shares {
+                  lane Fast = 0  lane Slow = 1
+                  level Control = 0 on Fast { class = dedicated  bandwidth = 60 Gbps }
+                  level Bulk = 1 on Slow
+                  arbitration { low = [Fast: 64, Slow: 192] }
+                }
+                fabric Site { standard = infiniband(EDR)  topology = fat_tree(2, 2)  qos = Shares }
+                experiment Day on Site {
+                  traffic Orders { load = offered  level = Control }
+                  expect Orders.accepted < 0.3
+                }
+                """);
+        String version = "-Dheddle.version=" + Version.CURRENT;
+        assertBuildFails(new Shell(project).run("mvn", "-B", version, "verify"), "[ERROR] " + model + ":[4,");
+        Checkout.write(model, Files.readString(model).replace("64, Slow: 192", "192, Slow: 64"));
+        assertBuildFails(
+                new Shell(project).run("mvn", "-B", version, "-Doffered=0.5", "verify"),
+                model + ":[11,3] expect Orders.accepted < 0.3, but ");
+        Path junit = project.resolve("target/heddle-results/TEST-site.xml");
+        assertTrue(Files.readString(junit).contains("failures=\"1\""));
+        new Shell(project).run("mvn", "-B", version, "verify").succeeded();
+        assertTrue(Files.readString(junit).contains("failures=\"0\""));
+        assertEquals(
+                1,
+                Checkout.list(project.resolve("target/heddle-configurations/site"), ".json")
+                        .size());
     }
 
     @Test

@@ -34,6 +34,10 @@ final class EclipseWorkbench {
             2,
             "org.eclipse.equinox.event",
             2,
+            "org.eclipse.equinox.frameworkadmin.equinox",
+            4,
+            "org.eclipse.equinox.simpleconfigurator.manipulator",
+            4,
             "org.eclipse.core.runtime",
             4);
     private static final String DRIVER_NEEDS =
@@ -167,11 +171,14 @@ final class EclipseWorkbench {
                                 .collect(Collectors.joining()));
         Checkout.write(tools.resolve("configuration/config.ini"), """
                 osgi.framework=file:plugins/%s
+                osgi.framework.extensions=reference:file:%s
                 osgi.bundles=reference:file:%s@1:start
                 org.eclipse.equinox.simpleconfigurator.configUrl=file:org.eclipse.equinox.simpleconfigurator/bundles.info
                 osgi.bundles.defaultStartLevel=4
                 """.formatted(
-                        file("org.eclipse.osgi"), file("org.eclipse.equinox.simpleconfigurator")));
+                        file("org.eclipse.osgi"),
+                        file("org.eclipse.osgi.compatibility.state"),
+                        file("org.eclipse.equinox.simpleconfigurator")));
     }
 
     private Path product() throws IOException {

@@ -89,6 +89,10 @@ class RealEditorsTest {
     @Tag("editors")
     void eclipseWorksWithTheFeatureThatItInstallsFromTheSite() throws IOException, InterruptedException {
         Path launcher = new EclipseWorkbench(scratch.resolve("eclipse")).install();
+        // The browser that a bare Eclipse looks for.
+        assertTrue(Checkout.write(scratch.resolve("firefox"), "#!/bin/sh\necho \"$@\" >> browsed.txt\n")
+                .toFile()
+                .setExecutable(true));
         assertPrints(
                 command(
                         Checkout.program("xvfb-run"),
@@ -97,7 +101,7 @@ class RealEditorsTest {
                         "-screen 0 1100x700x24",
                         "sh",
                         "-c",
-                        "openbox & exec \"$@\"",
+                        "openbox & PATH=$PWD:$PATH exec \"$@\"",
                         "sh",
                         Path.of(System.getProperty("java.home"), "bin", "java"),
                         "-Dscreenshot=" + screenshot("eclipse"),
@@ -123,9 +127,10 @@ class RealEditorsTest {
                 "preview: Grid",
                 "source: topology = fat_tree\\(2, 3\\)",
                 "generated: 4 files",
+                "run as: Heddle Model",
                 "running: yes",
                 "cancelled: yes",
-                "report: written");
+                "report: .*heddle-results/network/report.html");
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** Opens reports in a real browser, and compares what is plotted with the JSON. */
 @Timeout(600)
@@ -120,7 +121,31 @@ class ReportTest {
         while (!Files.exists(saved) || !Files.readString(saved).endsWith("</svg>")) {
             Thread.sleep(20);
         }
-        assertTrue(Files.readString(saved).matches("(?s)<svg.*xmlns=.*mean latency \\(cycles\\).*"));
+        assertTrue(
+                Files.readString(saved)
+                        .matches(
+                                "(?s)<svg(?=.*xmlns=)(?=.*mean latency \\(cycles\\))(?=.*Mean latency against load)(?!.*dominant-baseline).*"));
+    }
+
+    @Test
+    void aReportFitsANarrowDarkScreenAndServesTheKeyboard() throws IOException {
+        Browser browser = started.orElseThrow();
+        browser.emulate(390, true);
+        try {
+            open(Checkout.example("substation"));
+            assertEquals(
+                    "true", ask("return document.documentElement.scrollWidth <= document.documentElement.clientWidth"));
+            String chart = "echarts.getInstanceByDom(document.querySelector('.canvas')).getOption()";
+            assertEquals("#161b22", ask("return " + chart + ".backgroundColor"));
+            browser.press(".canvas", Keys.ARROW_RIGHT, "+");
+            assertTrue(ask("return document.querySelector('[aria-live]').textContent")
+                    .contains("mean latency (ns) "));
+            assertEquals("67", ask("const [zoom] = " + chart + ".dataZoom; return Math.round(zoom.end - zoom.start)"));
+            browser.press(".drawing", Keys.ARROW_RIGHT);
+            assertEquals("true", ask("return document.querySelectorAll('.faded').length > 0"));
+        } finally {
+            browser.emulate(1400, false);
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.openqa.selenium.By;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -24,11 +25,12 @@ public final class Browser implements AutoCloseable {
           for (let view = 0; view < choice.length; view++) {
             choice.selectedIndex = view;
             choice.onchange();
-            const {series, yAxis} = echarts.getInstanceByDom(frame.querySelector('.canvas')).getOption();
-            if (frame.querySelector('.drawing')) {
-              values.push(...series[0].data.map(edge => [view, edge[2]]));
-              continue;
-            }
+                if (frame.querySelector('.drawing')) {
+                  const tips = [...frame.querySelectorAll('.drawing [data-ends]')].map(edge => edge.textContent.match(/: ([0-9.]+)(%?)/));
+                  values.push(...tips.map(([, number, percent]) => [view, number / (percent ? 100 : 1)]));
+                  continue;
+                }
+                const {series, yAxis} = echarts.getInstanceByDom(frame.querySelector('.canvas')).getOption();
             const dots = series.filter(one => one.type !== 'custom' && !one.markLine).flatMap(one => one.data.map(dot => dot.value));
             values.push(...dots.map(([x, y]) => yAxis[0].type === 'category' ? [y, x] : [x, y]));
             (all.intervals ??= []).push(...series.filter(one => one.type === 'custom').flatMap(one => one.data.map(bar => bar.slice(1))));
@@ -79,6 +81,22 @@ public final class Browser implements AutoCloseable {
         }
         assertEquals(List.of(page), requests);
         return plotted;
+    }
+
+    /** As a device of that width, in the dark theme or the light one. */
+    public void emulate(int width, boolean isDark) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        driver.executeCdpCommand(
+                "Emulation.setEmulatedMedia",
+                Map.of(
+                        "features",
+                        List.of(Map.of("name", "prefers-color-scheme", "value", isDark ? "dark" : "light"))));
+    }
+
+    public void press(String selector, CharSequence... keys) {
+        driver.findElement(By.cssSelector(selector)).sendKeys(keys);
     }
 
     public String ask(String script) {

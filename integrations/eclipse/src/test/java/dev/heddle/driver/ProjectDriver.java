@@ -13,7 +13,8 @@ import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.debug.ui.DebugUITools;
+import org.eclipse.debug.internal.ui.DebugUIPlugin;
+import org.eclipse.debug.internal.ui.launchConfigurations.LaunchShortcutExtension;
 import org.eclipse.jface.preference.IPreferencePage;
 import org.eclipse.jface.preference.PreferenceDialog;
 import org.eclipse.jface.text.IDocument;
@@ -33,7 +34,6 @@ import org.eclipse.ui.IWorkbenchWizard;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.dialogs.PreferencesUtil;
-import org.eclipse.ui.handlers.IHandlerService;
 import org.eclipse.ui.part.PageBookView;
 import org.eclipse.ui.part.ViewPart;
 import org.eclipse.ui.texteditor.ITextEditor;
@@ -172,7 +172,10 @@ final class ProjectDriver {
         runAs();
         Driver.show(
                 "report",
-                () -> project.getFile("heddle-results/network/report.html").exists() ? "written" : "");
+                () -> Files.readString(Path.of("browsed.txt"))
+                        .lines()
+                        .filter(page -> page.contains("network"))
+                        .collect(Collectors.joining()));
     }
 
     private static boolean isRun(ProcessHandle process) {
@@ -184,12 +187,15 @@ final class ProjectDriver {
                 .filter(job -> job.getName().startsWith("Running "));
     }
 
-    private static void runAs() throws InterruptedException {
+    /** Of the entries that the menu has for the model, the only one. */
+    private void runAs() throws InterruptedException {
         Driver.show("run as", () -> {
-            page().activate(editor());
-            DebugUITools.getLaunchGroups();
-            editor().getSite().getService(IHandlerService.class).executeCommand("dev.heddle.launch.run", null);
-            return "executed";
+            LaunchShortcutExtension entry = DebugUIPlugin.getDefault()
+                    .getLaunchConfigurationManager()
+                    .getLaunchShortcuts(project.getFile("network.fabric"))
+                    .get(0);
+            entry.launch(editor(), "run");
+            return entry.getLabel();
         });
     }
 }

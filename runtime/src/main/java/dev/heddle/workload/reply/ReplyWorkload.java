@@ -68,7 +68,8 @@ public final class ReplyWorkload extends Workload {
 
     @Override
     public Stream<Flows> flows() {
-        return requests.flows().map(flows -> new Flows(flows.destinations(), flows.sources()));
+        return requests.flows()
+                .map(flows -> new Flows(/* sources= */ flows.destinations(), /* destinations= */ flows.sources()));
     }
 
     @Override

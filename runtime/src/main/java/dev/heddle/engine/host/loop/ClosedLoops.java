@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -38,7 +37,7 @@ public final class ClosedLoops {
 
     private final List<Map<Integer, PacketStream>> streams = new ArrayList<>();
     private final Map<Integer, TraceProgress> traces = new HashMap<>();
-    private final Map<PacketStream, UniformRandomProvider> replySizes = new IdentityHashMap<>();
+    private final Map<PacketStream, UniformRandomProvider> replySizes = new HashMap<>();
 
     private final Queue<PacketEnd> ends = new PriorityQueue<>(PacketEnd.ORDER);
     private final Queue<Creation> creations =
@@ -163,7 +162,13 @@ public final class ClosedLoops {
         ReplyWorkload reply = (ReplyWorkload) traffics.get(flow);
         int size = reply.drawSize(requireNonNull(replySizes.get(stream(flow, request.destination()))));
         creations.add(new Creation(
-                request.time() + reply.delay, replies++, flow, request.destination(), request.source(), size, number));
+                request.time() + reply.delay,
+                replies++,
+                flow,
+                /* source= */ request.destination(),
+                /* destination= */ request.source(),
+                size,
+                number));
     }
 
     private void release(int flow, int endpoint, long time) {
