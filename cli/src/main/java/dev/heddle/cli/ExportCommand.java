@@ -34,7 +34,7 @@ final class ExportCommand extends Subcommand {
     private boolean withHosts;
 
     @Option(
-            names = "--colour",
+            names = {"--colour", "--color"},
             paramLabel = "rate|load|fault",
             description = "For svg: what the links show; their rate by default. A load takes a run.")
     private SvgExport.@Nullable Colour colour;

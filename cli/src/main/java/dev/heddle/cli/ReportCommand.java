@@ -15,7 +15,9 @@ final class ReportCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        terminal().out().println(new ResultFolderRunner(path, new Planner(), terminal()).report());
+        new ResultFolderRunner(path, new Planner(), terminal())
+                .report()
+                .forEach(terminal().out()::println);
         return ExitStatus.SUCCESS;
     }
 }

@@ -42,9 +42,24 @@ public final class QuantityTypes {
             return "from " + (least.unit() == most.unit() ? least.amount().toPlainString() : least) + " to " + most;
         }
 
+        /** Whether a plain number that is too large for a share would fit as a percentage. */
+        private boolean isPercentage(Quantity quantity) {
+            Quantity share = new Quantity(quantity.amount(), Unit.PERCENT);
+            return !whole
+                    && quantity.isWhole()
+                    && quantity.unit() == Unit.NONE
+                    && most.compareTo(Quantity.of(1)) <= 0
+                    && share.compareTo(least) >= 0
+                    && share.compareTo(most) <= 0;
+        }
+
         private void check(Quantity quantity, TypeCheckContext reading) {
             if (quantity.compareTo(least) < 0 || quantity.compareTo(most) > 0) {
-                throw reading.mismatch(Rule.OUT_OF_RANGE, range(), quantity, "");
+                throw reading.mismatch(
+                        Rule.OUT_OF_RANGE,
+                        range(),
+                        quantity,
+                        isPercentage(quantity) ? "did you mean `" + quantity + "%`?" : "");
             }
             if (whole
                     && !(dimension() == Dimension.DATA

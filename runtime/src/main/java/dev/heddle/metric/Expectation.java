@@ -46,6 +46,13 @@ public record Expectation(String text, Value measured, String relation, Quantity
             order -> order != 0);
     private static final Set<String> OPERATORS = Set.of("+", "-", "*", "/", "div", "mod");
 
+    /** Patterns for the metrics that not every study has, and when it has them. */
+    private static final List<Map.Entry<String, String>> CONDITIONS = List.of(
+            Map.entry("completion", "by an experiment of traces and batches that has no `measure`"),
+            Map.entry("energy\\..*", "on a fabric that has `energy = activity(...)`"),
+            Map.entry("(\\w+\\.)?round_trip\\..*", "by a traffic that `answers` another"),
+            Map.entry("latency\\.ci95|warmup", "with `measure = until(...)`"));
+
     public static final Parameter<String> TEXT = Parameter.required("text", ValueTypes.TEXT, "The claim as written.");
     public static final Parameter<Value> MEASURED =
             Parameter.required("measured", ValueTypes.ANY, "A metric, or arithmetic on metrics.");
@@ -124,6 +131,12 @@ public record Expectation(String text, Value measured, String relation, Quantity
     }
 
     private static String hint(String name, Set<String> metrics) {
+        for (Map.Entry<String, String> condition : CONDITIONS) {
+            if (name.matches(condition.getKey())
+                    && metrics.stream().noneMatch(metric -> metric.matches(condition.getKey()))) {
+                return "it is reported only " + condition.getValue();
+            }
+        }
         List<String> longer =
                 metrics.stream().filter(metric -> metric.startsWith(name + ".")).toList();
         return Spelling.hint(name, longer.isEmpty() ? metrics : longer);
@@ -145,6 +158,11 @@ public record Expectation(String text, Value measured, String relation, Quantity
             case PRICE -> Unit.DOLLARS;
             case PACKETS, COUNT, RATIO -> Unit.NONE;
         };
+    }
+
+    /** Whether it is an upper bound on a latency of all traffics together. */
+    public boolean limitsLatency() {
+        return relation.startsWith("<") && measured.toString().matches("latency\\.\\w+");
     }
 
     public Verdict judge(MetricValues measurements, Unit timeUnit) {

@@ -23,6 +23,7 @@ import dev.heddle.rule.ProblemSite;
 import dev.heddle.rule.RejectedException;
 import dev.heddle.rule.Rule;
 import dev.heddle.value.MeasurementWindow;
+import dev.heddle.value.Value;
 import dev.heddle.workload.traffic.Workload;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -55,7 +56,7 @@ public final class Planner {
     private final PlanCache<Routed, Subnet> subnets = new PlanCache<>();
     private final PlanCache<Routed, Routing> searched = new PlanCache<>();
 
-    private final Map<NetworkSpec, FailureRanking> rankings = new LinkedHashMap<>();
+    private final Map<Settings, FailureRanking> rankings = new LinkedHashMap<>();
     private final Set<Option> options;
     private final ExportTarget target;
 
@@ -112,14 +113,21 @@ public final class Planner {
                 return;
             }
             FabricPlan fabric = fabric(spec, site);
-            if (options.contains(Option.EACH_LINK_FAILURE)) {
-                rankings.put(spec, new SingleLinkFailures(fabric, Configuration.FABRIC.in(site)).check());
-            }
+            tryEachFailure(spec, List.of(), site);
             if (!spec.awaitsSearch() && target.takes(fabric)) {
                 target.check(fabric, Configuration.FABRIC.in(site));
             }
         });
         return spec;
+    }
+
+    /** Once for each form that a fabric takes. */
+    private void tryEachFailure(NetworkSpec spec, List<Value.Field> params, ProblemSite root) {
+        if (options.contains(Option.EACH_LINK_FAILURE) && !rankings.containsKey(spec.fabric())) {
+            rankings.put(
+                    spec.fabric(),
+                    new SingleLinkFailures(fabric(spec, root), Configuration.FABRIC.in(root)).check(params));
+        }
     }
 
     private void apply(NetworkSpec spec, ProblemSite root, Consumer<ProblemSite> rules) {
@@ -257,7 +265,11 @@ public final class Planner {
         Configuration configuration = parts.equals(stated.settings())
                 ? stated
                 : Configuration.conform(parts.block(), path -> Path.of(path.text()), root);
-        apply(NetworkSpec.of(configuration.settings()), root, site -> checkRoutes(configuration, site));
+        NetworkSpec spec = NetworkSpec.of(configuration.settings());
+        apply(spec, root, site -> {
+            checkRoutes(configuration, site);
+            tryEachFailure(spec, configuration.params(), site);
+        });
         target.check(configuration, root);
         return configuration;
     }

@@ -14,6 +14,7 @@ import dev.heddle.topology.BridgeLinks;
 import dev.heddle.topology.ConnectedComponents;
 import dev.heddle.topology.Network;
 import dev.heddle.topology.WiredTopology;
+import dev.heddle.value.Value;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class SingleLinkFailures {
         this.site = site;
     }
 
-    FailureRanking check() {
+    FailureRanking check(List<Value.Field> params) {
         ConnectedComponents intact = new ConnectedComponents(network);
         BitSet bridges = BridgeLinks.of(network);
         Function<FaultSchedule.State, Optional<String>> separation =
@@ -66,7 +67,7 @@ final class SingleLinkFailures {
                     report(network.interSwitchLinks(), guarantees::breach);
                     reportSwitches(IntStream.range(0, network.switches()), guarantees::breach);
                 });
-        return FailureRanking.of(fabric.name(), fabric.linkRates(), routing);
+        return FailureRanking.of(fabric.name(), params, fabric.linkRates(), routing);
     }
 
     private void reportSwitches(IntStream switches, Function<FaultSchedule.State, Optional<String>> rule) {

@@ -42,14 +42,23 @@ public record RunOutcome(
         if (plan instanceof ExperimentPlan experiment) {
             experiment.layout().ifPresent(layout -> LayoutMetrics.reportTotals(layout, metrics));
         }
+        boolean isUnbounded = plan instanceof ExperimentPlan experiment && hasUnboundedLatency(experiment, status);
         return new RunOutcome(
                 status,
                 timeUnit,
                 metrics,
                 plan.expectations().stream()
                         .map(claim -> claim.judge(metrics, timeUnit))
+                        .map(verdict -> isUnbounded && verdict.expectation().limitsLatency()
+                                ? new Expectation.Verdict(verdict.expectation(), verdict.actual(), false)
+                                : verdict)
                         .toList(),
                 details);
+    }
+
+    /** {@code until} asks for the latency of the steady state, and ends a saturated run while that is still growing. */
+    static boolean hasUnboundedLatency(ExperimentPlan plan, RunStatus status) {
+        return status == RunStatus.SATURATED && plan.controls().precision().isPresent();
     }
 
     /** Only of an experiment. */

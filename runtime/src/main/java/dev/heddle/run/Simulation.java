@@ -4,6 +4,7 @@ import dev.heddle.engine.Engine;
 import dev.heddle.engine.RunState;
 import dev.heddle.engine.flit.PreparedFlitFabric;
 import dev.heddle.engine.host.HostLayer;
+import dev.heddle.metric.Expectation;
 import dev.heddle.metric.FaultReport;
 import dev.heddle.metric.LinkUtilisation;
 import dev.heddle.metric.MetricValues;
@@ -163,6 +164,11 @@ public final class Simulation {
         List<String> warnings = Stream.of(
                         status == RunStatus.OK ? warnings(faults) : deadlockWarnings(),
                         imprecision.stream().toList(),
+                        RunOutcome.hasUnboundedLatency(plan, status)
+                                        && plan.expectations().stream().anyMatch(Expectation::limitsLatency)
+                                ? List.of(
+                                        "`until` ended this saturated run while its latency was growing, so no upper bound on that holds")
+                                : List.<String>of(),
                         jobs.warnings())
                 .flatMap(List::stream)
                 .toList();

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.heddle.tests.support.Checkout;
 import dev.heddle.tests.support.Cli;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +58,22 @@ class CompareTest {
         assertEquals(0.095, first.get("change").asDouble(), 0.02);
         Cli.run("compare", model(1, 1, repeats), model(2, 6, repeats), "--tolerance", "50%")
                 .succeeded();
+    }
+
+    @Test
+    void theResultsOfAFolderOfModelsArePairedByFile() {
+        for (int latency = 1; latency <= 2; latency++) {
+            Checkout.write(scratch.resolve("models/same.fabric"), MODEL.formatted(1, 1, 1, 1));
+            Checkout.write(scratch.resolve("models/deep/slower.fabric"), MODEL.formatted(1, latency, 1, 1));
+            Cli.run("run", scratch.resolve("models"), "--out", scratch.resolve("r" + latency))
+                    .succeeded();
+        }
+        Cli changed = Cli.run("compare", scratch.resolve("r1"), scratch.resolve("r2"), "--format", "json");
+        assertEquals(
+                List.of("deep/slower:Curve"),
+                changed.json().findValuesAsText("study").stream().distinct().toList());
+        Cli.run("report", scratch.resolve("r1")).failedWith(0, "slower/report.html");
+        Cli.run("compare", scratch.resolve("r1"), scratch.resolve("r2/same")).failedWith(1, "Nothing was compared");
     }
 
     @Test

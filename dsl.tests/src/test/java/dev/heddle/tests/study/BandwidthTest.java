@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
@@ -120,6 +121,27 @@ class BandwidthTest {
                         loss.toString()));
         assertEquals("switch leaf[0]", ranking.at("/losses/0/failure").asText());
         Cli.run("check", model, "--each-link-failure").failedWith(0, "and 34 more");
+    }
+
+    @Test
+    void eachFormThatASweepGivesAFabricIsTriedOnce() {
+        Path model = write("""
+            param taper = 1
+            param size = 1 MiB
+            fabric Pod { standard = infiniband(NDR)  topology = leaf_spine(48, 16, oversubscription = taper) }
+            experiment E on Pod { engine = flow  job T { work = allreduce(size) }  sweep taper = [1, 7]  sweep size = [1 MiB, 2 MiB] }
+            """);
+        Cli.run("check", model, "--each-link-failure", "--fail-on", "warning")
+                .failedWith(1, "if the switch spine[0] fails");
+        Cli.run("check", model, "--each-link-failure").failedWith(0, "Pod (taper = 7");
+        JsonNode rankings = Cli.run("check", model, "--each-link-failure", "--format", "json")
+                .json()
+                .get("failures");
+        assertEquals(
+                List.of("", "7"),
+                rankings.valueStream()
+                        .map(one -> one.at("/params/taper").asText())
+                        .toList());
     }
 
     @Test

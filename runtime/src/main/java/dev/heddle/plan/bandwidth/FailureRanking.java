@@ -9,6 +9,7 @@ import dev.heddle.routing.Routing;
 import dev.heddle.routing.opensm.OpenSmRouting;
 import dev.heddle.topology.Network;
 import dev.heddle.value.Json;
+import dev.heddle.value.Value;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,12 +21,14 @@ import java.util.stream.IntStream;
  * busiest link is full, by the routes that it has after the failure. The load never rises above that of the intact fabric, so
  * no failure is a gain. Under a routing that cannot go round a failure, the flows that meet it are lost.
  *
+ * @param params of the first sweep point that has this form of the fabric; empty for the form that is declared
  * @param unit of all rates
  * @param carried by the intact fabric; NaN if the fabric has too many routes to follow, and then there are no losses
  * @param load of each endpoint's rate, at which it does so
  * @param losses the worst first
  */
-public record FailureRanking(String fabric, String unit, double carried, double load, List<Loss> losses) {
+public record FailureRanking(
+        String fabric, List<Value.Field> params, String unit, double carried, double load, List<Loss> losses) {
     /** In visits of a port, which take about 20 s. Past that, one failure stands for all that look alike. */
     private static final double BUDGET = 4e9;
 
@@ -52,7 +55,7 @@ public record FailureRanking(String fabric, String unit, double carried, double 
             Optional<String> bottleneck,
             Optional<String> engine) {}
 
-    public static FailureRanking of(String fabric, LinkRates rates, Routing routing) {
+    public static FailureRanking of(String fabric, List<Value.Field> params, LinkRates rates, Routing routing) {
         Network network = rates.network();
         double cost = cost(network, routing);
         List<SingleFailure> all = SingleFailure.all(network);
@@ -67,10 +70,11 @@ public record FailureRanking(String fabric, String unit, double carried, double 
                 .flatMap(found -> groups.stream().map(group -> loss(group, rates, routing, found)))
                 .toList();
         if (intact.isEmpty() || losses.contains(Optional.<Loss>empty())) {
-            return new FailureRanking(fabric, rates.unit(), Double.NaN, Double.NaN, List.of());
+            return new FailureRanking(fabric, params, rates.unit(), Double.NaN, Double.NaN, List.of());
         }
         return new FailureRanking(
                 fabric,
+                params,
                 rates.unit(),
                 rates.shown(intact.get().saturation() * intact.get().delivered()),
                 intact.get().saturation(),
@@ -130,6 +134,8 @@ public record FailureRanking(String fabric, String unit, double carried, double 
                 .put("fabric", fabric)
                 .put("carried", Double.isNaN(carried) ? null : carried)
                 .put("load", Double.isNaN(load) ? null : load);
+        ObjectNode point = json.putObject("params");
+        params.forEach(param -> point.put(param.key(), param.value().toString()));
         ArrayNode list = json.putArray("losses");
         for (Loss loss : losses) {
             ObjectNode entry = list.addObject()

@@ -118,7 +118,8 @@ final class TraceReader {
             site.report(
                     Rule.IMPORT_CAVEAT,
                     file.name() + ": " + String.join("; ", caveats),
-                    "Heddle reads the columns " + NameList.of(COLUMNS));
+                    "Heddle reads the columns " + NameList.of(COLUMNS)
+                            + "; beside a column `after`, it reads `id` and `delay` too");
         }
         return packets;
     }
@@ -247,7 +248,8 @@ final class TraceReader {
                 || fault(
                         "expected %d fields, found %d".formatted(width, rows.cells()),
                         "a row is " + String.join(",", COLUMNS)
-                                + ", unless a header names other columns; none of these may be empty, all rows have one separator, and a comment starts with #");
+                                + ", unless a header names other columns; none of these may be empty, all rows have one separator, and a comment starts with #"
+                                + (cellOfOptional.isEmpty() ? "" : "; the ids in `after` have blanks between them"));
     }
 
     private boolean take(Packets packets) {

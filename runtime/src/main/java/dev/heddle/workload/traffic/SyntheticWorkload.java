@@ -312,6 +312,14 @@ public final class SyntheticWorkload extends Workload {
                             Rule.OUTSIDE_WINDOW,
                             "this traffic stops before the measurement begins",
                             "shorten `warmup`; times count from 0, warm-up included");
+        } else if (batch != UNBOUNDED && (start < window.start() || end().orElseThrow() > window.end())) {
+            BATCH.in(site)
+                    .report(
+                            Rule.OUTSIDE_WINDOW,
+                            "some of this batch's packets fall outside the window, and are not measured",
+                            start < window.start()
+                                    ? "shorten `warmup`, or `start` later"
+                                    : "lengthen `measure`, or leave it out");
         }
     }
 

@@ -217,6 +217,10 @@ public final class ResultComparison {
         boolean isSingle = pairs.stream()
                 .anyMatch(pair -> !pair.old().isLayout()
                         && Math.min(pair.old().runs(), pair.now().runs()) == 1);
+        if (pairs.isEmpty()) {
+            return table.render(style)
+                    + "\nNothing was compared, since no point has the same study and params on both sides.\n";
+        }
         return (past.isEmpty() ? "" : table.render(style) + "\n")
                 + "%s at %s: %s past the tolerance of %s%s\n"
                         .formatted(

@@ -17,7 +17,6 @@ import dev.heddle.study.folder.RunExecutor;
 import dev.heddle.study.report.HtmlReport;
 import dev.heddle.value.TextFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,9 +68,17 @@ public record ResultFolderRunner(Path path, Planner planner, ProgressListener li
         }
     }
 
-    /** Writes the tables and the report again, from the runs that have finished. Returns the report's file. */
-    public Path report() throws IOException {
-        try (ResultFolder folder = ResultFolder.openExisting(path)) {
+    /** Writes the tables and the report of each result folder again, from the runs that have finished. Returns the reports' files. */
+    public List<Path> report() throws IOException {
+        List<Path> reports = new ArrayList<>();
+        for (Path one : ResultFolder.within(path)) {
+            reports.add(report(one));
+        }
+        return reports;
+    }
+
+    private Path report(Path one) throws IOException {
+        try (ResultFolder folder = ResultFolder.openExisting(one)) {
             FolderContents contents = folder.contents();
             contents.missing().stream()
                     .filter(run -> !run.cause().equals(MissingRun.UNFINISHED))
@@ -86,22 +93,34 @@ public record ResultFolderRunner(Path path, Planner planner, ProgressListener li
 
     /** The studies of a folder whose runs have all finished. Empty unless the path is a folder. */
     public Optional<List<StudyResults>> finishedStudies() throws IOException {
-        if (!Files.isDirectory(path)) {
+        Optional<FolderOfModels> all = FolderOfModels.at(path);
+        if (all.isEmpty()) {
             return Optional.empty();
         }
-        try (ResultFolder folder = ResultFolder.openExisting(path)) {
+        for (Path one : ResultFolder.within(path)) {
+            if (one.equals(path)) {
+                return Optional.of(finished(one).studies());
+            }
+            all.get().add(one, finished(one).results());
+        }
+        RunResults results = all.get().results();
+        return Optional.of(StudyResults.of(results.points(), results));
+    }
+
+    private static FolderContents finished(Path one) throws IOException {
+        try (ResultFolder folder = ResultFolder.openExisting(one)) {
             FolderContents contents = folder.contents();
             if (!contents.missing().isEmpty()) {
-                throw new IOException(path + " lacks " + contents.missing().size() + " of its "
+                throw new IOException(one + " lacks " + contents.missing().size() + " of its "
                         + Plural.of(contents.planned(), "run") + "; the same `heddle run` completes them");
             }
-            return Optional.of(contents.studies());
+            return contents;
         }
     }
 
     private Path summarise(ResultFolder folder, FolderContents contents) throws IOException {
         folder.summarise(contents);
-        Path file = path.resolve(ResultFolder.REPORT);
+        Path file = folder.path().resolve(ResultFolder.REPORT);
         TextFiles.replace(file, new HtmlReport(contents, planner)::writeTo);
         return file;
     }

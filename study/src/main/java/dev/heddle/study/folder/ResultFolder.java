@@ -1,6 +1,7 @@
 package dev.heddle.study.folder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.heddle.configuration.Configuration;
 import dev.heddle.dsl.generator.OutputNames;
@@ -85,13 +86,30 @@ public final class ResultFolder implements AutoCloseable {
         }
     }
 
+    private static boolean holdsResults(Path path) {
+        return Files.exists(path.resolve(MANIFEST)) || Files.exists(path.resolve(ALL_RESULTS));
+    }
+
+    /** Those that a run of a folder of models has made below a path, or else the path itself. */
+    public static List<Path> within(Path path) throws IOException {
+        if (holdsResults(path) || !Files.isDirectory(path)) {
+            return List.of(path);
+        }
+        try (Stream<Path> tree = Files.walk(path)) {
+            List<Path> found = tree.filter(ResultFolder::holdsResults).sorted().toList();
+            return found.isEmpty() ? List.of(path) : found;
+        } catch (UncheckedIOException e) {
+            throw new IOException("cannot search " + path + ": " + TextFiles.cause(requireNonNull(e.getCause())), e);
+        }
+    }
+
     /** One that a run has written to. */
     public static ResultFolder openExisting(Path path) throws IOException {
         if (Files.isRegularFile(path)) {
             throw new IOException(path + " is a file; name the folder that `heddle run --out` wrote");
         }
-        if (!Files.exists(path.resolve(MANIFEST)) && !Files.exists(path.resolve(ALL_RESULTS))) {
-            throw new IOException(path + " holds no results; make them with `heddle run FILE --out " + path + "`");
+        if (!holdsResults(path)) {
+            throw new IOException(path + " holds no results; name a folder that `heddle run --out` wrote");
         }
         return open(path);
     }

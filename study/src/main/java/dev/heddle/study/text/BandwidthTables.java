@@ -63,8 +63,14 @@ public final class BandwidthTables {
     }
 
     public static String ofFailures(FailureRanking ranking, TextStyle style) {
+        String title = style.strong(ranking.fabric())
+                + (ranking.params().isEmpty()
+                        ? ""
+                        : ranking.params().stream()
+                                .map(param -> param.key() + " = " + param.value())
+                                .collect(Collectors.joining(", ", " (", ")")));
         if (ranking.losses().isEmpty()) {
-            return style.strong(ranking.fabric()) + ": too many routes to rank its failures by the bandwidth lost\n";
+            return title + ": too many routes to rank its failures by the bandwidth lost\n";
         }
         List<FailureRanking.Loss> worst =
                 ranking.losses().stream().limit(MOST_FAILURES).toList();
@@ -91,7 +97,7 @@ public final class BandwidthTables {
         return String.format(
                         Locale.ROOT,
                         "%s carries %.1f %s of uniform traffic, at load %.3f. Its worst single failures:\n",
-                        style.strong(ranking.fabric()),
+                        title,
                         ranking.carried(),
                         ranking.unit(),
                         ranking.load())

@@ -216,6 +216,7 @@ public final class ResultTables {
                                 .filter(metric -> rows.stream()
                                         .anyMatch(row -> row.estimate(metric).count() > 0)),
                         COLUMNS_IF_ANY.stream()
+                                .filter(any -> !metrics.equals(ENERGY_COLUMNS))
                                 .filter(metric -> rows.stream()
                                         .anyMatch(row -> row.estimate(metric).mean() > 0)))
                 .distinct()
