@@ -85,7 +85,7 @@ class CompareTest {
         Cli.run("compare", scratch.resolve("all"), model, "--tolerance", "0").succeeded();
         Cli.run("compare", scratch.resolve("all"), scratch.resolve("one"))
                 .failedWith(1, "offered = 0.3  status   ok  missing");
-        Cli.run("compare", scratch, model).failedWith(2, "holds no results");
+        Cli.run("compare", scratch.resolve("all/results"), model).failedWith(2, "holds no results");
         Cli.run("compare", model, model, "--tolerance", "0.05").failedWith(2, "must be a percentage");
     }
 }

@@ -50,7 +50,10 @@ class ExampleTest {
                         Cli.run("check", example).succeeded();
                         Checkout.requireStrictBuild();
                     }
-                    Cli run = Cli.run("run", example);
+                    // The dragonfly's other study has the same routings and patterns, and takes a minute.
+                    Cli run = example.endsWith("dragonfly_routing.fabric")
+                            ? Cli.run("run", example, "--study", "Latency")
+                            : Cli.run("run", example);
                     assertEquals(
                             example.endsWith("what_to_buy.fabric") ? 1 : 0, run.status(), () -> run.out() + run.err());
                     String warnings = run.err();

@@ -68,13 +68,13 @@ class CompletionTest extends EditorTest {
             policy P { application A {} } fabric G { standard = infiniband  policy = P } experiment E on G { traffic T { application = | } } # A
             experiment E on I { expect latency.p99 < 20 | }          # ps ns us ms s
             experiment E on F { throttle = c  sweep c = [none, |] }  # none probabilistic fault_following self_tuning congestion_control
-            experiment E on F { traffic T { trace = "t.csv" | } }    #
+            experiment E on F { traffic T { trace = "t.csv" | } }    # channels priority
             fabric G { switches { buffer = 8 f| } }                  # flits
             fabric G { switches { speculative = | } }                # true false
             fabric G { switches { channels = 2 * | } }               # n wait
             fabric G { topology = slim_fly(5, |) }                   # hosts n
             fabric G { topology = slim_fly(hosts = 2, |) }           # q
-            fabric G { topology = shape  routing = auto  links {} | } # standard switches hosts suppress
+            fabric G { topology = shape  routing = auto  links {} | } # standard energy switches hosts suppress
             fabric G { switch a  for i in 0..1, j in 0..1 { link a[| } } # n wait shape i j
             fabric G { switch a  host b  link a -- | }               # a b
             qos R { lane C = 0  level D = 0 on | }                   # C
@@ -84,7 +84,7 @@ class CompletionTest extends EditorTest {
             faults Y on I { at 1 us fail | }                         # link switch host rack
             faults Y on I { at 1 us fail host | }                    # h
             faults Y on I { random | }                               # links switches hosts
-            layout M on F { rack { power = 20 | } }                  # W kW
+            layout M on F { rack { power = 20 | } }                  # mW W kW
             // fab|                                                  #
             """)
     void exactlyWhatFitsIsOffered(String typed, String expected) {
@@ -123,7 +123,8 @@ class CompletionTest extends EditorTest {
                         block.onFlits().parameters().stream(), block.onInfiniBand().parameters().stream()))
                 .filter(property -> !(property.type() instanceof Schema))
                 .map(Parameter::name)
-                .filter(name -> !name.equals("trace") && !name.equals("standard"))
+                // Each of these changes which others there are.
+                .filter(name -> !Set.of("trace", "answers", "standard").contains(name))
                 // Outside a job, this is a block.
                 .filter(name -> !name.equals("hosts") || template.contains("job"))
                 .collect(Collectors.toCollection(TreeSet::new));

@@ -118,7 +118,7 @@ class ResultFolderTest {
         Files.delete(SampleStudies.finished(out).get(0));
         Cli.run("report", out).failedWith(0, "1 of 10 runs not finished");
         assertTrue(Files.readString(out.resolve("report.html")).contains("Incomplete: 1 of 10"));
-        Cli.run("report", scratch).failedWith(2, "holds no results");
+        Cli.run("report", out.resolve("results")).failedWith(2, "holds no results");
     }
 
     @Test
